@@ -1,0 +1,114 @@
+// Package textfile reads and writes the text files that users keep.
+package textfile
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/natefinch/atomic"
+	encoding "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"lanista/vm/fault"
+)
+
+// MaxSize is the largest file that is read, in bytes.
+const MaxSize = 32 << 20
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// Decode turns a file's bytes into text with \n line ends. name is the file as errors show it.
+func Decode(name string, data []byte) (string, error) {
+	data, _, err := transform.Bytes(encoding.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return "", fault.Place{File: name}.Wrap(err)
+	}
+	text := lineEnds.Replace(string(data))
+	number := 0
+	for line := range strings.Lines(text) {
+		if number++; !utf8.ValidString(line) || strings.Contains(line, "\x00") {
+			return "", fault.Place{File: name, Line: number}.Errorf(
+				`this is not UTF-8 text; save the file again with the encoding UTF-8 (in a spreadsheet, "CSV UTF-8")`)
+		}
+	}
+	return text, nil
+}
+
+// ReadFS reads path from files. name is the file as errors show it.
+func ReadFS(files fs.FS, path, name string) (string, error) {
+	info, err := fs.Stat(files, path)
+	if err == nil && !info.Mode().IsRegular() {
+		err = errors.New("not a plain file")
+	}
+	if err != nil {
+		return "", failed(name, "read", err)
+	}
+	file, err := files.Open(path)
+	if err != nil {
+		return "", failed(name, "read", err)
+	}
+	defer file.Close()
+	return readAll(name, file)
+}
+
+// Read reads a file that the user named.
+func Read(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", failed(path, "read", err)
+	}
+	defer file.Close()
+	return readAll(path, file)
+}
+
+func readAll(name string, file io.Reader) (string, error) {
+	var data bytes.Buffer
+	if _, err := data.ReadFrom(io.LimitReader(file, MaxSize+1)); err != nil {
+		return "", failed(name, "read", err)
+	}
+	if data.Len() > MaxSize {
+		return "", fault.Place{File: name}.Errorf("the file is larger than %d MB; split it or use a smaller one", MaxSize>>20)
+	}
+	return Decode(name, data.Bytes())
+}
+
+// Write replaces the file at path in one step, so that a kill or a full disk leaves the old one whole.
+func Write(path, text string) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return failed(path, "write", errors.New("not a plain file"))
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return failed(path, "write", err)
+	}
+	if err := atomic.WriteFile(path, strings.NewReader(text)); err != nil {
+		return failed(path, "write", err)
+	}
+	return nil
+}
+
+func failed(name, verb string, err error) error {
+	if cause := new(fs.PathError); errors.As(err, &cause) {
+		err = cause.Err
+	}
+	return fault.Place{File: name}.Errorf("cannot %s the file: %v; check its name and its folder", verb, err)
+}
+
+// Plain blanks the characters that would command a terminal or reorder its text. Line ends and tabs stay.
+func Plain(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+			return utf8.RuneError
+		}
+		return r
+	}, text)
+}
