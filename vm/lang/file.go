@@ -1,0 +1,162 @@
+// Package lang turns a message's id and values into words in the reader's language, with plurals and gender.
+// A message is only ever filled in: nothing in it runs.
+package lang
+
+import (
+	"embed"
+	"slices"
+	"strings"
+	"sync"
+
+	"lanista/vm/fault"
+	"lanista/vm/table"
+	"lanista/vm/textfile"
+)
+
+// A File is one language's messages, as one file has them.
+type File struct {
+	Name, Tag string
+	IDs       []string // in the order written
+	Messages  map[string]*Message
+}
+
+// A Layer is the files of one ruleset or include.
+type Layer []*File
+
+// A Message is one thing to say.
+type Message struct {
+	ID     string
+	Forms  map[string]string // by plural category; plain text is "other" alone
+	Plural bool
+	Place  fault.Place
+
+	templates map[string]template
+}
+
+// Empty reports whether the message is still to be translated. A catalog passes over such a one.
+func (m *Message) Empty() bool { return m.Forms["other"] == "" }
+
+// Placeholders returns the names of the values that any form mentions, sorted. {Who} counts as who.
+func (m *Message) Placeholders() []string {
+	var names []string
+	for _, t := range m.templates {
+		names = t.appendNames(names)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// ParseFile reads the messages of the language tag. With any faults it still returns the good messages.
+func ParseFile(name, tag, text string) (*File, error) {
+	r := reader{file: &File{Name: name, Tag: Canonical(tag), Messages: map[string]*Message{}}}
+	root, err := table.ParsePlain(name, text)
+	r.faults.Add(err)
+	for id, node := range root.All {
+		r.read(id, node)
+	}
+	slices.SortStableFunc(r.file.IDs, func(a, b string) int {
+		return r.file.Messages[a].Place.Line - r.file.Messages[b].Place.Line
+	})
+	return r.file, r.faults.Err()
+}
+
+type reader struct {
+	file   *File
+	faults fault.List
+}
+
+func (r *reader) read(id string, node *table.Node) {
+	isForm := func(key string) bool { return slices.Contains(categories, key) && !node.Get(key).IsTable() }
+	switch {
+	case slices.ContainsFunc(node.Keys, isForm):
+		r.readPlural(id, node)
+	case node.IsTable():
+		for key, field := range node.All {
+			r.read(id+"."+key, field)
+		}
+	default:
+		if message := newMessage(id, node.Place); r.readForm(message, "other", node) {
+			r.add(message)
+		}
+	}
+}
+
+func newMessage(id string, at fault.Place) *Message {
+	return &Message{ID: id, Place: at, Forms: map[string]string{}, templates: map[string]template{}}
+}
+
+func (r *reader) readPlural(id string, node *table.Node) {
+	message, good := newMessage(id, node.Place), true
+	message.Plural = true
+	for key, field := range node.All {
+		switch {
+		case hasHeader(field):
+			r.read(id+"."+key, field)
+		case slices.Contains(categories, key):
+			good = r.readForm(message, key, field) && good
+		default:
+			r.slipped(id, key, field.Place)
+		}
+	}
+	if _, ok := message.Forms["other"]; good && !ok {
+		r.faults.Addf(node.Place, `%s: the plural form "other" is missing; add other = "..."`, id)
+	} else if good {
+		r.add(message)
+	}
+}
+
+// hasHeader tells a table such as [banks.long], which is meant to lie inside [banks], from a line that slipped in.
+func hasHeader(node *table.Node) bool {
+	return len(node.Keys) > 0 && node.Get(node.Keys[0]).Place.Line > node.Place.Line
+}
+
+func (r *reader) slipped(id, key string, at fault.Place) {
+	advice := "move it above the first [header] of the file"
+	if near := fault.Nearest(key, categories); near != "" {
+		advice = `did you mean "` + near + `"? If not, ` + advice
+	}
+	r.faults.Addf(at, "the message %q has slipped inside the plural table [%s]; %s", key, table.Key(id), advice)
+}
+
+func (r *reader) readForm(message *Message, form string, node *table.Node) bool {
+	text, ok := node.Value.(string)
+	if !ok {
+		r.faults.Addf(node.Place, "%s: this is %s; write a message as text in quotes", message.ID, node.Describe())
+		return false
+	}
+	t, err := parseTemplate(text)
+	if err != nil {
+		r.faults.Addf(node.Place, "%s: %s", message.ID, textfile.Plain(err.Error()))
+		return false
+	}
+	message.Forms[form], message.templates[form] = text, t
+	return true
+}
+
+func (r *reader) add(message *Message) {
+	if first := r.file.Messages[message.ID]; first != nil {
+		r.faults.Addf(message.Place, "%s is defined twice, here and at line %d; keep one", message.ID, first.Place.Line)
+		return
+	}
+	r.file.IDs = append(r.file.IDs, message.ID)
+	r.file.Messages[message.ID] = message
+}
+
+//go:embed messages/*.toml
+var embedded embed.FS
+
+// A test keeps the built-in files free of faults, so their errors can be dropped here.
+var builtin = sync.OnceValue(func() Layer {
+	var layer Layer
+	entries, _ := embedded.ReadDir("messages")
+	for _, entry := range entries {
+		path := "messages/" + entry.Name()
+		text, _ := textfile.ReadFS(embedded, path, path)
+		file, _ := ParseFile(path, strings.TrimSuffix(entry.Name(), ".toml"), text)
+		layer = append(layer, file)
+	}
+	return layer
+})
+
+// Builtin returns the program's own messages, which lie under every catalog. They are shared: do not change them.
+func Builtin() Layer { return builtin() }
