@@ -103,7 +103,7 @@ func (e *entry) word(access state.Access, args []state.Value) (state.Value, erro
 		return nil, fmt.Errorf("hex.%s has the wrong number of arguments (%d); write %s", e.Name, n, e.usage())
 	}
 	if e.needsBoard && access.Board == nil {
-		return nil, fmt.Errorf("hex.%s needs a board, and this ruleset has none; add a [board] table", e.Name)
+		return nil, fmt.Errorf("hex.%s needs a board, and this game has none; add a [board] table, and do not turn it off in the mode", e.Name)
 	}
 	v, err := e.run(call{Access: access, params: e.Params, args: args})
 	if err != nil {

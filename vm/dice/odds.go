@@ -22,14 +22,24 @@ type Odds struct {
 
 // Mean returns the average total.
 func (o Odds) Mean() float64 {
-	// Carrying each rounding error forward (Kahan) keeps a mean of 7 from showing as 6.999999999999998.
-	var mean, lost float64
+	var values, chances carefulSum
 	for _, outcome := range o.Outcomes {
-		term := float64(float64(outcome.Value)*outcome.Chance) - lost
-		next := mean + term
-		mean, lost = next, next-mean-term
+		values.add(float64(float64(outcome.Value) * outcome.Chance))
+		chances.add(outcome.Chance)
 	}
-	return mean
+	if chances.total == 0 {
+		return 0
+	}
+	return values.total / chances.total // cancels the rounding error that all the chances share
+}
+
+// A carefulSum carries each rounding error forward (Kahan), so that a mean of 7 is not 6.999999999999998.
+type carefulSum struct{ total, excess float64 }
+
+func (s *carefulSum) add(x float64) {
+	x -= s.excess
+	next := s.total + x
+	s.total, s.excess = next, next-s.total-x
 }
 
 // Odds returns the exact odds, or an error if they would take too long. They are worked out once.

@@ -132,7 +132,7 @@ func (p *parser) suffixes(dice *pool) error {
 	if p.take("!") {
 		dice.explodes, dice.last = true, dice.die.belowTop()
 		if dice.last.sides == 0 {
-			return fmt.Errorf("%s! would explode for ever; give it a lower face, or leave out the !", dice.name)
+			return fmt.Errorf("%s! would explode for ever; leave out the !, or give it a lower face", dice.name)
 		}
 		if dice.fuse() > maxFuse {
 			return fmt.Errorf("%s! explodes more than 9 times in 10; give it more low faces", dice.name)
