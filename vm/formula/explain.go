@@ -29,9 +29,19 @@ func (t *trace) add(use state.Use, detail string) {
 	t.seen[key], t.uses, t.keys = true, append(t.uses, use), append(t.keys, key)
 }
 
-// key tells apart the uses of a formula for different foes or values, and a formula from its base.
-func (f frame) key(place fault.Place) string {
-	return string(state.AppendKey(nil, state.List{f.foe, f.values, place.String()}))
+// An explanation costs memory as well as steps, so it has a limit of its own, in bytes.
+const maxTraced = 50 * MaxSteps
+
+// detail tells apart the uses of a formula for different foes or values, and a formula from its base.
+func (r *run) detail(use state.Use) string {
+	key := state.AppendKey([]byte(use.Place.String()), use.Value)
+	for _, term := range use.Terms {
+		key = state.AppendKey(key, state.List{term.Name, term.Who, term.Value})
+	}
+	if r.traced += len(key); r.traced > maxTraced {
+		r.failf("there is too much to explain; look for a formula that is used many times on long lists")
+	}
+	return string(key)
 }
 
 func who(v state.Value) state.Piece {

@@ -31,6 +31,7 @@ type run struct {
 	steps  int
 	at     *origin
 	trace  *trace // nil unless explaining
+	traced int
 }
 
 // A frame is what changes when a formula is called for someone else.
@@ -123,7 +124,7 @@ func (r *run) use(f *Formula) state.Value {
 		v = f.run(r)
 	} else {
 		use := f.explain(r)
-		r.trace.add(use, r.frame.key(f.origin.place))
+		r.trace.add(use, r.detail(use))
 		v = use.Value
 	}
 	r.at = at
