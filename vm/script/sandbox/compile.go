@@ -18,7 +18,8 @@ const (
 	maxSourceBytes = 512 << 10
 	maxNesting     = 500    // each elseif and each term of a sum is a level
 	maxFunctions   = 2000   // gopher-lua takes 16 KB for each
-	maxExpressions = 20_000 // in one function: gopher-lua's compiler costs their square
+	maxNodes       = 25_000 // statements, values and names: gopher-lua's compiler costs their square
+	maxLocals      = 200    // as in Lua 5.1
 	maxUpvalues    = 60     // as in Lua 5.1
 )
 

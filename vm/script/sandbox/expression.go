@@ -50,15 +50,8 @@ func (r *rewriter) test(e ast.Expr) ast.Expr {
 	return r.value(e)
 }
 
-func (r *rewriter) count() {
-	if r.scope.expressions++; r.scope.expressions > maxExpressions {
-		r.refuse("there are over %d values in one function or file; split it into smaller functions", maxExpressions)
-	}
-}
-
 func (r *rewriter) expression(expression ast.Expr, multiple bool) ast.Expr {
 	defer r.leave(r.enter(expression))
-	r.count()
 	switch e := expression.(type) {
 	case *ast.NilExpr:
 		return at(r, &ast.NilExpr{})

@@ -23,16 +23,16 @@ type rewriter struct {
 	site      int // of the node being copied
 	depth     int
 	functions int
+	nodes     int
 }
 
 // A scope is what the rewriter knows of the function that it is in.
 type scope struct {
-	outer       *scope
-	locals      []string
-	upvalues    map[string]bool
-	loop        *loop
-	variadic    bool
-	expressions int
+	outer    *scope
+	locals   []string
+	upvalues map[string]bool
+	loop     *loop
+	variadic bool
 }
 
 type loop struct{ breaks bool }
@@ -79,6 +79,7 @@ func (r *rewriter) refuse(format string, args ...any) {
 func (r *rewriter) enter(node ast.PositionHolder) (outerSite int) {
 	outerSite, r.site = r.site, len(r.chunk.sites)
 	r.chunk.sites = append(r.chunk.sites, node)
+	r.count(1)
 	if r.depth++; r.depth > maxNesting {
 		r.refuse("the code is nested over %d levels deep; split it into smaller parts", maxNesting)
 	}
@@ -90,10 +91,16 @@ func (r *rewriter) leave(outerSite int) {
 	r.depth--
 }
 
+func (r *rewriter) count(nodes int) {
+	if r.nodes += nodes; r.nodes > maxNodes {
+		r.refuse("the file has over %d statements, values and names; split it into several", maxNodes)
+	}
+}
+
 func (r *rewriter) declare(names ...string) {
-	const mostLocals = 200
-	if r.scope.locals = append(r.scope.locals, names...); len(r.scope.locals) > mostLocals {
-		r.refuse("there are over %d locals here; keep some in a table, or split the code up", mostLocals)
+	r.count(len(names))
+	if r.scope.locals = append(r.scope.locals, names...); len(r.scope.locals) > maxLocals {
+		r.refuse("there are over %d locals here; keep some in a table, or split the code up", maxLocals)
 	}
 }
 

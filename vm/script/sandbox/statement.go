@@ -114,7 +114,7 @@ func (r *rewriter) assignment(targets, values []ast.Expr) ast.Stmt {
 
 // target returns how to store a value in it. Its table and key go through hold.
 func (r *rewriter) target(target ast.Expr, hold func(ast.Expr) ast.Expr) func(value ast.Expr) ast.Stmt {
-	r.count()
+	r.count(1)
 	if field, ok := target.(*ast.AttrGetExpr); ok {
 		table, key := hold(r.value(field.Object)), hold(r.value(field.Key))
 		return func(value ast.Expr) ast.Stmt {

@@ -24,7 +24,7 @@ type mistake struct {
 	ended  bool
 
 	open    []ast.Token // blocks and brackets not yet closed
-	suspect *ast.Token  // the first block whose `end` is indented less than it is
+	suspect *ast.Token  // the first block whose `end` seems to be meant for another
 }
 
 func syntaxFault(src Source, err error) *fault.Fault {
@@ -71,9 +71,20 @@ func (m *mistake) from(token ast.Token) string {
 	return text[min(max(token.Pos.Column-1, 0), len(text)):]
 }
 
-func (m *mistake) indent(token ast.Token) int {
+// head returns the start of token's line, which is all that is worth looking at again and again.
+func (m *mistake) head(token ast.Token) string {
+	const longest = 100
 	text := m.text(token.Pos.Line)
+	return text[:min(len(text), longest)]
+}
+
+func (m *mistake) indent(token ast.Token) int {
+	text := m.head(token)
 	return len(text) - len(strings.TrimLeft(text, " \t"))
+}
+
+func (m *mistake) isElseIf(opener ast.Token) bool {
+	return strings.HasPrefix(strings.TrimSpace(m.head(opener)), "else if")
 }
 
 // closers gives the word that each opening word waits for.
@@ -90,7 +101,7 @@ func (m *mistake) track(token ast.Token) {
 		case "then", "do": // the block is the `if` or loop's, and is indented as that is
 			token.Pos = opener.Pos
 		case "end":
-			if m.suspect == nil && m.indent(token) < m.indent(opener) {
+			if m.suspect == nil && (m.indent(token) < m.indent(opener) || m.isElseIf(opener)) {
 				m.suspect = &opener
 			}
 		}
@@ -153,7 +164,7 @@ func (m *mistake) unfinished() string {
 		opener = *m.suspect
 	}
 	m.line = opener.Pos.Line
-	if strings.HasPrefix(strings.TrimSpace(m.text(m.line)), "else if") {
+	if m.isElseIf(opener) {
 		return "`else if` needs an `end` of its own; write `elseif` as one word"
 	}
 	if closers[opener.Str] == "end" {
