@@ -40,7 +40,7 @@ func staged(t testing.TB) state.Access {
 	entrant.Declare(state.Field{Name: "home", Type: state.HexType, Default: label("A2")})
 	entrant.Declare(state.Field{Name: "heading", Type: state.FacingType, Default: 0})
 	items.Declare(state.Field{Name: "spot", Type: state.HexType, Default: label("C3")})
-	layout := state.NewLayout(state.NewSort("game"), board)
+	layout := state.NewLayout(state.NewSort("game"), nil, board)
 	layout.Enter("Ann", entrant, record("spot", label("C3")))
 	layout.Enter("Bob", entrant, record("spot", label("C2"), "heading", 3))
 	layout.Enter("Out", entrant, record("spot", label("D3"), "in_play", false))

@@ -64,7 +64,7 @@ func testScope() Scope {
 // duel is Ann (net, 2 wounds, a shield) against Bob (sword), who is her master. Cy is out of play. One lion is in play.
 func duel(t testing.TB) Call {
 	game, entrant, lion := sorts()
-	layout := state.NewLayout(game, nil)
+	layout := state.NewLayout(game, nil, nil)
 	layout.Enter("Ann", entrant, data("", 0, "kind", "net", "wounds", 2, "shield", true, "master", bob))
 	layout.Enter("Bob", entrant, data("", 0, "kind", "sword"))
 	layout.Enter("Cy", entrant, data("", 0, "kind", "net", "in_play", false))

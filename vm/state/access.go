@@ -98,13 +98,14 @@ func (a Access) Pooled(sort string) List {
 func (a Access) Spawn(sort string, fields *Record) (Piece, error) {
 	for _, p := range a.Pool(sort) {
 		if !a.InPlay(p) && a.Playing().Index(p) < 0 {
-			return p, a.renew(p, fields)
+			return p, a.Renew(p, fields)
 		}
 	}
 	return Game, fmt.Errorf("no %s is left of the %d in this mode; raise pieces.%[1]s in the mode", sort, len(a.Pool(sort)))
 }
 
-func (a Access) renew(p Piece, fields *Record) error {
+// Renew makes a pooled piece a fresh one in play, with the given fields.
+func (a Access) Renew(p Piece, fields *Record) error {
 	sort := a.Sort(p)
 	kind, _ := fields.Get("kind").(string)
 	if sort.Kinds != nil && sort.Kinds.Index(kind) < 0 {
@@ -131,11 +132,12 @@ func (a Access) renew(p Piece, fields *Record) error {
 }
 
 // End gives the game in hand its result. With no winners it is a draw.
-func (a Access) End(winners []Piece) error {
+func (a Access) End(winners List) error {
 	if a.Over() {
 		return errors.New("the game has a result already; test game.over before win or draw")
 	}
-	for _, p := range winners {
+	for _, winner := range winners {
+		p := winner.(Piece)
 		if a.Playing().Index(p) < 0 {
 			return fmt.Errorf("%s is not an entrant of this game and cannot win it", a.ID(p))
 		}
@@ -148,3 +150,13 @@ func (a Access) End(winners []Piece) error {
 
 // A Word is a function that both hooks and formulas can call, such as hex.distance. It changes nothing.
 type Word func(state Access, args []Value) (Value, error)
+
+// Answerer returns who answers for p: its master if it has one, and else p itself.
+func (a Access) Answerer(p Piece) Piece {
+	if p != Game {
+		if master, ok := a.own(p, Master).(Piece); ok {
+			return master
+		}
+	}
+	return p
+}

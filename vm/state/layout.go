@@ -22,10 +22,10 @@ type piece struct {
 	given *Record
 }
 
-// NewLayout returns a layout that holds only the game.
-func NewLayout(game *Sort, board *hex.Board) *Layout {
+// NewLayout returns a layout that holds only the game, with any fields given to it.
+func NewLayout(game *Sort, given *Record, board *hex.Board) *Layout {
 	layout := &Layout{Board: board, pools: map[string][]Piece{}}
-	layout.add("game", game, nil)
+	layout.add("game", game, given)
 	return layout
 }
 
@@ -96,7 +96,6 @@ func (l *Layout) Initial(slot int, kind string) Value {
 	p, field := l.Owner(slot)
 	switch offset := slot - l.pieces[p].base; {
 	case p == Game:
-		return field.Default
 	case offset == Kind:
 		return kind
 	case offset == Seat:
@@ -105,7 +104,8 @@ func (l *Layout) Initial(slot int, kind string) Value {
 		return false
 	case offset == Name && int(p) <= l.Entrants:
 		return l.ID(p)
-	case offset < l.Sort(p).own && l.Sort(p).Field(field.Name) != field:
+	}
+	if l.Sort(p).Field(field.Name) != field {
 		return field.Default // the ruleset took this name for a field of its own
 	}
 	if v := l.Given(p).Get(field.Name); v != nil {

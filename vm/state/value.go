@@ -133,6 +133,27 @@ func (l List) Index(v Value) int {
 	return slices.IndexFunc(l, func(item Value) bool { return Equal(item, v) })
 }
 
+// Map returns v with change applied to each value in it that is neither a list nor a record.
+func Map(v Value, change func(Value) Value) Value {
+	each := func(values []Value) List {
+		changed := make(List, len(values))
+		for i, item := range values {
+			changed[i] = Map(item, change)
+		}
+		return changed
+	}
+	switch v := v.(type) {
+	case List:
+		return each(v)
+	case *Record:
+		if v == nil {
+			return v
+		}
+		return &Record{Keys: slices.Clip(v.Keys), Values: each(v.Values), index: v.index}
+	}
+	return change(v)
+}
+
 // AppendKey appends bytes that are the same for equal values and differ for all others.
 func AppendKey(key []byte, v Value) []byte {
 	switch v := v.(type) {
