@@ -14,8 +14,8 @@ import (
 	"lanista/vm/fault"
 )
 
-// Stop, wrapped or bare, passes from Fail to Call as it is, at little cost.
-var Stop = errors.New("stopped") //nolint:staticcheck,revive,errname // a signal like io.EOF, not a failure
+// Stop passes from Fail to Call as it is, wrapped or bare, at little cost.
+var Stop = errors.New("stopped") //nolint:staticcheck,revive // a signal like io.EOF, not a failure
 
 // A Box is one interpreter, for one goroutine at a time.
 type Box struct {

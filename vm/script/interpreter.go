@@ -1,0 +1,221 @@
+package script
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"lanista/vm/dice"
+	"lanista/vm/fault"
+	"lanista/vm/hex"
+	"lanista/vm/script/sandbox"
+	"lanista/vm/state"
+)
+
+// A Watch hears what the scripts do, for explanations and coverage.
+type Watch struct {
+	Use  func(state.Use)   // a table cell, an option or a row was used
+	Line func(fault.Place) // a statement is about to run
+}
+
+// An Interpreter runs one Program for one goroutine. It keeps nothing of a game between calls.
+type Interpreter struct {
+	*Program
+	box         *sandbox.Box
+	watch       *Watch
+	world       World
+	spent       int
+	hooks, bots *registry
+
+	pieces             []*lua.LUserData
+	hexes              map[hex.Hex]*lua.LUserData
+	pieceMeta, hexMeta *lua.LTable
+	tables             map[*state.Record]*lua.LTable // rule data, as Lua sees it
+	records            map[*lua.LTable]*state.Record // and back
+	dice               map[string]*dice.Expr
+	entrants           state.List
+	entrantsTable      lua.LValue
+}
+
+// Interpreter loads the scripts into a fresh sandbox. watch may be nil.
+func (p *Program) Interpreter(watch *Watch) (*Interpreter, error) {
+	in := &Interpreter{
+		Program: p, box: sandbox.New(),
+		hexes:  map[hex.Hex]*lua.LUserData{},
+		tables: map[*state.Record]*lua.LTable{}, records: map[*lua.LTable]*state.Record{},
+		dice: map[string]*dice.Expr{},
+	}
+	chunks, err := p.plain, error(nil)
+	if watch != nil {
+		if chunks, err = p.watched(); err != nil {
+			return nil, err
+		}
+	}
+	in.install()
+	err = in.load(chunks)
+	if in.watch = watch; watch != nil {
+		in.box.OnLine, in.box.OnIndex = watch.Line, in.noteCell
+	}
+	return in, err
+}
+
+func (in *Interpreter) load(layers [][]*sandbox.Chunk) error {
+	var faults fault.List
+	for _, layer := range layers {
+		in.box.L.SetGlobal("base", in.base())
+		in.hooks.fresh, in.bots.fresh = map[string]bool{}, map[string]bool{}
+		for _, chunk := range layer {
+			faults.Add(in.box.Load(chunk))
+		}
+	}
+	in.hooks.fresh, in.bots.fresh = nil, nil
+	in.box.Seal(slices.Concat(in.hooks.all, in.bots.all)...)
+	return faults.Err()
+}
+
+// base returns the hooks and bots defined so far. Where a hook and a bot share a name, base.bot has the bot.
+func (in *Interpreter) base() *lua.LTable {
+	base, bots := in.box.L.NewTable(), in.box.L.NewTable()
+	base.RawSetString("bot", bots)
+	for _, name := range slices.Sorted(maps.Keys(in.bots.functions)) {
+		base.RawSetString(name, in.bots.functions[name])
+		bots.RawSetString(name, in.bots.functions[name])
+	}
+	for _, name := range slices.Sorted(maps.Keys(in.hooks.functions)) {
+		base.RawSetString(name, in.hooks.functions[name])
+	}
+	return base
+}
+
+// Hook runs a hook against a world.
+func (in *Interpreter) Hook(world World, name string, args state.List) error {
+	values := make([]lua.LValue, len(args))
+	for i, arg := range args {
+		values[i] = in.toLua(arg, "")
+	}
+	_, err := in.call(world, in.hooks.functions[name], values...)
+	return err
+}
+
+// Bot returns the bot's answer to a question. It returns nil, for even chance, if there is no bot or it has no view.
+func (in *Interpreter) Bot(world World, q *Question) (answer state.Value, err error) {
+	bot := in.bots.functions[q.Name]
+	if bot == nil {
+		return nil, nil
+	}
+	var choices state.Value = q.Choices
+	if q.Choices == nil {
+		choices = new(state.Record).Add("min", q.Min).Add("max", q.Max)
+	}
+	result, err := in.call(world, bot, in.toLua(q.Who, ""), in.toLua(choices, ""), in.toLua(q.Values, ""))
+	if err == nil {
+		answer, err = in.fromLua(result)
+	}
+	if err == nil && answer != nil && !q.Allows(answer) {
+		err = fmt.Errorf("bot.%s answered %s, which is not a choice; return one of its choices", q.Name, state.Describe(answer))
+	}
+	return answer, in.Bots[q.Name].Wrap(err)
+}
+
+func (in *Interpreter) call(world World, function lua.LValue, args ...lua.LValue) (lua.LValue, error) {
+	outer := in.world
+	in.world = world
+	result, err := in.box.Call(function, args...)
+	if in.world = outer; outer == nil {
+		in.spent += in.box.Steps()
+	}
+	return result, err
+}
+
+// Spent returns how many instructions have been run in all.
+func (in *Interpreter) Spent() int { return in.spent }
+
+// Where returns the line of Lua that is running.
+func (in *Interpreter) Where() fault.Place { return in.box.Where() }
+
+// must stops the running Lua if err is not nil.
+func (in *Interpreter) must(err error) {
+	if err != nil {
+		in.box.Fail(err)
+	}
+}
+
+func (in *Interpreter) failf(format string, args ...any) { in.box.Fail(fmt.Errorf(format, args...)) }
+
+// live returns the world, which there is none of while the scripts load.
+func (in *Interpreter) live() World {
+	if in.world == nil {
+		in.box.Fail(errLoading)
+	}
+	return in.world
+}
+
+func (in *Interpreter) access() state.Access {
+	return state.Access{Layout: in.live().Layout(), Store: in.world}
+}
+
+// noteCell tells the watch of a read of rule data.
+func (in *Interpreter) noteCell(t *lua.LTable, key lua.LValue) {
+	record := in.records[t]
+	if i := record.Index(sandbox.Text(key)); i >= 0 && i < len(record.Places) {
+		if _, inner := record.Values[i].(*state.Record); !inner {
+			in.watch.Use(state.Use{Name: record.Path + "." + record.Keys[i], Value: record.Values[i], Place: record.Places[i]})
+		}
+	}
+}
+
+// A registry is the global hook or bot: it takes functions while a layer loads, and hands them out ever after.
+type registry struct {
+	functions map[string]lua.LValue
+	places    map[string]fault.Place
+	all       []lua.LValue    // replaced ones too
+	fresh     map[string]bool // defined by the layer that is loading; nil once all have loaded
+}
+
+func (in *Interpreter) newRegistry(global string) *registry {
+	r := &registry{functions: map[string]lua.LValue{}, places: map[string]fault.Place{}}
+	get := func(name string) lua.LValue {
+		if function := r.functions[name]; function != nil {
+			return function
+		}
+		return lua.LNil
+	}
+	set := func(name string, function lua.LValue) {
+		switch {
+		case r.fresh == nil:
+			in.failf("%s.%s cannot be set during play; keep what changes under [state] in ruleset.toml", global, name)
+		case r.fresh[name]:
+			in.failf("%s.%s is defined twice, first at %s; rename or delete one", global, name, r.places[name])
+		case function.Type() != lua.LTFunction:
+			in.failf("%s.%s must be a function; write: function %[1]s.%[2]s(...)", global, name)
+		}
+		r.functions[name], r.places[name], r.fresh[name] = function, in.Where(), true
+		r.all = append(r.all, function)
+	}
+	in.box.L.SetGlobal(global, in.object(get, set))
+	return r
+}
+
+// object returns a Lua value whose fields are read and written by Go.
+func (in *Interpreter) object(get func(string) lua.LValue, set func(string, lua.LValue)) lua.LValue {
+	meta := in.box.L.CreateTable(0, 2)
+	meta.RawSetString("__index", in.function(func(L *lua.LState) lua.LValue { return get(sandbox.Text(L.Get(2))) }))
+	meta.RawSetString("__newindex", in.procedure(func(L *lua.LState) { set(sandbox.Text(L.Get(2)), L.Get(3)) }))
+	return &lua.LUserData{Metatable: meta}
+}
+
+func (in *Interpreter) function(body func(*lua.LState) lua.LValue) *lua.LFunction {
+	return in.box.L.NewFunction(func(L *lua.LState) int {
+		L.Push(body(L))
+		return 1
+	})
+}
+
+func (in *Interpreter) procedure(body func(*lua.LState)) *lua.LFunction {
+	return in.box.L.NewFunction(func(L *lua.LState) int {
+		body(L)
+		return 0
+	})
+}

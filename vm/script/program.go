@@ -1,0 +1,144 @@
+// Package script runs a ruleset's Lua hooks and bots. A hook reaches the game only through a World,
+// so it is a pure function of what the World tells it.
+package script
+
+import (
+	"errors"
+	"sync"
+
+	"lanista/vm/dice"
+	"lanista/vm/fault"
+	"lanista/vm/formula"
+	"lanista/vm/script/sandbox"
+	"lanista/vm/state"
+	"lanista/vm/table"
+)
+
+// A World is the game as a hook or a bot meets it.
+type World interface {
+	state.Store
+	Layout() *state.Layout
+	// Roll returns a total, and the faces too if they are wanted.
+	Roll(who state.Piece, label string, expr *dice.Expr, wantFaces bool) (int, []int, error)
+	// Lot returns the index of one item, picked by weight.
+	Lot(who state.Piece, label string, items state.List, weights []float64) (int, error)
+	Ask(q *Question) (state.Value, error)
+	// Say announces an event to an audience, or to everyone if that is nil.
+	Say(message string, values *state.Record, audience state.List) error
+	Rule(r Rule) (state.Value, error)
+}
+
+// ErrStop stops the hook when a World's error wraps it, and comes back as it is.
+var ErrStop = sandbox.Stop
+
+// A Rule is a hook's use of a formula.
+type Rule struct {
+	Formula *formula.Formula
+	Me, Foe state.Value
+	Values  *state.Record
+	Terms   bool // the terms of a modifiers table are wanted, not their sum
+}
+
+// Eval works the rule out against a state.
+func (r Rule) Eval(access state.Access) (state.Value, error) {
+	call := formula.Call{State: access, Me: r.Me, Foe: r.Foe, Values: r.Values}
+	if r.Terms {
+		return r.Formula.Terms(call)
+	}
+	return r.Formula.Eval(call)
+}
+
+// A Question asks for one of Choices or, where there are none, for a number from Min to Max.
+type Question struct {
+	Who      state.Piece
+	Name     string
+	Choices  state.List
+	Min, Max int
+	Values   *state.Record
+}
+
+// Count returns how many answers there are.
+func (q *Question) Count() int {
+	if q.Choices != nil {
+		return len(q.Choices)
+	}
+	return q.Max - q.Min + 1
+}
+
+// Choice returns the answer with index i.
+func (q *Question) Choice(i int) state.Value {
+	if q.Choices != nil {
+		return q.Choices[i]
+	}
+	return q.Min + i
+}
+
+// Allows reports whether v is an answer.
+func (q *Question) Allows(v state.Value) bool {
+	if q.Choices != nil {
+		return q.Choices.Index(v) >= 0
+	}
+	n, ok := v.(int)
+	return ok && q.Min <= n && n <= q.Max
+}
+
+// A Source is one Lua file.
+type Source = sandbox.Source
+
+// Data is the rule data that scripts can read.
+type Data struct {
+	Options, Tables *state.Record
+	Ranges          map[string]*table.Ranges
+	Formulas        *formula.Set
+	Sorts           []string // of pooled pieces
+}
+
+// A Program is a ruleset's scripts, compiled. It may be shared between goroutines.
+type Program struct {
+	Data
+	// Layers holds the files of each include, parent and variant in turn. Hooks of a later layer replace earlier ones.
+	Layers [][]Source
+	// Hooks and Bots say where each is defined.
+	Hooks, Bots map[string]fault.Place
+
+	plain   [][]*sandbox.Chunk
+	watched func() ([][]*sandbox.Chunk, error)
+}
+
+// Globals are the names that the engine gives to scripts, beside Lua's own.
+var Globals = []string{
+	"hook", "bot", "base", "game", "referee", "entrants", "pieces", "options", "tables", "rule", "terms", "hex",
+	"roll", "roll_on", "lookup", "lot", "ask", "say", "win", "draw", "spawn", "foes",
+}
+
+// Compile compiles the scripts and runs their top levels once. With faults, the Program has the hooks that did load.
+func Compile(layers [][]Source, data Data) (*Program, error) {
+	p := &Program{Data: data, Layers: layers}
+	p.watched = sync.OnceValues(func() ([][]*sandbox.Chunk, error) { return compile(layers, true) })
+	var faults fault.List
+	var err error
+	p.plain, err = compile(layers, false)
+	faults.Add(err)
+	in, err := p.Interpreter(nil)
+	faults.Add(err)
+	p.Hooks, p.Bots = in.hooks.places, in.bots.places
+	return p, faults.Err()
+}
+
+func compile(layers [][]Source, watch bool) ([][]*sandbox.Chunk, error) {
+	var faults fault.List
+	chunks := make([][]*sandbox.Chunk, len(layers))
+	for i, layer := range layers {
+		for _, source := range layer {
+			// Each file keeps the base that stood when its layer loaded. No line is added, so line numbers hold.
+			source.Text = "local base = base; " + source.Text
+			chunk, err := sandbox.Compile(source, sandbox.Options{Reserved: Globals, FirstOnly: []string{"roll"}, Watch: watch})
+			if faults.Add(err); err == nil {
+				chunks[i] = append(chunks[i], chunk)
+			}
+		}
+	}
+	return chunks, faults.Err()
+}
+
+var errLoading = errors.New("state and dice cannot be reached while the scripts load; move this inside a hook")
