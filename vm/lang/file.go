@@ -4,6 +4,8 @@ package lang
 
 import (
 	"embed"
+	"io/fs"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -142,17 +144,16 @@ func (r *reader) add(message *Message) {
 	r.file.Messages[message.ID] = message
 }
 
-//go:embed messages/*.toml
+//go:embed messages/*/*.toml
 var embedded embed.FS
 
 // A test keeps the built-in files free of faults, so their errors can be dropped here.
 var builtin = sync.OnceValue(func() Layer {
 	var layer Layer
-	entries, _ := embedded.ReadDir("messages")
-	for _, entry := range entries {
-		path := "messages/" + entry.Name()
-		text, _ := textfile.ReadFS(embedded, path, path)
-		file, _ := ParseFile(path, strings.TrimSuffix(entry.Name(), ".toml"), text)
+	names, _ := fs.Glob(embedded, "messages/*/*.toml")
+	for _, name := range names {
+		text, _ := textfile.ReadFS(embedded, name, name)
+		file, _ := ParseFile(name, strings.TrimSuffix(path.Base(name), ".toml"), text)
 		layer = append(layer, file)
 	}
 	return layer

@@ -90,7 +90,7 @@ func TestBuiltinFilesHaveNoFaults(t *testing.T) {
 	same(t, Tags([]Layer{Builtin()}), "[en es it]")
 	for _, f := range Builtin() {
 		text, _ := textfile.ReadFS(embedded, f.Name, f.Name)
-		same(t, file(t, f.Tag, text).Messages["ui.and"] != nil, "true")
+		same(t, len(file(t, f.Tag, text).IDs) > 0, "true")
 	}
 }
 

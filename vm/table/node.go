@@ -33,6 +33,14 @@ func (n *Node) IsTable() bool { return n != nil && n.fields != nil }
 // IsList reports whether n is a list.
 func (n *Node) IsList() bool { return n != nil && n.Items != nil }
 
+// Names returns a table's keys in the order of the file.
+func (n *Node) Names() []string {
+	if n == nil {
+		return nil
+	}
+	return n.Keys
+}
+
 // Get returns the value of key, or nil.
 func (n *Node) Get(key string) *Node {
 	if n == nil {

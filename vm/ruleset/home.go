@@ -1,0 +1,133 @@
+package ruleset
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"lanista/rulesets"
+	"lanista/vm/fault"
+)
+
+// MainFile is the one file that a ruleset's folder must have.
+const MainFile = "ruleset.toml"
+
+// A Home is where a ruleset's files are: on disk at Path, or else in Files.
+type Home struct {
+	Name   string // a bundled name, or the path as the user gave it; errors name files from here
+	Path   string // the folder or the single file; "" unless it is on disk
+	Single bool   // one .toml file, which reads no folders beside it
+	Files  fs.FS
+}
+
+// Bundled returns the names of the rulesets that are built in.
+func Bundled() []string {
+	mains, _ := fs.Glob(rulesets.Files, "*/"+MainFile)
+	for i, main := range mains {
+		mains[i] = path.Dir(main)
+	}
+	return mains
+}
+
+func bundled(name string) (Home, bool) {
+	name = strings.ToLower(name)
+	if !slices.Contains(Bundled(), name) {
+		return Home{}, false
+	}
+	files, _ := fs.Sub(rulesets.Files, name)
+	return Home{Name: name, Files: files}, true
+}
+
+// Find resolves a RULESET argument. A folder comes before a bundled name, so that edits to a copy are never ignored.
+func Find(ref string) (Home, error) {
+	home, err := onDisk(ref)
+	if built, ok := bundled(ref); ok && err != nil {
+		return built, nil
+	}
+	return home, fault.BadInput(err)
+}
+
+// FindFrom resolves a ruleset that a file in dir names: a bundled name, or else a path from dir.
+func FindFrom(ref, dir string) (Home, error) {
+	if home, ok := bundled(ref); ok {
+		return home, nil
+	}
+	local := filepath.FromSlash(strings.ReplaceAll(ref, `\`, "/"))
+	if !filepath.IsAbs(local) {
+		local = filepath.Join(dir, local)
+	}
+	return onDisk(local)
+}
+
+func onDisk(local string) (Home, error) {
+	local = filepath.Clean(local)
+	home := Home{Name: filepath.ToSlash(local), Path: local}
+	at := fault.Place{File: home.Name}
+	info, err := os.Stat(local)
+	if err != nil {
+		return home, at.Errorf("no such ruleset; give a folder, a .toml file or a bundled name: %s", fault.Hint(filepath.Base(local), Bundled()))
+	}
+	if home.Single = !info.IsDir(); home.Single {
+		if !strings.EqualFold(filepath.Ext(local), ".toml") {
+			return home, at.Errorf("this is not a ruleset; give a folder, a .toml file or a bundled name")
+		}
+	} else if _, err := os.Stat(filepath.Join(local, MainFile)); err != nil {
+		return home, at.Errorf("this folder has no %s; add one, or give the folder that has it", MainFile)
+	}
+	return home, nil
+}
+
+// Dir returns the folder on disk that the ruleset's paths start from.
+func (h Home) Dir() string {
+	if h.Single {
+		return filepath.Dir(h.Path)
+	}
+	return h.Path
+}
+
+// Base returns the ruleset's short name: that of its folder or its file.
+func (h Home) Base() string {
+	if h.Path == "" {
+		return h.Name
+	}
+	full, _ := filepath.Abs(h.Path)
+	if h.Single {
+		full = strings.TrimSuffix(full, filepath.Ext(full))
+	}
+	return filepath.Base(full)
+}
+
+// Same reports whether two homes are one place.
+func (h Home) Same(other Home) bool {
+	a, errA := os.Stat(h.Path)
+	b, errB := os.Stat(other.Path)
+	if errA == nil && errB == nil {
+		return os.SameFile(a, b)
+	}
+	return h.Name == other.Name && h.Path == other.Path
+}
+
+// FileName returns one of the ruleset's files as errors show it.
+func (h Home) FileName(inside string) string {
+	if h.Single {
+		return h.Name
+	}
+	return path.Join(h.Name, inside)
+}
+
+// Read calls use with the ruleset's files. No link among them can lead outside its folder.
+func (h Home) Read(use func(fs.FS) error) error {
+	if h.Path == "" {
+		return use(h.Files)
+	}
+	root, err := os.OpenRoot(h.Dir())
+	if err != nil {
+		return fault.Place{File: h.Name}.Errorf("cannot open the folder: %v", errors.Unwrap(err))
+	}
+	defer root.Close()
+	return use(root.FS())
+}

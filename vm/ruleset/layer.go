@@ -1,0 +1,165 @@
+package ruleset
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"lanista/scripts"
+	"lanista/tables"
+	"lanista/vm/fault"
+	"lanista/vm/lang"
+	"lanista/vm/script"
+	"lanista/vm/table"
+	"lanista/vm/textfile"
+)
+
+// MaxText bounds the bytes in all the files of one layer.
+const MaxText = 8 << 20
+
+// A Layer is the files of one include, parent or variant.
+type Layer struct {
+	Home    Home
+	Shared  bool        // an include
+	Doc     *table.Node // its own TOML files, joined
+	Scripts []script.Source
+	Lang    lang.Layer
+	// LangFaults holds what is wrong in its language files, by tag. They stop play in that language only.
+	LangFaults map[string]error
+
+	broken bool // a TOML file could not be parsed, so further faults would only be echoes
+	size   int
+}
+
+// The keys that say how a ruleset is put together.
+var headKeys = []string{"format", "extends", "remove", "include"}
+
+func readLayer(home Home, faults *fault.List) *Layer {
+	layer := &Layer{Home: home, LangFaults: map[string]error{}}
+	if home.Single {
+		text, err := textfile.Read(home.Path)
+		layer.addTOML(home.Name, text, err, faults)
+		return layer
+	}
+	faults.Add(home.Read(func(files fs.FS) error {
+		text, err := layer.read(files, MainFile, home.FileName(MainFile))
+		layer.addTOML(home.FileName(MainFile), text, err, faults)
+		for _, file := range list(files, home, "tables", ".toml", faults) {
+			text, err := layer.read(files, file, home.FileName(file))
+			layer.addTOML(home.FileName(file), text, err, faults)
+		}
+		for _, file := range list(files, home, "scripts", ".lua", faults) {
+			layer.addScript(files, file, home.FileName(file), faults)
+		}
+		for _, file := range list(files, home, "lang", ".toml", faults) {
+			layer.addLang(files, file, home.FileName(file))
+		}
+		return nil
+	}))
+	layer.broken = layer.broken || layer.Doc == nil
+	return layer
+}
+
+// Includes returns the names that include accepts.
+func Includes() []string {
+	names := map[string]bool{}
+	for pattern, files := range map[string]fs.FS{"*.lua": scripts.Files, "*.toml": tables.Files, "lang/*": tables.Files} {
+		found, _ := fs.Glob(files, pattern)
+		for _, file := range found {
+			names[strings.TrimSuffix(path.Base(file), path.Ext(file))] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(names))
+}
+
+func readInclude(name string, faults *fault.List) *Layer {
+	layer := &Layer{Home: Home{Name: name}, Shared: true, LangFaults: map[string]error{}}
+	if text, err := textfile.ReadFS(tables.Files, name+".toml", name); err == nil {
+		layer.addTOML("shared/"+name+".toml", text, nil, faults)
+	}
+	if _, err := fs.Stat(scripts.Files, name+".lua"); err == nil {
+		layer.addScript(scripts.Files, name+".lua", "shared/"+name+".lua", faults)
+	}
+	for _, file := range list(tables.Files, layer.Home, "lang/"+name, ".toml", faults) {
+		layer.addLang(tables.Files, file, "shared/"+file)
+	}
+	return layer
+}
+
+// list returns the files of a folder that have an ending, in order of name.
+func list(files fs.FS, home Home, folder, ending string, faults *fault.List) []string {
+	if top, err := fs.ReadDir(files, "."); err == nil {
+		// A folder typed as "Tables" works on Windows, so it must work everywhere.
+		if i := slices.IndexFunc(top, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), folder) }); i >= 0 {
+			folder = top[i].Name()
+		}
+	}
+	entries, err := fs.ReadDir(files, folder)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		faults.Addf(fault.Place{File: home.FileName(folder)}, "cannot read this folder: %v; it must be a plain folder inside the ruleset", errors.Unwrap(err))
+	}
+	var found []string
+	for _, entry := range entries {
+		file, name := path.Join(folder, entry.Name()), strings.ToLower(entry.Name())
+		switch {
+		case strings.HasPrefix(name, "."):
+		case strings.HasSuffix(name, ending):
+			found = append(found, file)
+		case strings.HasSuffix(name, ending+".txt"):
+			faults.Addf(fault.Place{File: home.FileName(file)}, `the editor added ".txt" to this file's name; rename it to end in %s`, ending)
+		}
+	}
+	return found
+}
+
+func (l *Layer) read(files fs.FS, file, name string) (string, error) {
+	if l.size > MaxText {
+		return "", fault.Place{File: l.Home.Name}.Errorf("the ruleset's files come to more than %d MB; make them smaller", MaxText>>20)
+	}
+	text, err := textfile.ReadFS(files, file, name)
+	l.size += len(text)
+	return text, err
+}
+
+func (l *Layer) addTOML(name, text string, err error, faults *fault.List) {
+	var doc *table.Node
+	if err == nil {
+		doc, err = table.Parse(name, text)
+	}
+	if faults.Add(err); doc == nil {
+		l.broken = true
+		return
+	}
+	for _, key := range headKeys {
+		if node := doc.Get(key); node != nil && l.Doc != nil {
+			faults.Addf(node.Place, "%s belongs in %s; move it to the top of that file", key, MainFile)
+		}
+	}
+	l.Doc, err = table.Join(l.Doc, doc)
+	faults.Add(err)
+}
+
+func (l *Layer) addScript(files fs.FS, file, name string, faults *fault.List) {
+	text, err := l.read(files, file, name)
+	if faults.Add(err); err == nil {
+		l.Scripts = append(l.Scripts, script.Source{Name: name, Text: text})
+	}
+}
+
+func (l *Layer) addLang(files fs.FS, file, name string) {
+	tag := strings.TrimSuffix(path.Base(file), path.Ext(file))
+	messages := &lang.File{Name: name, Tag: tag}
+	text, err := l.read(files, file, name)
+	if err == nil {
+		var parsed *lang.File
+		if parsed, err = lang.ParseFile(name, tag, text); parsed != nil {
+			messages = parsed
+		}
+	}
+	if l.Lang = append(l.Lang, messages); err != nil {
+		l.LangFaults[messages.Tag] = err
+	}
+}
