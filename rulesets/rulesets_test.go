@@ -1,0 +1,134 @@
+package rulesets_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"lanista/vm"
+	"lanista/vm/entry"
+	"lanista/vm/ruleset"
+	"lanista/vm/session"
+	"lanista/vm/state"
+	"lanista/vm/suite"
+	"lanista/vm/transcript"
+)
+
+func eachRuleset(t *testing.T, test func(*testing.T, *ruleset.Ruleset)) {
+	for _, name := range ruleset.Bundled() {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			home, _ := ruleset.FindFrom(name, ".")
+			rules, err := ruleset.Load(home)
+			if err != nil {
+				t.Fatal(err)
+			}
+			test(t, rules)
+		})
+	}
+}
+
+func TestGoldens(t *testing.T) {
+	eachRuleset(t, func(t *testing.T, rules *ruleset.Ruleset) {
+		cases, err := suite.Of(rules.Home)
+		if err != nil || len(cases) == 0 {
+			t.Fatalf("found %d goldens: %v", len(cases), err)
+		}
+		var runner suite.Runner
+		for _, c := range cases {
+			if result := runner.Run(c); result.Err != nil {
+				t.Error(result.Err)
+			}
+		}
+	})
+}
+
+// Each mode is played straight through. Then it is played again with a stop at every question,
+// where it is saved as text and restored into a fresh interpreter.
+func TestSaveAndRestore(t *testing.T) {
+	eachRuleset(t, func(t *testing.T, rules *ruleset.Ruleset) {
+		for _, mode := range rules.Modes {
+			for seed, spent := uint64(1), 0; !mode.Inner && seed <= 5 && spent < linesToReplay; seed++ {
+				spent += saveAndRestore(t, rules, mode, seed)
+			}
+		}
+	})
+}
+
+// Restoring at every question costs the square of a game's length, so long games are played with fewer seeds,
+// and past this many lines a game goes on by copying its position.
+const linesToReplay = 150_000
+
+func saveAndRestore(t *testing.T, rules *ruleset.Ruleset, mode *ruleset.Mode, seed uint64) (spent int) {
+	straight := start(t, rules, mode, seed)
+	straight.Source = atRandom(seed)
+	must(t, straight.Run())
+	answers := slices.DeleteFunc(slices.Clone(straight.Log), func(e vm.Entry) bool { return e.Kind != vm.Answered })
+
+	game := start(t, rules, mode, seed)
+	for {
+		game.Source = func(_ *vm.Game, need *vm.Need) (state.Value, error) {
+			if need.Kind == vm.Answered {
+				return nil, vm.ErrWait
+			}
+			return nil, nil
+		}
+		if must(t, game.Run()); game.Done() {
+			break
+		}
+		if spent += len(game.Log); spent < linesToReplay {
+			game = restored(t, game)
+		} else if len(answers)%16 == 0 {
+			game = game.Copy()
+		}
+		must(t, game.Answer(answers[0].Input()))
+		answers = answers[1:]
+	}
+	if diff := cmp.Diff(strings.Split(record(straight), "\n"), strings.Split(record(game), "\n")); diff != "" {
+		t.Errorf("%s, seed %d:\n%s", mode.Name, seed, diff)
+	}
+	if len(game.Log) < linesToReplay {
+		restored(t, game)
+	}
+	return spent
+}
+
+// atRandom leaves two questions in three to the bots, so that games still end, and answers the third by chance.
+func atRandom(seed uint64) vm.Source {
+	return func(_ *vm.Game, need *vm.Need) (state.Value, error) {
+		seed = seed*6364136223846793005 + 1442695040888963407
+		if need.Kind != vm.Answered || (seed>>60)%3 != 0 {
+			return nil, nil
+		}
+		return need.Choice(int(seed>>33) % need.Count()), nil
+	}
+}
+
+func start(t *testing.T, rules *ruleset.Ruleset, mode *ruleset.Mode, seed uint64) *vm.Game {
+	setup, err := entry.Setup(rules, mode.Name, nil)
+	must(t, err)
+	lineup, err := vm.NewLineup(setup)
+	must(t, err)
+	return lineup.Start(seed, 0)
+}
+
+func record(game *vm.Game) string {
+	return transcript.Record(game, game.Rules.Home.Name, transcript.Seats{}, nil)
+}
+
+func restored(t *testing.T, game *vm.Game) *vm.Game {
+	saved, err := transcript.Parse("saved", record(game))
+	must(t, err)
+	resumed, err := session.Resume(saved, game.Rules, nil, transcript.Options{})
+	must(t, err)
+	return resumed.Game
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}

@@ -1,0 +1,145 @@
+package entry
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"lanista/vm/fault"
+	"lanista/vm/hex"
+	"lanista/vm/lang"
+	"lanista/vm/ruleset"
+	"lanista/vm/state"
+)
+
+// Names understands kinds, fields and choices in any of a ruleset's languages and spellings.
+type Names struct {
+	layers  []lang.Layer
+	aliases *state.Record
+}
+
+// NewNames returns the names of a ruleset.
+func NewNames(rules *ruleset.Ruleset) Names {
+	return Names{append([]lang.Layer{lang.Builtin()}, rules.Lang()...), rules.Aliases}
+}
+
+// Meaning returns the one of ids that typed means, or "". Their messages are the ids with a prefix.
+func (n Names) Meaning(typed, prefix string, ids []string) (string, error) {
+	if slices.Contains(ids, typed) {
+		return typed, nil
+	}
+	folded := lang.Fold(typed)
+	if i := slices.IndexFunc(ids, func(id string) bool { return lang.Fold(id) == folded }); i >= 0 {
+		return ids[i], nil
+	}
+	if meant, ok := alias(n.aliases, typed).(string); ok && slices.Contains(ids, meant) {
+		return meant, nil
+	}
+	messages := make([]string, len(ids))
+	for i, id := range ids {
+		messages[i] = prefix + id
+	}
+	meanings := lang.Meanings(n.layers, typed, messages)
+	for i := range meanings {
+		meanings[i] = strings.TrimPrefix(meanings[i], prefix)
+	}
+	if len(meanings) > 1 {
+		return "", fmt.Errorf("%q could mean %s; write one of those", typed, strings.Join(meanings, " or "))
+	}
+	return strings.Join(meanings, ""), nil
+}
+
+func alias(aliases *state.Record, typed string) state.Value {
+	for spelling, meant := range aliases.All {
+		if lang.Fold(spelling) == lang.Fold(typed) {
+			return meant
+		}
+	}
+	return nil
+}
+
+// Kind returns the kind that typed means.
+func (n Names) Kind(sort *state.Sort, typed string) (string, error) {
+	if typed = strings.TrimSpace(typed); typed == "" {
+		return "", errors.New("this entrant has no kind; " + fault.Hint("", sort.Kinds.Keys))
+	}
+	kind, err := n.Meaning(typed, "", sort.Kinds.Keys)
+	if kind == "" && err == nil {
+		err = fmt.Errorf("there is no kind %q; %s", typed, fault.Hint(typed, sort.Kinds.Keys))
+	}
+	return kind, err
+}
+
+// Field returns the field that typed means.
+func (n Names) Field(sort *state.Sort, typed string) (*state.Field, error) {
+	name, err := n.Meaning(typed, "field.", sort.Names())
+	if name == "" && err == nil {
+		err = fmt.Errorf("an entrant has no field %q; %s", typed, fault.Hint(typed, sort.Names()))
+	}
+	return sort.Field(name), err
+}
+
+// Value reads a text, or a list of texts, as a value of a field. It returns nil for a blank, which leaves the default.
+func (n Names) Value(field *state.Field, cell state.Value) (state.Value, error) {
+	if list, ok := cell.(state.List); ok {
+		v := state.Map(list, func(item state.Value) state.Value { return Scalar(fmt.Sprint(item)) })
+		return v, field.Check(v)
+	}
+	text := strings.TrimSpace(fmt.Sprint(cell))
+	if text == "" {
+		return nil, nil
+	}
+	v, err := n.read(field, text)
+	if err != nil {
+		return nil, err
+	}
+	return v, field.Check(v)
+}
+
+func (n Names) read(field *state.Field, text string) (state.Value, error) {
+	if meant := alias(field.Aliases, text); meant != nil {
+		return meant, nil
+	}
+	if field.Choices != nil {
+		choice, err := n.Meaning(text, "", field.ChoiceNames())
+		if choice != "" || err != nil {
+			return field.Choices[max(slices.Index(field.ChoiceNames(), choice), 0)], err
+		}
+	}
+	switch field.Type {
+	case state.TextType:
+		return text, nil
+	case state.BooleanType:
+		if answer, _ := n.Meaning(text, "ui.", []string{"yes", "no"}); answer != "" {
+			return answer == "yes", nil
+		}
+	case state.HexType:
+		if h, ok := hex.Parse(text); ok {
+			return h, nil
+		}
+	case state.ListType:
+		list := state.List{}
+		for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(" ,;+", r) }) {
+			list = append(list, Scalar(item))
+		}
+		return list, nil
+	}
+	return Scalar(text), nil
+}
+
+// Scalar reads text as a number, true or false if it is one.
+func Scalar(text string) state.Value {
+	if strings.Trim(text, "+-.0123456789") == "" {
+		if x, err := strconv.ParseFloat(text, 64); err == nil {
+			if number, err := state.Number(x); err == nil {
+				return number
+			}
+		}
+	}
+	if lower := strings.ToLower(text); lower == "true" || lower == "false" {
+		return lower == "true"
+	}
+	return text
+}

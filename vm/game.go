@@ -1,0 +1,226 @@
+package vm
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"lanista/vm/fault"
+	"lanista/vm/formula"
+	"lanista/vm/state"
+	"lanista/vm/turn"
+)
+
+// A Game is one play of a Lineup. Its position is plain data: the state at the hook's start,
+// the place in the sequence, and the dice and answers since. While it waits, no Lua is in progress.
+type Game struct {
+	*Lineup
+	Seed, Number uint64  // Number tells apart the games of one simulation
+	Source       Source  // where dice and answers come from; nil leaves all to the seed and the bots
+	Givens       []Given // fields to set once setup is done
+	Rounds       int     // pause once this many rounds have been played; 0 for never
+	Quiet        bool    // keep no log
+	Log          []Entry // the referee's record of all that has happened
+
+	values   state.Values
+	cursor   turn.Cursor
+	luck     luck
+	hook     attempt
+	need     *Need
+	hooks    int // how many have been begun
+	acts     int // how many entries there would be in the log
+	work     int // what the scripts have spent
+	together int // where in the log the open together step began; -1 if none is open
+	setUp    bool
+	paused   bool
+	failed   error
+}
+
+// A Given sets a field by hand, whatever the rules would allow.
+type Given struct {
+	Who   state.Piece
+	Field string
+	Value state.Value
+	Place fault.Place
+}
+
+// An attempt is the hook in progress. After a wait it runs again from its start, on the same inputs.
+type attempt struct {
+	call   *turn.Call
+	inputs []input
+	used   int     // how many inputs this run has taken
+	undo   []write // the old values of what it wrote
+	log    int     // the log's length at its start
+	acts   int
+}
+
+type write struct {
+	slot int
+	old  state.Value
+}
+
+var errPause = errors.New("paused")
+
+// Start returns a game before its setup. Set its fields, and then call Run.
+func (l *Lineup) Start(seed, number uint64) *Game {
+	return &Game{
+		Lineup: l, Seed: seed, Number: number,
+		values: l.Values(), cursor: turn.Start(&l.Mode.Mode), luck: newLuck(seed, number), together: -1,
+	}
+}
+
+// Run plays until the game is done, pauses, or needs what its Source leaves to a person.
+// After a fault in the rules the game goes no further.
+func (g *Game) Run() error {
+	g.need, g.running = nil, g
+	defer func() { g.running = nil }()
+	if g.paused {
+		g.paused = false
+		g.noteRound()
+	}
+	for g.failed == nil && g.need == nil && !g.paused && !g.Done() {
+		g.failed = g.step()
+	}
+	return g.failed
+}
+
+func (g *Game) step() error {
+	if g.hook.call == nil {
+		g.hooks++
+		call, err := g.cursor.Next(g.Layout, g.values, host{g})
+		if g.paused {
+			return nil
+		} else if call == nil {
+			return err
+		}
+		g.hook = attempt{call: call, inputs: g.hook.inputs[:0], undo: g.hook.undo[:0], log: len(g.Log), acts: g.acts}
+	}
+	g.rewind()
+	before := g.interpreter.Spent()
+	err := g.Scripts.Hook(hookWorld{g}, g.hook.call.Hook, g.hook.call.Args)
+	if errors.Is(err, ErrWait) {
+		return nil
+	}
+	if g.work += g.interpreter.Spent() - before; err == nil && g.work > MaxWork {
+		err = g.Rules.Program.Hooks[g.hook.call.Hook].Errorf("the hooks have done too much work for one game; look for a loop that never ends")
+	}
+	err = g.hook.call.Place.Wrap(err)
+	g.hook.call = nil
+	return err
+}
+
+// rewind takes back what the hook did before it had to wait.
+func (g *Game) rewind() {
+	for _, w := range slices.Backward(g.hook.undo) {
+		g.values[w.slot] = w.old
+	}
+	g.hook.undo, g.hook.used, g.Log, g.acts = g.hook.undo[:0], 0, g.Log[:g.hook.log], g.hook.acts
+}
+
+// Done reports whether the game has its result and has run its finish.
+func (g *Game) Done() bool { return g.cursor.Done() }
+
+// Paused reports whether the game stopped after Rounds. Run goes on from there.
+func (g *Game) Paused() bool { return g.paused }
+
+// SetUp reports whether setup is done, and so the Givens have been set.
+func (g *Game) SetUp() bool { return g.setUp }
+
+// Waiting returns what the game waits for, or nil.
+func (g *Game) Waiting() *Need { return g.need }
+
+// Answer gives the game what it waits for: faces as []int, or one of the choices. Then call Run.
+// A refusal leaves the game as it was.
+func (g *Game) Answer(v state.Value) error {
+	if g.need == nil {
+		return errors.New("the game is not waiting for anything")
+	}
+	given, err := g.need.accept(v)
+	if err == nil {
+		g.luck.next(g.need.Who, g.need.stream())
+		g.hook.inputs, g.need = append(g.hook.inputs, given), nil
+	}
+	return err
+}
+
+// Copy returns a game that goes on from the same position on its own.
+func (g *Game) Copy() *Game {
+	c := *g
+	c.Log, c.values, c.cursor, c.luck = slices.Clone(g.Log), slices.Clone(g.values), g.cursor.Copy(), g.luck.copy()
+	c.hook.inputs, c.hook.undo = slices.Clone(g.hook.inputs), slices.Clone(g.hook.undo)
+	return &c
+}
+
+// State returns the whole state as it stands, secrets and all. What people see comes from View.
+func (g *Game) State() state.Access { return state.Access{Layout: g.Layout, Store: g.values} }
+
+// Winners returns the winners of the game in hand, in entry order.
+func (g *Game) Winners() state.List {
+	return slices.DeleteFunc(slices.Clone(g.State().Playing()), func(p state.Value) bool {
+		return g.values[g.Layout.At(p.(state.Piece), state.Won)] != true
+	})
+}
+
+// host is the game as the sequence of play meets it.
+type host struct{ *Game }
+
+func (h host) Eval(f turn.Formula, me state.Value, group state.List) (state.Value, error) {
+	return h.eval(f.(*formula.Formula), formula.Call{State: h.State(), Me: me, Group: group})
+}
+
+func (h host) Reached(milestone turn.Milestone) error {
+	inner := h.luck.depth() > 0
+	switch milestone {
+	case turn.InnerBegan:
+		h.luck.enter()
+		h.note(Entry{Kind: Began, Label: h.values[state.Mode].(string), Value: h.State().Playing()})
+	case turn.SetupDone:
+		if !inner {
+			return h.give()
+		}
+	case turn.RoundBegan:
+		if h.paused = !inner && h.Rounds > 0 && h.values[state.Round].(int) > h.Rounds; h.paused {
+			return errPause
+		}
+		h.noteRound()
+	case turn.Ended:
+		h.note(Entry{Kind: Ended, Label: h.values[state.Mode].(string), Value: h.Winners()})
+		h.luck.leave()
+	case turn.TogetherBegan:
+		h.together = len(h.Log)
+	case turn.TogetherEnded:
+		h.together = -1
+	}
+	return h.checkActs()
+}
+
+func (g *Game) noteRound() {
+	g.note(Entry{Kind: Round, Label: g.values[state.Mode].(string), Value: g.values[state.Round]})
+}
+
+func (g *Game) give() error {
+	g.setUp = true
+	for _, given := range g.Givens {
+		if err := g.giveOne(given); err != nil {
+			return given.Place.Wrap(err)
+		}
+	}
+	return nil
+}
+
+func (g *Game) giveOne(given Given) error {
+	slot, err := g.Layout.Slot(given.Who, given.Field)
+	_, field := g.Layout.Owner(slot)
+	switch {
+	case err != nil:
+		return err
+	case given.Field == "kind" && int(given.Who) > g.Layout.Entrants:
+		return g.State().Renew(given.Who, new(state.Record).Add("kind", given.Value))
+	case field.Fixed && slot != state.Round:
+		return fmt.Errorf("%s is kept by the engine and cannot be given; delete the line", given.Field)
+	}
+	if err = field.Check(given.Value); err == nil {
+		g.values[slot] = given.Value
+	}
+	return err
+}

@@ -1,0 +1,199 @@
+// Package vm is the kernel's face: start a game, see what it waits for, answer, copy it and view it.
+package vm
+
+import (
+	"fmt"
+	"slices"
+
+	"lanista/vm/fault"
+	"lanista/vm/formula"
+	"lanista/vm/lang"
+	"lanista/vm/ruleset"
+	"lanista/vm/script"
+	"lanista/vm/state"
+)
+
+// An Entrant is one fighter, team member or player, as entered.
+type Entrant struct {
+	Name   string
+	Kind   string        // "" in a mode with no kinds
+	Fields *state.Record // those given at entry, apart from name and kind
+	Place  fault.Place   // where it was entered, if in a file
+}
+
+// A Setup is all that is settled before a game starts.
+type Setup struct {
+	Rules    *ruleset.Ruleset
+	Mode     *ruleset.Mode
+	Entrants []Entrant
+	Fields   *state.Record // those of the game that are given at entry
+	Words    *lang.Catalog // the language of a refusal; nil for the ruleset's own
+	Explain  bool          // log each formula, cell and row that is used
+	Watch    *script.Watch // hears all that the rules use, bots included; may be nil
+}
+
+// Scripts runs hooks and bots.
+type Scripts interface {
+	Hook(world script.World, name string, args state.List) error
+	Bot(world script.World, q *script.Question) (state.Value, error)
+}
+
+// A Lineup is a Setup that has passed the entry rules. It starts any number of games, all on one goroutine.
+type Lineup struct {
+	Setup
+	Layout *state.Layout
+	// Scripts is the interpreter. A client may wrap it, for example to remember what hooks did.
+	Scripts Scripts
+
+	interpreter *script.Interpreter
+	start       state.Values
+	running     *Game // whose hook the interpreter is in, if its uses are to be logged
+}
+
+// Refused is the error for entrants who break entry rules.
+type Refused struct {
+	Rules  []string // by name
+	Faults fault.List
+}
+
+func (r *Refused) Error() string { return r.Faults.Err().Error() }
+
+func (r *Refused) Unwrap() error { return r.Faults }
+
+// NewLineup checks the entrants and loads the scripts. A refusal is a fault.Input.
+func NewLineup(setup Setup) (*Lineup, error) {
+	l := &Lineup{Setup: setup}
+	if err := l.checkCount(); err != nil {
+		return nil, fault.BadInput(err)
+	}
+	l.layOut()
+	if err := l.checkEntryRules(); err != nil {
+		return nil, err
+	}
+	var err error
+	l.interpreter, err = setup.Rules.Program.Interpreter(l.watch())
+	l.Scripts = l.interpreter
+	return l, err
+}
+
+func (l *Lineup) checkCount() error {
+	mode, n := l.Mode, len(l.Entrants)
+	if mode.Fewest <= n && n <= mode.Most {
+		return nil
+	}
+	var at fault.Place
+	wanted := fmt.Sprintf("%d to %d", mode.Fewest, mode.Most)
+	if mode.Fewest == mode.Most {
+		wanted = fmt.Sprint(mode.Most)
+	}
+	if n > 0 {
+		at = l.Entrants[min(n-1, mode.Most)].Place
+	}
+	return at.Errorf("mode %s takes %s entrants, not %d; change the entrants or the mode", mode.Name, wanted, n)
+}
+
+func (l *Lineup) layOut() {
+	l.Layout = state.NewLayout(l.Mode.Game, l.Fields, l.Rules.Board)
+	for _, entrant := range l.Entrants {
+		given := new(state.Record).Add("kind", entrant.Kind)
+		for field, v := range entrant.Fields.All {
+			given.Add(field, v)
+		}
+		l.Layout.Enter(entrant.Name, l.Mode.Entrant, given)
+	}
+	for _, sort := range l.Mode.Sorts {
+		l.Layout.AddPool(sort, l.Mode.PoolSizes[sort.Name])
+	}
+	l.start = l.Layout.Start()
+	l.start[state.Mode] = l.Mode.Name
+}
+
+func (l *Lineup) checkEntryRules() error {
+	refused := new(Refused)
+	for _, rule := range l.Rules.EntryRules {
+		if rule.Modes != nil && !slices.Contains(rule.Modes, l.Mode.Name) {
+			continue
+		}
+		for i := range l.Entrants {
+			if err := l.checkEntry(rule, state.Piece(i+1), refused); err != nil {
+				return err
+			}
+		}
+	}
+	if refused.Rules == nil {
+		return nil
+	}
+	return fault.BadInput(refused)
+}
+
+func (l *Lineup) checkEntry(rule ruleset.EntryRule, me state.Piece, refused *Refused) error {
+	call := formula.Call{State: state.Access{Layout: l.Layout, Store: l.start}, Me: me}
+	ok, err := l.eval(rule.Require, call)
+	if _, isBool := ok.(bool); err == nil && !isBool {
+		err = rule.Require.Place.Errorf("entry_rules.%s: require gave %s; it must give true or false", rule.Name, state.Describe(ok))
+	}
+	if err != nil || ok == true {
+		return err
+	}
+	values := new(state.Record).Add("who", me).Add("foe", call.State.Foe(me))
+	for _, value := range rule.Values {
+		v, err := l.eval(value.Formula, call)
+		if err != nil {
+			return err
+		}
+		values.Add(value.Name, v)
+	}
+	words := l.Words
+	if words == nil {
+		words, _ = l.Rules.Words(nil)
+	}
+	refused.Rules = append(refused.Rules, rule.Name)
+	refused.Faults.Addf(l.Entrants[me-1].Place, "%s", words.Text(rule.Name, figures(l.Layout, l.start, values).(*state.Record)))
+	return nil
+}
+
+// watch returns what the interpreter reports to, or nil if nobody is listening.
+func (l *Lineup) watch() *script.Watch {
+	if !l.Explain && l.Watch == nil {
+		return nil
+	}
+	watch := &script.Watch{Use: l.used}
+	if l.Watch != nil {
+		watch.Line = l.Watch.Line
+	}
+	return watch
+}
+
+func (l *Lineup) used(use state.Use) {
+	if l.Watch != nil {
+		l.Watch.Use(use)
+	}
+	if l.Explain && l.running != nil {
+		l.running.note(Entry{Kind: Used, Use: &use, Place: use.Place, Audience: l.running.ifSecrets(nil)})
+	}
+}
+
+// eval works out a formula, and tells of it if anybody is listening.
+func (l *Lineup) eval(f *formula.Formula, call formula.Call) (state.Value, error) {
+	if !l.Explain && l.Watch == nil {
+		return f.Eval(call)
+	}
+	use, err := f.Explain(call)
+	if err == nil {
+		l.used(use)
+	}
+	return use.Value, err
+}
+
+func (l *Lineup) rule(r script.Rule, store state.Store) (state.Value, error) {
+	access := state.Access{Layout: l.Layout, Store: store}
+	call := formula.Call{State: access, Me: r.Me, Foe: r.Foe, Values: r.Values}
+	v, err := l.eval(r.Formula, call)
+	if r.Terms && err == nil {
+		return r.Formula.Terms(call)
+	}
+	return v, err
+}
+
+// Values returns a fresh copy of the state before setup.
+func (l *Lineup) Values() state.Values { return slices.Clone(l.start) }

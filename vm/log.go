@@ -1,0 +1,137 @@
+package vm
+
+import (
+	"fmt"
+	"slices"
+
+	"lanista/vm/dice"
+	"lanista/vm/fault"
+	"lanista/vm/lang"
+	"lanista/vm/state"
+)
+
+// Limits on one whole game, inner games included.
+const (
+	MaxActs = 500_000     // dice, answers, events and changes of state
+	MaxWork = 100_000_000 // Lua instructions
+)
+
+// A Kind of entry is named by the word that starts its line in a transcript.
+type Kind string
+
+// The kinds of entry, with what their Label and Value hold.
+const (
+	Rolled   Kind = "roll"   // the roll's label, and its total
+	Drew     Kind = "lot"    // the lot's label, and the item
+	Answered Kind = "answer" // the question, and the answer
+	Said     Kind = "event"  // the message
+	Changed  Kind = "set"    // the field, and its new value
+	Round    Kind = "round"  // the mode, and the round's number
+	Began    Kind = "begin"  // an inner game's mode, and its entrants
+	Ended    Kind = "result" // the mode, and the winners, of whom a draw has none
+	Used     Kind = "use"    // only when explaining
+)
+
+// An Entry is one thing that happened. In its values each piece is a lang.Figure, as the piece then was.
+type Entry struct {
+	Kind     Kind
+	Who      lang.Figure
+	Label    string
+	Value    state.Value
+	Values   *state.Record // of an event
+	Faces    []int
+	Dice     *dice.Expr
+	Use      *state.Use
+	Audience []string    // who may know of it beside the referee, by ID; nil for everyone
+	Supplied bool        // a die or an answer that came from the Source or from Answer
+	Index    int         // in the log
+	Hook     int         // entries of one run of a hook share this number, with the tests that led to it
+	Depth    int         // how many games its game is inside of
+	Place    fault.Place // when explaining, the line that caused it
+	alone    state.Piece
+}
+
+func (g *Game) noteOf(who state.Piece, entry Entry) {
+	if !g.Quiet {
+		entry.Who = figure(g.Layout, g.values, who)
+	}
+	g.note(entry)
+}
+
+func (g *Game) note(entry Entry) {
+	if entry.Kind != Used {
+		g.acts++
+	}
+	if g.Quiet || len(g.Log) > 2*MaxActs && entry.Kind == Used {
+		return
+	}
+	entry.Index, entry.Hook, entry.Depth = len(g.Log), g.hooks, g.luck.depth()
+	entry.Value, entry.Values = g.Figures(entry.Value), g.Figures(entry.Values).(*state.Record)
+	if g.hook.call != nil {
+		if entry.alone = g.hook.call.Alone; g.Explain && entry.Kind != Used {
+			entry.Place = g.interpreter.Where()
+		}
+	}
+	g.Log = append(g.Log, entry)
+}
+
+func (g *Game) checkActs() error {
+	if g.acts > MaxActs {
+		return fmt.Errorf("the game has had %d rolls, events and changes; look for a loop that never ends", MaxActs)
+	}
+	return nil
+}
+
+// audience returns the IDs of the pieces and of those who answer for them. It is never nil.
+func (g *Game) audience(pieces state.List) []string {
+	ids := []string{}
+	for _, v := range pieces {
+		for _, p := range []state.Piece{v.(state.Piece), g.State().Answerer(v.(state.Piece))} {
+			if id := g.Layout.ID(p); p != state.Game && !slices.Contains(ids, id) {
+				ids = append(ids, id)
+			}
+		}
+	}
+	return ids
+}
+
+// ifSecrets keeps an entry to an audience in a mode with secrets, which a raw die or an answer could give away.
+func (g *Game) ifSecrets(pieces state.List) []string {
+	if !g.Mode.Secrets {
+		return nil
+	}
+	return g.audience(pieces)
+}
+
+// Figures returns v with each piece replaced by its lang.Figure, ready to be put into words.
+func (g *Game) Figures(v state.Value) state.Value { return figures(g.Layout, g.values, v) }
+
+func figures(layout *state.Layout, values state.Values, v state.Value) state.Value {
+	return state.Map(v, func(v state.Value) state.Value {
+		if p, ok := v.(state.Piece); ok {
+			return figure(layout, values, p)
+		}
+		return v
+	})
+}
+
+func figure(layout *state.Layout, values state.Values, p state.Piece) lang.Figure {
+	if p == state.Game {
+		return lang.Figure{ID: layout.ID(p), Kind: string(Referee)}
+	}
+	text := func(offset int) string { return values[layout.At(p, offset)].(string) }
+	return lang.Figure{Piece: p, ID: layout.ID(p), Name: text(state.Name), Kind: text(state.Kind), Gender: text(state.Gender)}
+}
+
+// Input returns a die, a lot or an answer as a Source supplies it.
+func (e *Entry) Input() state.Value {
+	if e.Kind == Rolled {
+		return e.Faces
+	}
+	return state.Map(e.Value, func(v state.Value) state.Value {
+		if figure, ok := v.(lang.Figure); ok {
+			return figure.Piece
+		}
+		return v
+	})
+}

@@ -1,0 +1,157 @@
+package vm
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"lanista/vm/dice"
+	"lanista/vm/script"
+	"lanista/vm/state"
+)
+
+// A Need is a die, a lot or an answer that a hook must have to go on.
+type Need struct {
+	Kind Kind // Rolled, Drew or Answered
+	// Question says who it is for, and its Name is the label of a roll or a lot. A lot's items are its Choices.
+	script.Question
+	Dice    *dice.Expr // for a roll
+	Weights []float64  // for a lot
+}
+
+// A Source supplies a Need: faces as []int, or one of the choices.
+// It returns nil to leave that to the seed or the bot, and ErrWait to stop the game until Answer is called.
+type Source func(*Game, *Need) (state.Value, error)
+
+// ErrWait is a Source's way to leave a Need to a person.
+var ErrWait = fmt.Errorf("waiting: %w", script.ErrStop)
+
+// An input is a Need that has been met.
+type input struct {
+	value    state.Value // the total, the item or the answer
+	faces    []int
+	supplied bool // it did not come from the seed or a bot
+}
+
+// Check says why v does not meet the need, if it does not.
+func (n *Need) Check(v state.Value) error {
+	_, err := n.accept(v)
+	return err
+}
+
+func (n *Need) accept(v state.Value) (input, error) {
+	if n.Kind == Rolled {
+		faces, _ := v.([]int)
+		total, err := n.Dice.Read(faces)
+		return input{total, faces, true}, err
+	}
+	if !n.Allows(v) || n.Kind == Drew && n.Weights[n.indexOf(v)] == 0 {
+		return input{}, fmt.Errorf("%s is not one of the choices for %s", state.Describe(v), n.Name)
+	}
+	return input{value: v, supplied: true}, nil
+}
+
+// indexOf finds a lot's item, where it has a weight if it stands twice.
+func (n *Need) indexOf(v state.Value) int {
+	for i, item := range n.Choices {
+		if n.Weights[i] > 0 && state.Equal(item, v) {
+			return i
+		}
+	}
+	return n.Choices.Index(v)
+}
+
+// stream returns the label of the luck that the need draws on. Bots have streams of their own.
+func (n *Need) stream() string {
+	if n.Kind == Answered {
+		return BotStream + n.Name
+	}
+	return n.Name
+}
+
+// BotStream goes before a question's name to make the label of its bot's luck.
+const BotStream = "bot:"
+
+// take returns the hook's next input: the one that it had before a wait, or else a new one.
+func (g *Game) take(need *Need) (input, error) {
+	if g.hook.used == len(g.hook.inputs) {
+		fresh, err := g.supply(need)
+		if err != nil {
+			return input{}, err
+		}
+		g.hook.inputs = append(g.hook.inputs, fresh)
+	}
+	g.hook.used++
+	return g.hook.inputs[g.hook.used-1], nil
+}
+
+func (g *Game) supply(need *Need) (input, error) {
+	var v state.Value
+	if g.Source != nil {
+		var err error
+		if v, err = g.Source(g, need); err == ErrWait { //nolint:errorlint // a Source returns it bare
+			g.need = need
+		}
+		if err != nil {
+			return input{}, err
+		}
+	}
+	stream := g.luck.next(need.Who, need.stream())
+	if v == nil {
+		return g.byLuck(need, &stream)
+	}
+	if g.Watch != nil && need.Kind == Answered {
+		_, _ = g.byLuck(need, &stream) // so that a replay reaches the bots' lines too
+	}
+	return need.accept(v)
+}
+
+func (g *Game) byLuck(need *Need, stream *dice.Stream) (input, error) {
+	switch need.Kind {
+	case Rolled:
+		total, faces := need.Dice.Roll(stream)
+		return input{value: total, faces: faces}, nil
+	case Drew:
+		return input{value: need.Choices[stream.Pick(need.Weights)]}, nil
+	}
+	g.running = nil // a bot's reasoning is no part of the rules, so it is not explained
+	answer, err := g.Scripts.Bot(&botWorld{g, need.Who, stream}, &need.Question)
+	if g.running = g; answer == nil && err == nil {
+		answer = need.Choice(stream.Below(need.Count()))
+	}
+	return input{value: answer}, err
+}
+
+// luck keys each roll by seed, game, inner game, seat, label and count, so that no roll moves another.
+type luck struct {
+	games  []innerGame // the outermost first
+	counts map[dice.Key]uint64
+}
+
+type innerGame struct {
+	key     dice.Key
+	started uint64 // how many games it has played inside itself
+}
+
+func newLuck(seed, number uint64) luck {
+	return luck{[]innerGame{{key: dice.NewKey(seed, number)}}, map[dice.Key]uint64{}}
+}
+
+func (l *luck) copy() luck { return luck{slices.Clone(l.games), maps.Clone(l.counts)} }
+
+func (l *luck) depth() int { return len(l.games) - 1 }
+
+func (l *luck) enter() {
+	outer := &l.games[l.depth()]
+	outer.started++
+	l.games = append(l.games, innerGame{key: outer.key.With(outer.started)})
+}
+
+func (l *luck) leave() { l.games = l.games[:max(l.depth(), 1)] }
+
+func (l *luck) next(who state.Piece, label string) dice.Stream {
+	key := l.games[l.depth()].key.With(uint64(who)).With(dice.Label(label))
+	count := l.counts[key]
+	l.counts[key] = count + 1
+	return key.With(count).Stream()
+}

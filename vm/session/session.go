@@ -1,0 +1,197 @@
+// Package session is a game with people at the table: whose turn it is, what they typed, undo and saving.
+// Every front end plays through one.
+package session
+
+import (
+	"crypto/rand"
+	"fmt"
+	"math/big"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"lanista/vm"
+	"lanista/vm/fault"
+	"lanista/vm/lang"
+	"lanista/vm/ruleset"
+	"lanista/vm/state"
+	"lanista/vm/story"
+	"lanista/vm/textfile"
+	"lanista/vm/transcript"
+)
+
+// A Session is a game in progress. Undo replaces its Game.
+type Session struct {
+	Game *vm.Game
+	transcript.Seats
+	Words *lang.Catalog
+	// Earlier is the transcript that it was resumed from, or nil.
+	Earlier *transcript.Transcript
+
+	turns []int // where in the log each input by a person stands
+}
+
+// NewSeed returns a seed at random: short to type, unless guessing it would give secrets away.
+func NewSeed(mode *ruleset.Mode) uint64 {
+	limit := int64(1_000_000)
+	if mode.Secrets {
+		limit = state.MaxNumber
+	}
+	n, _ := rand.Int(rand.Reader, big.NewInt(limit)) // it cannot fail on a system that Go supports
+	return n.Uint64()
+}
+
+// New seats people at a game that has not been run yet. Call Game.Run to begin.
+func New(game *vm.Game, seats transcript.Seats, words *lang.Catalog) (*Session, error) {
+	s := &Session{Game: game, Words: words}
+	game.Source = s.supply
+	return s, s.Seat(seats)
+}
+
+// Resume plays a transcript to where it stops. An error says where it and the rules part. Call Game.Run to go on.
+func Resume(t *transcript.Transcript, rules *ruleset.Ruleset, words *lang.Catalog, options transcript.Options) (*Session, error) {
+	replay, err := t.Start(rules, options)
+	if err != nil {
+		return nil, err
+	}
+	s := &Session{Game: replay.Game, Seats: t.Seats, Words: words, Earlier: t}
+	s.Game.Source = func(game *vm.Game, need *vm.Need) (state.Value, error) {
+		s.mark(game, need)
+		return replay.Supply(game, need)
+	}
+	err = replay.Run()
+	s.Game.Source = s.supply
+	return s, err
+}
+
+// Seat says who is a person from now on.
+func (s *Session) Seat(seats transcript.Seats) error {
+	s.Seats = transcript.Seats{AskDice: seats.AskDice}
+	for _, name := range seats.Humans {
+		viewer, err := s.Find(name, vm.Referee)
+		if err != nil {
+			return err
+		}
+		if !slices.Contains(s.Humans, string(viewer)) {
+			s.Humans = append(s.Humans, string(viewer))
+		}
+	}
+	return nil
+}
+
+// Find returns the entrant that a name means, as entered or as shown, or else one of the others.
+func (s *Session) Find(typed string, others ...vm.Viewer) (vm.Viewer, error) {
+	var names, shown []string
+	for i, entrant := range s.Game.Entrants {
+		names, shown = append(names, entrant.Name), append(shown, s.label(state.Piece(i+1)))
+	}
+	for _, other := range others {
+		names, shown = append(names, string(other)), append(shown, s.Words.Name(string(other)))
+	}
+	i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, typed) })
+	if i < 0 {
+		i = slices.IndexFunc(shown, func(name string) bool { return lang.Fold(name) == lang.Fold(typed) })
+	}
+	if i < 0 {
+		return "", fault.BadInput(fmt.Errorf("nobody in this game is called %q; %s", typed, fault.Hint(typed, names)))
+	}
+	return vm.Viewer(names[i]), nil
+}
+
+// Viewer returns whose view a screen shows unless told otherwise: that of the only person playing, or else the public's.
+func (s *Session) Viewer() vm.Viewer {
+	if len(s.Humans) == 1 && s.Humans[0] != string(vm.Referee) {
+		return vm.Viewer(s.Humans[0])
+	}
+	return vm.Public
+}
+
+func (s *Session) supply(game *vm.Game, need *vm.Need) (state.Value, error) {
+	if s.mark(game, need) {
+		return nil, vm.ErrWait
+	}
+	return nil, nil
+}
+
+// mark notes a need that falls to a person, as a place that Undo can go back to.
+func (s *Session) mark(game *vm.Game, need *vm.Need) bool {
+	byPerson := s.ByPerson(game, need)
+	if byPerson && (len(s.turns) == 0 || s.turns[len(s.turns)-1] < len(game.Log)) {
+		s.turns = append(s.turns, len(game.Log))
+	}
+	return byPerson
+}
+
+// Answer meets the waiting need and plays on. Check v with the Need first, to tell a refusal from a fault in the rules.
+func (s *Session) Answer(v state.Value) error {
+	if err := s.Game.Answer(v); err != nil {
+		return err
+	}
+	return s.Game.Run()
+}
+
+// CanUndo reports whether a person has answered anything yet.
+func (s *Session) CanUndo() bool { return len(s.turns) > 0 && s.turns[0] < len(s.Game.Log) }
+
+// Undo goes back to before the last thing that a person typed.
+func (s *Session) Undo() error {
+	if !s.CanUndo() {
+		return nil
+	}
+	old := s.Game
+	i, _ := slices.BinarySearch(s.turns, len(old.Log))
+	past := old.Log[:s.turns[i-1]]
+	s.turns = s.turns[:i-1]
+	s.Game = old.Start(old.Seed, old.Number)
+	s.Game.Givens, s.Game.Rounds = old.Givens, old.Rounds
+	s.Game.Source = func(game *vm.Game, need *vm.Need) (state.Value, error) {
+		if at := len(game.Log); at < len(past) {
+			return past[at].Input(), nil
+		}
+		return s.supply(game, need)
+	}
+	return s.Game.Run()
+}
+
+// Text returns the game so far as a transcript, to be kept at path.
+func (s *Session) Text(path string) string {
+	return transcript.Record(s.Game, transcript.Reference(s.Game.Rules.Home, path), s.Seats, s.Earlier)
+}
+
+// Save writes the game so far to path.
+func (s *Session) Save(path string) error { return fault.BadInput(textfile.Write(path, s.Text(path))) }
+
+// CheckSave refuses a path where saving would replace something other than a recorded game.
+func CheckSave(path string) error {
+	if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() && info.Size() == 0 {
+		return nil // there is nothing to lose
+	}
+	if t, err := transcript.Read(path); err != nil || t.Typed() {
+		return fault.BadInput(fault.Place{File: path}.Errorf("this is not a saved game, and saving would replace it; choose another name"))
+	}
+	return nil
+}
+
+// Opening returns the lines that start the story: the title, the entrants and, unless it is a secret, the seed.
+func (s *Session) Opening(viewer vm.Viewer) []story.Line {
+	entrants := make(state.List, len(s.Game.Entrants))
+	for i := range entrants {
+		entrants[i] = s.Game.Figures(state.Piece(i + 1))
+	}
+	lines := s.Teller().Opening(s.Game.Mode.Name, entrants)
+	if seed := s.Game.View(viewer).Seed; seed != nil && !s.AskDice && (s.Earlier == nil || s.Earlier.Recording()) {
+		values := new(state.Record).Add("seed", strconv.FormatUint(*seed, 10))
+		lines = append(lines, story.Line{Style: story.Aside, Text: s.Words.Text("ui.seed", values), Message: "ui.seed", Values: values})
+	}
+	return lines
+}
+
+// Teller returns a teller for the game's story from its start.
+func (s *Session) Teller() *story.Teller {
+	teller := &story.Teller{Rules: s.Game.Rules, Words: s.Words}
+	if s.Game.Explain {
+		teller.Explain = s.Game.Layout
+	}
+	return teller
+}

@@ -1,0 +1,154 @@
+// Package story puts what happened in a game into the reader's words.
+package story
+
+import (
+	"strings"
+
+	"lanista/vm"
+	"lanista/vm/lang"
+	"lanista/vm/ruleset"
+	"lanista/vm/state"
+)
+
+// A Style is the part that a line plays in the telling.
+type Style string
+
+// The styles.
+const (
+	Title   Style = "title"   // of the game, or of an inner one
+	Heading Style = "heading" // of a round
+	Event   Style = "event"
+	Private Style = "private" // an event that the public does not hear
+	Result  Style = "result"
+	Aside   Style = "aside"  // about the game, and no part of it
+	Detail  Style = "detail" // a die, a formula or a row, when explaining
+)
+
+// A Line is one line of the story.
+type Line struct {
+	Style Style
+	Text  string
+	Depth int    // of its game
+	Where string // for a Detail, the file and line
+	// Message and Values made the text, and Entry is the index of its entry in the log.
+	Message string
+	Values  *state.Record
+	Entry   int
+}
+
+// A Teller tells one game from its start. It holds back a round's heading until something happens in that round.
+type Teller struct {
+	Rules   *ruleset.Ruleset
+	Words   *lang.Catalog
+	Explain *state.Layout // if not nil, dice, answers, changes and uses are told too
+
+	owed      []Line
+	explainer explainer
+}
+
+// Opening returns the title of a game between entrants, who are figures.
+func (t *Teller) Opening(mode string, entrants state.List) []Line {
+	values := new(state.Record).Add("entrants", entrants).Add("count", len(entrants))
+	title := GameTitle(t.Rules, t.Words)
+	if t.Words.Has("mode." + mode) {
+		title += " · " + t.Words.Text("mode."+mode, nil)
+	}
+	return append([]Line{{Style: Title, Text: title}}, t.line(Event, t.forMode(mode, "entrants"), values, &vm.Entry{})...)
+}
+
+// GameTitle returns what a ruleset is called.
+func GameTitle(rules *ruleset.Ruleset, words *lang.Catalog) string {
+	return Label(words, "title", rules.Home.Base())
+}
+
+// Label returns a message's text, or else plain: a name that no language has is shown as it is.
+func Label(words *lang.Catalog, id, plain string) string {
+	if words.Has(id) {
+		return words.Text(id, nil)
+	}
+	return words.Name(plain)
+}
+
+// Value returns a value in words. Its pieces must be figures.
+func Value(words *lang.Catalog, v state.Value) string {
+	return words.Text("ui.value", new(state.Record).Add("value", v))
+}
+
+// Tell returns the lines for entries, which follow those told before.
+func (t *Teller) Tell(entries []vm.Entry) []Line {
+	var lines []Line
+	for i := range entries {
+		entry := &entries[i]
+		told := t.tell(entry)
+		if entry.Kind == vm.Round || entry.Kind == vm.Ended {
+			for len(t.owed) > 0 && t.owed[len(t.owed)-1].Depth >= entry.Depth {
+				t.owed = t.owed[:len(t.owed)-1]
+			}
+		}
+		if entry.Kind == vm.Round {
+			t.owed = append(t.owed, told...)
+		} else if told != nil {
+			lines = append(append(lines, t.Owed()...), told...)
+		}
+	}
+	return lines
+}
+
+// Owed returns the headings that have been held back, as before a question.
+func (t *Teller) Owed() []Line {
+	owed := t.owed
+	t.owed = nil
+	return owed
+}
+
+func (t *Teller) tell(entry *vm.Entry) []Line {
+	values := new(state.Record)
+	list, _ := entry.Value.(state.List)
+	switch entry.Kind {
+	case vm.Said:
+		if entry.Audience != nil {
+			return t.line(Private, entry.Label, entry.Values, entry)
+		}
+		return t.line(Event, entry.Label, entry.Values, entry)
+	case vm.Round:
+		if mode, err := t.Rules.Mode(entry.Label); err == nil && mode.MaxRounds == 1 {
+			return nil
+		}
+		return t.line(Heading, t.forMode(entry.Label, "round"), values.Add("round", entry.Value), entry)
+	case vm.Began:
+		values.Add("mode", Label(t.Words, "mode."+entry.Label, entry.Label)).Add("entrants", list).Add("count", len(list))
+		return t.line(Title, t.forMode(entry.Label, "begin"), values, entry)
+	case vm.Ended:
+		if len(list) == 0 {
+			return t.line(Result, t.forMode(entry.Label, "draw"), values, entry)
+		} else if len(list) == 1 {
+			values.Add("who", list[0])
+		} else {
+			values.Add("who", list)
+		}
+		return t.line(Result, t.forMode(entry.Label, "win"), values.Add("count", len(list)), entry)
+	}
+	if t.Explain == nil {
+		return nil
+	}
+	return t.explainer.details(entry, t.Explain)
+}
+
+// forMode returns a mode's own message for a part of the story, or else the engine's.
+func (t *Teller) forMode(mode, part string) string {
+	if id := "mode." + mode + "." + part; t.Words.Has(id) {
+		return id
+	}
+	return "ui." + part
+}
+
+// Silent is the text of a message that is not told at all.
+const Silent = "-"
+
+func (t *Teller) line(style Style, message string, values *state.Record, entry *vm.Entry) []Line {
+	text := strings.TrimSpace(t.Words.Text(message, values))
+	if text == "" || text == Silent {
+		return nil
+	}
+	return []Line{{Style: style, Text: text, Depth: entry.Depth, Message: message, Values: values, Entry: entry.Index}}
+}

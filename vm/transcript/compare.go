@@ -1,0 +1,142 @@
+package transcript
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"lanista/vm"
+	"lanista/vm/fault"
+	"lanista/vm/ruleset"
+	"lanista/vm/state"
+)
+
+// How many of the rule values behind a difference are kept: the last ones.
+const mostBehind = 30
+
+// A Difference is the first place where a transcript and its rules part.
+type Difference struct {
+	Place            fault.Place
+	What             string
+	Expected, Actual string
+	Recorded         bool       // the line is a recording's, which an update would change
+	Behind           []vm.Entry // the dice, formulas, cells and rows that led to it
+	Game             *vm.Game   // as the rules now play it
+	from, to         int        // the entries around it, in the log
+}
+
+func (d *Difference) Error() string {
+	return fmt.Sprintf("%s: %s\n  expected: %s\n  actual:   %s", d.Place, d.What, d.Expected, d.Actual)
+}
+
+// Unwrap gives the place to errors.As.
+func (d *Difference) Unwrap() error { return d.Place.Errorf("%s", d.What) }
+
+// Test replays the transcript and returns nil if all of it holds. Otherwise the error is often a *Difference.
+func (t *Transcript) Test(rules *ruleset.Ruleset, options Options) error {
+	r, err := t.Start(rules, options)
+	if wanted := t.refusals(); wanted != nil {
+		return t.checkRefused(wanted, err)
+	} else if err != nil {
+		return err
+	}
+	if !t.Recording() && !t.Typed() {
+		return t.at(1).Errorf("this file checks nothing; add expect lines, or record its game with: lanista test --update")
+	}
+	if err = r.Run(); err == nil {
+		err = r.checkExpectations()
+	}
+	if errors.As(err, new(*Difference)) && !options.Explain {
+		return t.Test(rules, Options{Explain: true}) // once more, for the rule values behind it
+	}
+	return err
+}
+
+// Run plays as far as the transcript goes. It returns an error where the rules no longer follow it.
+func (r *Replay) Run() error {
+	failed := r.Game.Run()
+	if !r.Recording() && failed == nil {
+		return r.checkAllUsed()
+	} else if !r.Recording() {
+		return failed
+	}
+	expected, actual := r.with(input, outcome), played(r.Game)
+	i := 0
+	for i < len(expected) && i < len(actual) && expected[i].says(actual[i]) {
+		i++
+	}
+	stops := i == len(expected) && (r.Paused || r.Typed() || i == len(actual) && r.Game.Done())
+	if stops || failed != nil && i == len(actual) {
+		return failed
+	}
+	return r.parting(expected, actual, i)
+}
+
+// parting describes line i, the first that differs.
+func (r *Replay) parting(expected, actual []Line, i int) error {
+	d := &Difference{What: "the rules no longer give this line", Recorded: true, Expected: "the end of the file", Actual: r.whyStopped(), to: len(r.Game.Log) - 1}
+	if i < len(expected) {
+		d.Place, d.Expected = r.at(expected[i].Number), strings.TrimSpace(expected[i].Raw)
+	} else {
+		d.Place, d.What = r.at(r.Lines[len(r.Lines)-1].Number), "the recording ends here, and the game goes on"
+	}
+	if i < len(actual) {
+		d.Actual, d.to = actual[i].String(), actual[i].Number
+	}
+	if i > 0 {
+		d.from = actual[i-1].Number
+	}
+	return r.explain(d)
+}
+
+func (r *Replay) whyStopped() string {
+	need := r.Game.Waiting()
+	if need == nil {
+		return "the end of the game"
+	}
+	line := Line{Verb: string(need.Kind), Words: state.List{who(r.Game.Layout.ID(need.Who), need.Kind), name(need.Name)}}
+	if need.Dice != nil {
+		return fmt.Sprintf("the game needs %s (%s), which the file lacks", line, need.Dice)
+	}
+	return fmt.Sprintf("the game needs %s, which the file lacks", line)
+}
+
+// explain gathers what the hooks around a difference used.
+func (r *Replay) explain(d *Difference) error {
+	log := r.Game.Log
+	if d.Game = r.Game; len(log) == 0 {
+		return d
+	}
+	start := d.from
+	for start > 0 && log[start-1].Hook == log[start].Hook {
+		start--
+	}
+	for _, entry := range log[start : d.to+1] {
+		// A step's test that comes before the last line to agree has played no part.
+		if entry.Kind == vm.Rolled || entry.Kind == vm.Used && (entry.Use.Name != "" || entry.Index >= d.from) {
+			d.Behind = append(d.Behind, entry)
+		}
+	}
+	d.Behind = d.Behind[max(0, len(d.Behind)-mostBehind):]
+	return d
+}
+
+// Agreed returns how many entries of the game's log come before the difference.
+func (d *Difference) Agreed() int { return max(d.to, 0) }
+
+func (r *Replay) checkAllUsed() error {
+	line, ok := r.unused()
+	if !ok {
+		return nil
+	}
+	return r.differs(line, "the game never used this line", r.whyStopped(), len(r.Game.Log)-1)
+}
+
+// differs returns a difference at a typed line, explained by the hook of one entry.
+func (r *Replay) differs(line Line, what, actual string, entry int) error {
+	entry = max(entry, 0)
+	return r.explain(&Difference{
+		Place: r.at(line.Number), What: what, Actual: actual, from: entry, to: entry,
+		Expected: strings.TrimPrefix(strings.TrimSpace(strings.TrimSuffix(line.Raw, line.Note)), "expect "),
+	})
+}

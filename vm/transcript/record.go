@@ -1,0 +1,218 @@
+package transcript
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"lanista/vm"
+	"lanista/vm/lang"
+	"lanista/vm/state"
+)
+
+// A speller writes a game's values as words.
+type speller struct {
+	game *vm.Game
+	ids  map[string]bool // in lower case
+}
+
+func newSpeller(game *vm.Game) speller {
+	s := speller{game, map[string]bool{}}
+	for p := range game.Layout.Pieces() {
+		s.ids[strings.ToLower(game.Layout.ID(state.Piece(p)))] = true
+	}
+	return s
+}
+
+func (s speller) value(v state.Value) state.Value {
+	return state.Map(v, func(v state.Value) state.Value {
+		switch v := v.(type) {
+		case nil:
+			return bare(none)
+		case state.Piece:
+			return name(s.game.Layout.ID(v))
+		case lang.Figure:
+			return name(v.ID)
+		case float64:
+			return bare(strconv.FormatFloat(v, 'f', -1, 64))
+		case string:
+			if s.ids[strings.ToLower(v)] {
+				return word{v, '\''}
+			}
+			return name(v)
+		}
+		return bare(fmt.Sprint(v))
+	})
+}
+
+func (s speller) pairs(record *state.Record) *state.Record { return s.value(record).(*state.Record) }
+
+// who names a roller or an answerer. Asked a question, the game is the referee.
+func who(id string, kind vm.Kind) word {
+	if id == "game" && kind == vm.Answered {
+		return bare(string(vm.Referee))
+	}
+	return name(id)
+}
+
+func (s speller) line(entry *vm.Entry) Line {
+	line := Line{Verb: string(entry.Kind), Words: state.List{name(entry.Label)}}
+	switch entry.Kind {
+	case vm.Rolled:
+		line.Words = state.List{who(entry.Who.ID, entry.Kind), name(entry.Label)}
+		for _, face := range entry.Faces {
+			line.Words = append(line.Words, s.value(face))
+		}
+	case vm.Drew, vm.Answered:
+		line.Words = state.List{who(entry.Who.ID, entry.Kind), name(entry.Label), s.value(entry.Value)}
+	case vm.Said:
+		if line.Pairs = s.pairs(entry.Values); entry.Audience != nil {
+			audience := state.List{}
+			for _, id := range entry.Audience {
+				audience = append(audience, name(id))
+			}
+			line.Verb, line.Words = "secret", state.List{audience, name(entry.Label)}
+		}
+	case vm.Changed:
+		line.Words, line.Pairs = nil, new(state.Record).Add(entry.Who.ID+"."+entry.Label, s.value(entry.Value))
+	case vm.Round:
+		line.Words = state.List{s.value(entry.Value)}
+	case vm.Began:
+		line.Words = append(line.Words, s.value(entry.Value).(state.List)...)
+	case vm.Ended:
+		if line.Words = append(state.List{bare("win")}, s.value(entry.Value).(state.List)...); len(line.Words) == 1 {
+			line.Words = state.List{bare("draw")}
+		}
+	}
+	return line
+}
+
+// played returns a line for each entry of the log. Its Number is the entry's index.
+func played(game *vm.Game) []Line {
+	s := newSpeller(game)
+	lines := make([]Line, 0, len(game.Log))
+	for i := range game.Log {
+		if game.Log[i].Kind != vm.Used {
+			lines = append(lines, s.line(&game.Log[i]))
+			lines[len(lines)-1].Number = i
+		}
+	}
+	return lines
+}
+
+func heading(game *vm.Game, rules string, seats Seats) []Line {
+	s := newSpeller(game)
+	settings := new(state.Record).Add("mode", name(game.Mode.Name))
+	for _, set := range game.Rules.Sets {
+		path, value, _ := strings.Cut(set, "=")
+		if path = strings.TrimSpace(path); strings.EqualFold(path, "mode") {
+			path = "options." + path
+		}
+		w := name(value)
+		if literal(value) != value && !strings.ContainsFunc(value, needsQuotes) {
+			w = bare(value)
+		}
+		if i := settings.Index(path); i >= 0 {
+			settings.Values[i] = w
+		} else {
+			settings.Add(path, w)
+		}
+	}
+	seed := Line{Verb: "seed", Words: state.List{s.value(game.Seed)}}
+	if game.Number != 0 {
+		seed.Pairs = new(state.Record).Add("game", s.value(game.Number))
+	}
+	lines := []Line{{Verb: "lanista", Words: state.List{s.value(Format)}}, {Verb: "rules", Words: state.List{name(rules)}, Pairs: settings}, seed}
+	for _, entrant := range game.Entrants {
+		lines = append(lines, s.enter(entrant))
+	}
+	if game.Fields.Names() != nil {
+		lines = append(lines, s.enter(vm.Entrant{Name: "game", Fields: game.Fields}))
+	}
+	for _, human := range seats.Humans {
+		lines = append(lines, Line{Verb: "human", Words: state.List{name(human)}})
+	}
+	if seats.AskDice {
+		lines = append(lines, Line{Verb: "dice", Words: state.List{bare("ask")}})
+	}
+	return lines
+}
+
+func (s speller) enter(entrant vm.Entrant) Line {
+	line := Line{Verb: "enter", Words: state.List{name(entrant.Name)}, Pairs: new(state.Record)}
+	if entrant.Kind != "" && entrant.Kind != entrant.Name {
+		line.Words[0] = name(entrant.Kind)
+		line.Pairs.Add("name", name(entrant.Name))
+	}
+	for field, v := range entrant.Fields.All {
+		line.Pairs.Add(field, s.value(v))
+	}
+	return line
+}
+
+// Record returns a game as a transcript. rules is what its rules line names: see Reference.
+// If the game came from an earlier transcript, that one's comments, givens and expects are kept; it may be nil.
+func Record(game *vm.Game, rules string, seats Seats, earlier *Transcript) string {
+	lines := append(heading(game, rules, seats), played(game)...)
+	if !game.Done() {
+		lines = append(lines, Line{Verb: "paused"})
+	}
+	var below []string
+	if earlier != nil {
+		below = earlier.carryOver(lines)
+	}
+	var text strings.Builder
+	for _, line := range lines {
+		for _, kept := range line.Above {
+			text.WriteString(kept + "\n")
+		}
+		text.WriteString(strings.TrimSpace(line.String()+"  "+line.Note) + "\n")
+	}
+	for _, kept := range below {
+		text.WriteString(kept + "\n")
+	}
+	return text.String()
+}
+
+// carryOver hangs what a person typed on the new lines, each part where it stood, and returns what goes last.
+func (t *Transcript) carryOver(lines []Line) []string {
+	places := map[string][]int{}
+	for i, line := range lines {
+		places[line.subject()] = append(places[line.subject()], i)
+	}
+	var loose []string
+	last := 0
+	for _, old := range t.Lines {
+		loose = append(loose, old.Above...)
+		if forms[old.Verb].role == typed {
+			loose = append(loose, old.Raw)
+			continue
+		}
+		subject := old.subject()
+		same := places[subject]
+		if len(same) > 0 {
+			places[subject] = same[1:]
+		}
+		if len(same) > 0 && (loose != nil || old.Note != "") && same[0] >= last {
+			last = same[0]
+			lines[last].Above, lines[last].Note, loose = loose, old.Note, nil
+		} else if old.Note != "" {
+			loose = append(loose, old.Note)
+		}
+	}
+	return append(loose, t.below...)
+}
+
+// subject returns what a line is about, without its outcome.
+func (l Line) subject() string {
+	about := l.Verb
+	switch {
+	case forms[l.Verb].role == input || l.Verb == "secret":
+		about += " " + l.word(0) + " " + l.word(1)
+	case l.Verb == "set":
+		about += " " + l.Pairs.Keys[0]
+	case l.Verb == "event":
+		about += " " + l.word(0)
+	}
+	return strings.ToLower(about)
+}

@@ -1,0 +1,218 @@
+package transcript
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"lanista/vm"
+	"lanista/vm/entry"
+	"lanista/vm/fault"
+	"lanista/vm/hex"
+	"lanista/vm/ruleset"
+	"lanista/vm/script"
+	"lanista/vm/state"
+)
+
+// Options say how closely a replay is watched.
+type Options struct {
+	Explain bool
+	Watch   *script.Watch
+}
+
+// A Replay is a game that takes its dice and answers from a transcript, matched by roller and label.
+type Replay struct {
+	*Transcript
+	Game   *vm.Game
+	queues map[string][]Line // the inputs not yet used, by subject
+	left   int
+	speller
+}
+
+// Start returns the transcript's game before its setup, with Supply as its Source.
+func (t *Transcript) Start(rules *ruleset.Ruleset, options Options) (*Replay, error) {
+	setup, err := entry.Setup(rules, t.Mode, t.Rows)
+	if err != nil {
+		return nil, t.RulesPlace.Wrap(err)
+	}
+	setup.Explain, setup.Watch = options.Explain, options.Watch
+	lineup, err := vm.NewLineup(setup)
+	if err != nil {
+		return nil, err
+	}
+	r := &Replay{Transcript: t, Game: lineup.Start(t.Seed, t.Number), queues: map[string][]Line{}}
+	r.Game.Source, r.speller = r.Supply, newSpeller(r.Game)
+	for _, line := range t.with(input) {
+		key := queueKey(line.Verb, line.word(0), line.word(1))
+		r.queues[key] = append(r.queues[key], line)
+		r.left++
+	}
+	return r, r.readGivens()
+}
+
+func queueKey(verb, who, label string) string {
+	if strings.EqualFold(who, string(vm.Referee)) {
+		who = "game"
+	}
+	return strings.ToLower(verb + "\n" + who + "\n" + label)
+}
+
+// Supply is a vm.Source that waits for whatever the transcript lacks.
+func (r *Replay) Supply(game *vm.Game, need *vm.Need) (state.Value, error) {
+	key := queueKey(string(need.Kind), game.Layout.ID(need.Who), need.Name)
+	if len(r.queues[key]) == 0 {
+		return nil, vm.ErrWait
+	}
+	line := r.queues[key][0]
+	r.queues[key] = r.queues[key][1:]
+	r.left--
+	v, err := r.read(line, need)
+	return v, r.at(line.Number).Wrap(err)
+}
+
+func (r *Replay) read(line Line, need *vm.Need) (state.Value, error) {
+	if need.Kind == vm.Rolled {
+		faces := []int{}
+		for i := 2; i < len(line.Words); i++ {
+			face, err := strconv.Atoi(line.word(i))
+			if err != nil {
+				return nil, fmt.Errorf("%s is not a die's face; write a whole number for each die of %s", line.word(i), need.Dice)
+			}
+			faces = append(faces, face)
+		}
+		return faces, need.Check(faces)
+	}
+	if need.Choices == nil {
+		if v := literal(line.word(2)); need.Allows(v) {
+			return v, nil
+		}
+		return nil, fmt.Errorf("%s is no answer to %s; write a number from %d to %d", line.word(2), need.Name, need.Min, need.Max)
+	}
+	return r.choose(line.Words[2], need)
+}
+
+func (r *Replay) choose(typed state.Value, need *vm.Need) (state.Value, error) {
+	spelt := r.value(need.Choices).(state.List)
+	i := spelt.Index(typed)
+	if i < 0 {
+		i = slices.IndexFunc(spelt, func(choice state.Value) bool { return gist(choice) == gist(typed) })
+	}
+	if i >= 0 {
+		return need.Choices[i], need.Check(need.Choices[i])
+	}
+	names := make([]string, len(spelt))
+	for i, choice := range spelt {
+		names[i] = spell(choice)
+	}
+	return nil, fmt.Errorf("%s is not a choice for %s here; %s", spell(typed), need.Name, fault.Hint(text(typed), names))
+}
+
+// unused returns the first input that the game did not take.
+func (r *Replay) unused() (Line, bool) {
+	lines := slices.Concat(slices.Collect(maps.Values(r.queues))...)
+	if len(lines) == 0 {
+		return Line{}, false
+	}
+	return slices.MinFunc(lines, func(a, b Line) int { return cmp.Compare(a.Number, b.Number) }), true
+}
+
+func (r *Replay) readGivens() error {
+	var faults fault.List
+	for _, line := range r.with(typed) {
+		for key, v := range line.Pairs.All {
+			if line.Verb != "given" {
+				break
+			}
+			p, field, err := r.field(key)
+			if faults.Add(r.at(line.Number).Wrap(err)); err == nil {
+				r.Game.Givens = append(r.Game.Givens, vm.Given{Who: p, Field: field.Name, Value: r.meaning(v, field), Place: r.at(line.Number)})
+			}
+		}
+	}
+	return faults.Err()
+}
+
+// piece finds a piece by its ID, in any letter case.
+func (r *Replay) piece(id string) (state.Piece, error) {
+	var ids []string
+	for p := range r.Game.Layout.Pieces() {
+		if ids = append(ids, r.Game.Layout.ID(state.Piece(p))); strings.EqualFold(ids[p], id) {
+			return state.Piece(p), nil
+		}
+	}
+	return state.Game, fmt.Errorf("nobody is called %q; %s", id, fault.Hint(id, ids))
+}
+
+// field finds NAME.FIELD.
+func (r *Replay) field(key string) (state.Piece, *state.Field, error) {
+	id, name, ok := target(key)
+	if !ok {
+		return state.Game, nil, fmt.Errorf("%s does not say whose field it is; write NAME.%[1]s, or game.%[1]s", key)
+	}
+	p, err := r.piece(id)
+	if err != nil {
+		return p, nil, err
+	}
+	sort := r.Game.Layout.Sort(p)
+	if sort.Field(name) == nil && sort.Field(strings.ToLower(name)) != nil {
+		name = strings.ToLower(name)
+	}
+	_, err = sort.Offset(name)
+	return p, sort.Field(name), err
+}
+
+// meaning returns what words stand for as a field's value.
+func (r *Replay) meaning(v state.Value, field *state.Field) state.Value {
+	return state.Map(v, func(v state.Value) state.Value {
+		w := v.(word)
+		if w.quote == '\'' || field.Type == state.TextType {
+			return w.text
+		}
+		if plain := literal(w.text); w.quote == 0 && plain != w.text {
+			return plain
+		}
+		if p, err := r.piece(w.text); err == nil {
+			return p
+		}
+		if h, ok := hex.Parse(w.text); ok && (field.Type == state.HexType || r.Game.Mode.Board && h.String() == w.text) {
+			return h
+		}
+		return w.text
+	})
+}
+
+// Update plays the transcript's game again and returns it as a recording.
+// It keeps the dice and answers that still fit, and takes the rest from the seed and the bots.
+func (t *Transcript) Update(rules *ruleset.Ruleset) (string, error) {
+	r, err := t.Start(rules, Options{})
+	if err != nil {
+		return "", err
+	}
+	r.Game.Source = func(game *vm.Game, need *vm.Need) (state.Value, error) {
+		if t.Paused && r.left == 0 {
+			return nil, vm.ErrWait
+		}
+		if v, err := r.Supply(game, need); err == nil {
+			return v, nil
+		}
+		if t.Paused && t.ByPerson(game, need) {
+			return nil, vm.ErrWait
+		}
+		return nil, nil
+	}
+	if err := r.Game.Run(); err != nil {
+		return "", err
+	}
+	return Record(r.Game, cmp.Or(t.Rules, rules.Home.Base()), t.Seats, t), nil
+}
+
+// ByPerson reports whether it falls to a person at the table to meet a need.
+func (s Seats) ByPerson(game *vm.Game, need *vm.Need) bool {
+	if need.Kind != vm.Answered {
+		return s.AskDice
+	}
+	return slices.ContainsFunc(s.Humans, func(human string) bool { return strings.EqualFold(human, string(game.Answerer(need.Who))) })
+}

@@ -1,0 +1,107 @@
+package vm
+
+import (
+	"slices"
+
+	"lanista/vm/lang"
+	"lanista/vm/state"
+)
+
+// A Viewer is Public, Referee, or an entrant's name.
+type Viewer string
+
+// The viewers who are not entrants.
+const (
+	Public  Viewer = "public"
+	Referee Viewer = "referee"
+)
+
+// Hears reports whether the viewer may know of an entry.
+func (v Viewer) Hears(entry *Entry) bool {
+	return entry.Audience == nil || v == Referee || slices.Contains(entry.Audience, string(v))
+}
+
+// Answerer returns the viewer who rolls and answers for a piece.
+func (g *Game) Answerer(p state.Piece) Viewer {
+	if p = g.State().Answerer(p); p == state.Game {
+		return Referee
+	}
+	return Viewer(g.Layout.ID(p))
+}
+
+// A View is all that one viewer may know of a game. Whatever is printed or served is made from one.
+type View struct {
+	Viewer  Viewer
+	Seed    *uint64 // nil if it would give a secret away
+	Entries []Entry
+	Game    Sheet
+	Pieces  []Sheet // the entrants, and then the pooled pieces that are in use
+}
+
+// A Sheet is the fields of one piece that a viewer may see.
+type Sheet struct {
+	lang.Figure
+	Sort    *state.Sort
+	Fields  *state.Record // with figures for pieces
+	Playing bool          // it is an entrant of the game in hand, which may be an inner one
+}
+
+// View returns the game as it stands, up to the waiting question.
+func (g *Game) View(viewer Viewer) View {
+	view := View{Viewer: viewer, Entries: g.Entries(viewer, 0), Game: g.sheet(viewer, state.Game)}
+	if viewer == Referee || !g.Mode.Secrets {
+		view.Seed = new(g.Seed)
+	}
+	for p := state.Piece(1); int(p) < g.Layout.Pieces(); p++ {
+		playing := g.State().Playing().Index(p) >= 0
+		if int(p) <= g.Layout.Entrants || playing || g.State().InPlay(p) {
+			view.Pieces = append(view.Pieces, g.sheet(viewer, p))
+			view.Pieces[len(view.Pieces)-1].Playing = playing
+		}
+	}
+	return view
+}
+
+// Entries returns what the viewer may know of the log, from an index on.
+// What others do in a together step is held back until all have done it.
+func (g *Game) Entries(viewer Viewer, from int) []Entry {
+	var entries []Entry
+	for i := from; i < len(g.Log); i++ {
+		entry := &g.Log[i]
+		if viewer.Hears(entry) && (i < g.Settled() || entry.alone != state.Game && g.sees(viewer, entry.alone)) {
+			entries = append(entries, *entry)
+		}
+	}
+	return entries
+}
+
+// Settled returns how much of the log comes before an open together step.
+func (g *Game) Settled() int {
+	if g.together < 0 || g.failed != nil {
+		return len(g.Log)
+	}
+	return g.together
+}
+
+// sees reports whether the viewer may know a piece's secrets.
+func (g *Game) sees(viewer Viewer, p state.Piece) bool {
+	return viewer == Referee || p != state.Game && (viewer == g.Answerer(p) || string(viewer) == g.Layout.ID(p))
+}
+
+func (g *Game) sheet(viewer Viewer, p state.Piece) Sheet {
+	sort, sees := g.Layout.Sort(p), g.sees(viewer, p)
+	values := state.List(g.values[g.Layout.At(p, 0):])
+	if alone, before := g.cursor.Unseen(); before != nil && alone == p && !sees {
+		values = before
+	}
+	sheet := Sheet{Figure: figure(g.Layout, g.values, p), Sort: sort, Fields: new(state.Record)}
+	for _, name := range sort.Names() {
+		if offset, _ := sort.Offset(name); sees || !sort.Fields[offset].Secret {
+			sheet.Fields.Add(name, g.Figures(values[offset]))
+		}
+	}
+	return sheet
+}
+
+// Together reports whether a together step is open, in which nobody may see another's answers.
+func (g *Game) Together() bool { return g.together >= 0 }

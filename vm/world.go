@@ -1,0 +1,132 @@
+package vm
+
+import (
+	"errors"
+	"fmt"
+
+	"lanista/vm/dice"
+	"lanista/vm/script"
+	"lanista/vm/state"
+)
+
+// hookWorld is the game as a hook meets it.
+type hookWorld struct{ g *Game }
+
+func (w hookWorld) Layout() *state.Layout { return w.g.Layout }
+
+func (w hookWorld) Get(slot int) (state.Value, error) { return w.g.values[slot], nil }
+
+func (w hookWorld) Set(slot int, v state.Value) error {
+	g := w.g
+	if err := CheckWrite(g.Layout, g.hook.call.Alone, slot); err != nil {
+		return err
+	}
+	old := g.values[slot]
+	if state.Equal(old, v) {
+		return nil
+	}
+	g.hook.undo, g.values[slot] = append(g.hook.undo, write{slot, old}), v
+	// The result's own line tells of these.
+	if p, field := g.Layout.Owner(slot); slot != state.Over && (p == state.Game || slot != g.Layout.At(p, state.Won)) {
+		entry := Entry{Kind: Changed, Label: field.Name, Value: v}
+		if field.Secret {
+			entry.Audience = g.audience(state.List{p})
+		}
+		g.noteOf(p, entry)
+	}
+	return g.checkActs()
+}
+
+// CheckWrite refuses a write to another's field by the entrant who is alone in a together step.
+func CheckWrite(layout *state.Layout, alone state.Piece, slot int) error {
+	if p, field := layout.Owner(slot); alone != state.Game && p != alone {
+		return fmt.Errorf("in a together step each entrant writes only its own fields, so not %s.%s; do that in a later step",
+			layout.ID(p), field.Name)
+	}
+	return nil
+}
+
+func (w hookWorld) Roll(who state.Piece, label string, expr *dice.Expr, _ bool) (int, []int, error) {
+	in, err := w.meet(&Need{Kind: Rolled, Question: script.Question{Who: who, Name: label}, Dice: expr})
+	total, _ := in.value.(int)
+	return total, in.faces, err
+}
+
+func (w hookWorld) Lot(who state.Piece, label string, items state.List, weights []float64) (int, error) {
+	need := &Need{Kind: Drew, Question: script.Question{Who: who, Name: label, Choices: items}, Weights: weights}
+	in, err := w.meet(need)
+	return need.indexOf(in.value), err
+}
+
+func (w hookWorld) Ask(q *script.Question) (state.Value, error) {
+	in, err := w.meet(&Need{Kind: Answered, Question: *q})
+	return in.value, err
+}
+
+func (w hookWorld) meet(need *Need) (input, error) {
+	in, err := w.g.take(need)
+	if err != nil {
+		return in, err
+	}
+	entry := Entry{Kind: need.Kind, Label: need.Name, Value: in.value, Faces: in.faces, Dice: need.Dice, Supplied: in.supplied}
+	if need.Kind == Answered {
+		entry.Audience = w.g.ifSecrets(state.List{need.Who})
+	} else {
+		entry.Audience = w.g.ifSecrets(nil)
+	}
+	w.g.noteOf(need.Who, entry)
+	return in, w.g.checkActs()
+}
+
+func (w hookWorld) Say(message string, values *state.Record, audience state.List) error {
+	entry := Entry{Kind: Said, Label: message, Values: values}
+	if audience != nil {
+		entry.Audience = w.g.audience(audience)
+	}
+	w.g.note(entry)
+	return w.g.checkActs()
+}
+
+func (w hookWorld) Rule(r script.Rule) (state.Value, error) { return w.g.rule(r, w.g.values) }
+
+// botWorld is the game as a bot meets it: it writes nothing, reads no other's secret, and has luck of its own.
+type botWorld struct {
+	g      *Game
+	me     state.Piece
+	stream *dice.Stream
+}
+
+// ErrBotActs refuses all that a bot may not do.
+var ErrBotActs = errors.New("a bot only looks, and returns a choice; write fields, ask and say in a hook")
+
+func (w *botWorld) Layout() *state.Layout { return w.g.Layout }
+
+func (w *botWorld) Get(slot int) (state.Value, error) {
+	return w.g.values[slot], CheckBotRead(w.g.State(), w.me, slot)
+}
+
+// CheckBotRead refuses a secret to the bot of a piece that may not see it. The referee's bot sees all.
+func CheckBotRead(access state.Access, bot state.Piece, slot int) error {
+	p, field := access.Owner(slot)
+	if !field.Secret || bot == state.Game || p == bot || p != state.Game && access.Answerer(p) == access.Answerer(bot) {
+		return nil
+	}
+	return fmt.Errorf("%s's bot cannot read %s.%s, which is secret; decide from what it can see", access.ID(bot), access.ID(p), field.Name)
+}
+
+func (w *botWorld) Roll(_ state.Piece, _ string, expr *dice.Expr, _ bool) (int, []int, error) {
+	total, faces := expr.Roll(w.stream)
+	return total, faces, nil
+}
+
+func (w *botWorld) Lot(_ state.Piece, _ string, _ state.List, weights []float64) (int, error) {
+	return w.stream.Pick(weights), nil
+}
+
+func (w *botWorld) Rule(r script.Rule) (state.Value, error) { return w.g.rule(r, w) }
+
+func (w *botWorld) Set(int, state.Value) error { return ErrBotActs }
+
+func (w *botWorld) Ask(*script.Question) (state.Value, error) { return nil, ErrBotActs }
+
+func (w *botWorld) Say(string, *state.Record, state.List) error { return ErrBotActs }
