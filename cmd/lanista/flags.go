@@ -1,0 +1,128 @@
+package main
+
+import (
+	"errors"
+	"path/filepath"
+	"strings"
+
+	"github.com/jeandeaual/go-locale"
+	"github.com/spf13/cobra"
+
+	"lanista/cmd/lanista/screen"
+	"lanista/vm"
+	"lanista/vm/entry"
+	"lanista/vm/fault"
+	"lanista/vm/lang"
+	"lanista/vm/ruleset"
+	"lanista/vm/textfile"
+)
+
+// outputFlags are those of any command that prints for people or for programs.
+type outputFlags struct {
+	lang string
+	json bool
+}
+
+func (f *outputFlags) add(command *cobra.Command) {
+	command.Flags().StringVar(&f.lang, "lang", "", "language: a `TAG` such as es, or a translation's file (default: your system's)")
+	command.Flags().BoolVar(&f.json, "json", false, "print JSON")
+}
+
+// wanted returns the languages that the user reads, best first.
+func (f *outputFlags) wanted() []string {
+	if f.lang != "" {
+		return []string{f.lang}
+	}
+	tags, _ := locale.GetLocales() // with none, a ruleset speaks its own language
+	return tags
+}
+
+// words returns a ruleset's messages in the user's language.
+func (f *outputFlags) words(rules *ruleset.Ruleset) (*lang.Catalog, error) {
+	if strings.EqualFold(filepath.Ext(f.lang), ".toml") || strings.ContainsAny(f.lang, `/\`) {
+		file, err := readTranslation(f.lang)
+		if err != nil {
+			return nil, err
+		}
+		return rules.Words([]string{file.Tag}, file)
+	}
+	words, err := rules.Words(f.wanted())
+	base := func(tag string) string { return strings.Split(lang.Canonical(tag), "-")[0] }
+	if f.lang != "" && base(f.lang) != base(words.Tag()) {
+		stderr.Line(screen.Warning, "%s has no language %q, so this is in %s", rules.Home.Name, f.lang, words.Tag())
+	}
+	return words, err
+}
+
+// readTranslation reads a language file. Its tag ends its name: fr.toml, or my-game.fr.toml.
+func readTranslation(path string) (*lang.File, error) {
+	text, err := textfile.Read(path)
+	if err != nil {
+		return nil, fault.BadInput(err)
+	}
+	stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	return lang.ParseFile(path, stem[strings.LastIndex(stem, ".")+1:], text)
+}
+
+// ruleFlags are those of any command that reads a ruleset.
+type ruleFlags struct {
+	outputFlags
+	sets []string
+}
+
+func (f *ruleFlags) add(command *cobra.Command) {
+	f.outputFlags.add(command)
+	command.Flags().StringArrayVar(&f.sets, "set", nil, "change an option or a cell: `OPTION=VALUE` or records.TABLE.ROW.FIELD=VALUE")
+}
+
+func (f *ruleFlags) open(ref string) (*ruleset.Ruleset, *lang.Catalog, error) {
+	rules, err := ruleset.Open(ref, f.sets...)
+	if err != nil {
+		return nil, nil, err
+	}
+	words, err := f.words(rules)
+	return rules, words, err
+}
+
+// gameFlags are those of any command that takes RULESET [ENTRANT...].
+type gameFlags struct {
+	ruleFlags
+	mode string
+}
+
+func (f *gameFlags) add(command *cobra.Command) {
+	f.ruleFlags.add(command)
+	command.Flags().StringVar(&f.mode, "mode", "", "the `MODE` to play (default: the first)")
+}
+
+// setup reads RULESET [ENTRANT...]. Its Words are in the user's language.
+func (f *gameFlags) setup(args []string) (vm.Setup, error) {
+	rules, words, err := f.open(args[0])
+	if err != nil {
+		return vm.Setup{}, err
+	}
+	rows, err := entry.ParseArgs(args[1:])
+	if err != nil {
+		return vm.Setup{}, err
+	}
+	setup, err := entry.Setup(rules, f.mode, rows)
+	setup.Words = words
+	return setup, err
+}
+
+// takes checks how many arguments a command has. what names the first, for when it is missing.
+func takes(fewest, most int, what string) cobra.PositionalArgs {
+	return func(_ *cobra.Command, args []string) error {
+		if len(args) < fewest {
+			return errors.New("this command needs " + what)
+		} else if most >= 0 && len(args) > most {
+			return errors.New("there are too many arguments; put quotes around one that has spaces")
+		}
+		return nil
+	}
+}
+
+const (
+	anyNumber = -1
+	aRuleset  = "a ruleset: a folder, a .toml file, or a name from: lanista list"
+)

@@ -1,0 +1,55 @@
+package main
+
+import (
+	"lanista/vm"
+	"lanista/vm/session"
+	"lanista/vm/state"
+	"lanista/vm/story"
+)
+
+// A toldGame is what --json prints of a game.
+type toldGame struct {
+	Ruleset  string      `json:"ruleset"`
+	Mode     string      `json:"mode"`
+	Seed     *uint64     `json:"seed,omitempty"`
+	Over     bool        `json:"over"`
+	Winners  any         `json:"winners"`
+	Game     any         `json:"game,omitempty"`
+	Entrants []any       `json:"entrants"`
+	Story    []toldEvent `json:"story"`
+}
+
+type toldEvent struct {
+	Style   story.Style `json:"style"`
+	Message string      `json:"message,omitempty"`
+	Values  any         `json:"values,omitempty"`
+	Text    string      `json:"text"`
+	Where   string      `json:"where,omitempty"`
+}
+
+func gameJSON(game *session.Session, viewer vm.Viewer) toldGame {
+	view := game.Game.View(viewer)
+	told := toldEntries(game.Teller(), game.Game.Mode.Name, view.Entries)
+	told.Seed, told.Game = view.Seed, story.Data(view.Game.Fields)
+	for _, sheet := range view.Pieces[:len(game.Game.Entrants)] {
+		told.Entrants = append(told.Entrants, story.Data(sheet.Fields))
+	}
+	return told
+}
+
+func toldEntries(teller *story.Teller, mode string, entries []vm.Entry) toldGame {
+	told := toldGame{Ruleset: teller.Rules.Home.Base(), Mode: mode, Winners: story.Data(state.List{}), Story: []toldEvent{}}
+	for _, entry := range entries {
+		if entry.Kind == vm.Ended && entry.Depth == 0 {
+			told.Over, told.Winners = true, story.Data(entry.Value)
+		}
+	}
+	for _, line := range teller.Tell(entries) {
+		event := toldEvent{Style: line.Style, Message: line.Message, Text: line.Text, Where: line.Where}
+		if line.Values != nil {
+			event.Values = story.Data(line.Values)
+		}
+		told.Story = append(told.Story, event)
+	}
+	return told
+}

@@ -1,0 +1,83 @@
+// Lanista plays, referees, tests, translates and prints tabletop rules that are written as data.
+package main
+
+import (
+	"errors"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"lanista/cmd/lanista/screen"
+	"lanista/vm/fault"
+)
+
+// The exit statuses.
+const (
+	exitFault = 1 // a fault in the rules, or a failed test
+	exitUsage = 2 // wrong usage, a refused entry or an unreadable input
+)
+
+// errReported fails a command that has said why already.
+var errReported = errors.New("failed")
+
+var stdout, stderr *screen.Screen
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	stdout, stderr = screen.New(os.Stdout), screen.New(os.Stderr)
+	started := false
+	root := rootCommand()
+	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error {
+		err := command.ValidateFlagGroups()
+		started = err == nil
+		return err
+	}
+	command, err := root.ExecuteC()
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, errReported):
+		return exitFault
+	}
+	stderr.Line(screen.Plain, "%v", err)
+	if !started {
+		stderr.Line(screen.Plain, "Usage: %s\nFor examples, run: %s --help", command.UseLine(), command.CommandPath())
+	}
+	if !started || errors.As(err, new(fault.Input)) {
+		return exitUsage
+	}
+	return exitFault
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "lanista",
+		Short:         "Play, test, translate and print tabletop rules",
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	for _, group := range []string{playing, writing, weighing} {
+		root.AddGroup(&cobra.Group{ID: group, Title: group})
+		for _, build := range commands[group] {
+			command := build()
+			command.GroupID = group
+			root.AddCommand(command)
+		}
+	}
+	return root
+}
+
+// The groups of commands, as help shows them.
+const (
+	playing  = "Play:"
+	writing  = "Write, test and translate rules:"
+	weighing = "Work out the odds:"
+)
+
+var commands = map[string][]func() *cobra.Command{}
+
+// register adds a command, from the init of its own file.
+func register(group string, build func() *cobra.Command) {
+	commands[group] = append(commands[group], build)
+}

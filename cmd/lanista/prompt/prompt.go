@@ -1,0 +1,196 @@
+// Package prompt plays a game with plain questions and typed lines, which a pipe can answer too.
+package prompt
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"golang.org/x/term"
+
+	"lanista/cmd/lanista/screen"
+	"lanista/vm"
+	"lanista/vm/entry"
+	"lanista/vm/session"
+	"lanista/vm/state"
+	"lanista/vm/story"
+)
+
+// ErrInputEnded means that the game still waits, and there is nothing left to read.
+var ErrInputEnded = errors.New("the input ended before the game did; give an answer for each question, or add --save FILE to go on later")
+
+// A Table is the people who play a session at one screen.
+type Table struct {
+	*session.Session
+	Viewer vm.Viewer
+	In     *os.File
+	Out    *screen.Screen
+	// Changed is called whenever the game has moved, so that it can be saved.
+	Changed func() error
+	// SaveAs is called when somebody types save, with the name that followed. It returns the file.
+	SaveAs func(path string) (string, error)
+
+	lines  *bufio.Reader
+	teller *story.Teller
+	from   int          // all that the viewer may hear before this entry has been told
+	told   map[int]bool // and these after it
+}
+
+// Play narrates and asks until the game stops or somebody quits.
+func (t *Table) Play() error {
+	t.lines, t.told, t.teller = bufio.NewReader(t.In), map[int]bool{}, t.Teller()
+	t.Out.Story(t.Opening(t.Viewer))
+	err := t.Game.Run()
+	if t.Game.Waiting() != nil {
+		t.Out.Line(screen.Faint, "  %s", t.Words.Text("ui.help", nil))
+	}
+	for {
+		t.narrate()
+		if err = errors.Join(err, t.Changed()); err != nil || t.Game.Waiting() == nil {
+			return err
+		}
+		if err = t.turn(t.Prompt()); errors.Is(err, errQuit) {
+			return nil
+		}
+	}
+}
+
+func (t *Table) narrate() {
+	var fresh []vm.Entry
+	for _, entry := range t.Game.Entries(t.Viewer, t.from) {
+		if !t.told[entry.Index] {
+			fresh, t.told[entry.Index] = append(fresh, entry), true
+		}
+	}
+	t.from = t.Game.Settled()
+	t.Out.Story(t.teller.Tell(fresh))
+}
+
+var errQuit = errors.New("quit")
+
+// turn asks until it has an answer or a command.
+func (t *Table) turn(p *session.Prompt) error {
+	t.Out.Story(t.teller.Owed())
+	t.Out.Line(screen.Strong, "  %s", t.Words.Text("ui.question", new(state.Record).Add("who", p.Name).Add("question", p.Text)))
+	for {
+		if choices := t.choices(p); choices != "" {
+			t.Out.Line(screen.Plain, "  %s", choices)
+		}
+		typed, err := t.read(p)
+		if err != nil {
+			return err
+		}
+		answer, refusal := t.Read(p, typed)
+		if command, rest := t.command(p, typed); command != "" {
+			if done, err := t.obey(command, rest); done || err != nil {
+				return err
+			}
+		} else if refusal == nil {
+			return t.Answer(answer)
+		} else {
+			t.Out.Line(screen.Warning, "  %s", refusal)
+		}
+	}
+}
+
+func (t *Table) choices(p *session.Prompt) string {
+	if p.Kind == vm.Answered && p.Options == nil {
+		return t.Words.Text("ui.range", new(state.Record).Add("min", p.Min).Add("max", p.Max))
+	}
+	labels := make([]string, len(p.Options))
+	for i, option := range p.Options {
+		if labels[i] = option.Label; p.Numbered() {
+			labels[i] = fmt.Sprintf("%d) %s", i+1, option.Label)
+		}
+	}
+	return strings.Join(labels, "   ")
+}
+
+// read takes a line. Where people share the screen, a secret answer is not echoed.
+func (t *Table) read(p *session.Prompt) (string, error) {
+	keyboard := term.IsTerminal(int(t.In.Fd()))
+	if keyboard && p.Secret && len(t.Humans) > 1 {
+		fmt.Fprint(t.Out, "  ", t.Words.Text("ui.hidden", nil), " > ")
+		typed, err := term.ReadPassword(int(t.In.Fd()))
+		if t.Out.Gap(); err != nil {
+			return "", ErrInputEnded
+		}
+		return string(typed), nil
+	}
+	if keyboard {
+		fmt.Fprint(t.Out, "  > ")
+	}
+	typed, err := t.lines.ReadString('\n')
+	if err != nil && (typed == "" || !errors.Is(err, io.EOF)) {
+		return "", ErrInputEnded
+	}
+	return strings.TrimPrefix(typed, "\uFEFF"), nil
+}
+
+var commands = []string{"undo", "save", "quit", "sheet", "help"}
+
+// command returns the command that a line is, unless the line names a choice.
+func (t *Table) command(p *session.Prompt, typed string) (command, rest string) {
+	typed = strings.TrimSpace(typed)
+	for _, option := range p.Options {
+		if strings.EqualFold(option.Label, typed) || option.Value == typed {
+			return "", ""
+		}
+	}
+	first, rest, _ := strings.Cut(typed, " ")
+	command, _ = entry.NewNames(t.Game.Rules).Meaning(first, "ui.", commands)
+	if command != "save" && rest != "" {
+		return "", ""
+	}
+	return command, strings.Trim(rest, ` "`)
+}
+
+// obey carries out a command, and reports whether the question is over.
+func (t *Table) obey(command, rest string) (bool, error) {
+	switch command {
+	case "quit":
+		return true, errQuit
+	case "undo":
+		return t.undo()
+	case "save":
+		if path, err := t.SaveAs(rest); err != nil {
+			t.Out.Line(screen.Warning, "  %s", err)
+		} else {
+			t.Out.Line(screen.Plain, "  %s", t.Words.Text("ui.saved", new(state.Record).Add("file", path)))
+		}
+	case "sheet":
+		t.showSheets()
+	default:
+		t.Out.Line(screen.Plain, "  %s", t.Words.Text("ui.help", nil))
+	}
+	return false, nil
+}
+
+func (t *Table) undo() (bool, error) {
+	if !t.CanUndo() {
+		t.Out.Line(screen.Warning, "  %s", t.Words.Text("ui.nothing_to_undo", nil))
+		return false, nil
+	}
+	err := t.Undo()
+	t.from = t.Game.Settled()
+	for index := range t.told {
+		if index >= len(t.Game.Log) {
+			delete(t.told, index)
+		}
+	}
+	t.Out.Line(screen.Plain, "  %s", t.Words.Text("ui.undone", nil))
+	return true, err
+}
+
+func (t *Table) showSheets() {
+	for _, sheet := range t.Game.View(t.Viewer).Pieces {
+		var cells []string
+		for _, cell := range story.Cells(t.Words, sheet) {
+			cells = append(cells, cell.Label+" "+cell.Text)
+		}
+		t.Out.Story([]story.Line{{Style: story.Event, Text: story.Value(t.Words, sheet.Figure) + ": " + strings.Join(cells, " · ")}})
+	}
+}

@@ -1,0 +1,146 @@
+// Package screen writes to a terminal or a pipe: in colour where that is wanted, and with users' text kept as text.
+package screen
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/colorprofile"
+	"golang.org/x/term"
+
+	"lanista/vm/story"
+	"lanista/vm/textfile"
+)
+
+// The styles. They use the terminal's own palette, so that they suit a light one too.
+var (
+	Plain   = lipgloss.NewStyle()
+	Strong  = lipgloss.NewStyle().Bold(true)
+	Faint   = lipgloss.NewStyle().Faint(true)
+	Heading = lipgloss.NewStyle().Bold(true).Foreground(lipgloss.Cyan)
+	Good    = lipgloss.NewStyle().Foreground(lipgloss.Green)
+	Bad     = lipgloss.NewStyle().Foreground(lipgloss.Red)
+	Warning = lipgloss.NewStyle().Foreground(lipgloss.Yellow)
+)
+
+// StoryStyles says how each line of a story looks.
+var StoryStyles = map[story.Style]lipgloss.Style{
+	story.Title: Strong, story.Heading: Heading, story.Event: Plain,
+	story.Private: Warning, story.Result: Good.Bold(true), story.Aside: Faint, story.Detail: Faint,
+}
+
+// A Screen is standard output or standard error.
+type Screen struct {
+	// Writer takes text that Paint has styled. It drops colour for a pipe, or under NO_COLOR.
+	io.Writer
+	file    *os.File
+	started bool
+}
+
+// New returns the screen for a file.
+func New(file *os.File) *Screen {
+	lipgloss.EnableLegacyWindowsANSI(file)
+	writer := colorprofile.NewWriter(file, os.Environ())
+	if os.Getenv("NO_COLOR") != "" {
+		writer.Profile = colorprofile.NoTTY
+	}
+	return &Screen{Writer: writer, file: file}
+}
+
+// Terminal reports whether a person is watching.
+func (s *Screen) Terminal() bool { return term.IsTerminal(int(s.file.Fd())) }
+
+// Width returns the terminal's columns, or 0 for a pipe.
+func (s *Screen) Width() int {
+	width, _, _ := term.GetSize(int(s.file.Fd()))
+	return width
+}
+
+// Paint makes users' text safe, and styles it.
+func Paint(style lipgloss.Style, text string) string {
+	lines := strings.Split(textfile.Plain(text), "\n")
+	for i, line := range lines {
+		lines[i] = style.Render(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Line writes one line in a style.
+func (s *Screen) Line(style lipgloss.Style, format string, args ...any) {
+	s.Painted(Paint(style, fmt.Sprintf(format, args...)))
+}
+
+// Painted writes a line that Paint has made safe.
+func (s *Screen) Painted(text string) {
+	s.started = true
+	fmt.Fprintln(s, text)
+}
+
+// Gap writes an empty line, unless nothing has been written yet.
+func (s *Screen) Gap() {
+	if s.started {
+		fmt.Fprintln(s)
+	}
+}
+
+// Columns writes rows of painted cells, lined up.
+func (s *Screen) Columns(indent string, rows [][]string) {
+	var widths []int
+	for _, row := range rows {
+		for i, cell := range row {
+			if i == len(widths) {
+				widths = append(widths, 0)
+			}
+			if i < len(row)-1 && lipgloss.Width(cell) <= widestColumn {
+				widths[i] = max(widths[i], lipgloss.Width(cell))
+			}
+		}
+	}
+	for _, row := range rows {
+		line := indent
+		for i, cell := range row {
+			line += cell + strings.Repeat(" ", max(widths[i]-lipgloss.Width(cell), 0)+2)
+		}
+		s.Painted(strings.TrimRight(line, " "))
+	}
+}
+
+// One long cell sticks out, and does not push the rest of its column aside.
+const widestColumn = 72
+
+// Story writes lines of a story, wrapped at words on a terminal.
+func (s *Screen) Story(lines []story.Line) {
+	width := s.Width()
+	for _, line := range lines {
+		indent := "  "
+		switch line.Style {
+		case story.Title, story.Heading:
+			indent = ""
+			s.Gap()
+		case story.Result:
+			if line.Depth == 0 {
+				indent = ""
+				s.Gap()
+			}
+		case story.Detail:
+			s.Line(Faint, "    %s", strings.TrimRight(fmt.Sprintf("%-64s  %s", line.Text, line.Where), " "))
+			continue
+		}
+		text := line.Text
+		if width > 20 {
+			text = lipgloss.Wrap(text, width-len(indent)-1, "")
+		}
+		s.Line(StoryStyles[line.Style], "%s%s", indent, strings.ReplaceAll(text, "\n", "\n"+indent))
+	}
+}
+
+// JSON writes a value for programs to read.
+func (s *Screen) JSON(v any) error {
+	encoder := json.NewEncoder(s.file)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(v)
+}
