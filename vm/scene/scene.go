@@ -1,0 +1,75 @@
+// Package scene says what there is to draw of a game, for any ruleset and any kind of screen.
+// A Scene is plain data, ready for encoding/json, and holds nothing that its viewer may not see.
+package scene
+
+import (
+	"lanista/vm"
+	"lanista/vm/ruleset"
+	"lanista/vm/session"
+	"lanista/vm/state"
+	"lanista/vm/story"
+	"lanista/vm/turn"
+)
+
+// A Scene is a game as one viewer sees it now. Its texts are in the session's language.
+type Scene struct {
+	Title    string    `json:"title"`
+	Mode     string    `json:"mode"`  // the title of the game in hand, which may be an inner one
+	Round    int       `json:"round"` // of that game; 0 in setup
+	Board    *Board    `json:"board,omitempty"`
+	Game     []Cell    `json:"game,omitempty"` // the game's own fields
+	Sheets   []Sheet   `json:"sheets"`
+	Question *Question `json:"question,omitempty"`
+}
+
+// New returns the scene for a view of the session's game. The prompt may be nil,
+// and is left out if it is another's secret.
+func New(s *session.Session, view vm.View, prompt *session.Prompt) Scene {
+	mode := inHand(s.Game)
+	cast := newCast(s.Words, view, mode.Board && s.Game.Layout.Board != nil)
+	round, _ := view.Game.Fields.Get("round").(int)
+	scene := Scene{
+		Title: story.GameTitle(s.Game.Rules, s.Words),
+		Mode:  story.Label(s.Words, "mode."+mode.Name, mode.Name),
+		Round: round,
+		Game:  cells(s.Words, view.Game),
+	}
+	if cast.onBoard {
+		scene.Board = cast.board(s.Game.Layout.Board)
+	}
+	scene.Sheets = cast.sheets()
+	if prompt != nil && (!prompt.Secret || view.Viewer == prompt.Viewer || view.Viewer == vm.Referee) {
+		scene.Question = cast.question(prompt, s.Game.Layout)
+	}
+	return scene
+}
+
+// inHand reads the kernel's own field, since a ruleset may have taken the name "mode".
+func inHand(game *vm.Game) *ruleset.Mode {
+	name, _ := game.State().Store.Get(state.Mode)
+	for _, mode := range game.Rules.Modes {
+		if mode.Name == name {
+			return mode
+		}
+	}
+	return game.Mode
+}
+
+// UsesBoard reports whether a mode, or one that it plays, is on the ruleset's board.
+func UsesBoard(rules *ruleset.Ruleset, mode *ruleset.Mode) bool {
+	played := map[string]bool{mode.Name: true}
+	var visit func(*turn.Step)
+	visit = func(step *turn.Step) {
+		if step.Mode != nil && !played[step.Mode.Name] {
+			played[step.Mode.Name] = true
+			step.Mode.Walk(visit)
+		}
+	}
+	mode.Walk(visit)
+	for _, other := range rules.Modes {
+		if played[other.Name] && other.Board && rules.Board != nil {
+			return true
+		}
+	}
+	return false
+}
