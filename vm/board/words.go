@@ -45,7 +45,10 @@ func optional(p Param) Param {
 	return p
 }
 
-var facingParam = Param{"facing", "integer|Piece", false}
+var (
+	facingParam = Param{"facing", "integer|Piece", false}
+	pieceParam  = Param{"piece", "Piece", false}
+)
 
 var entries = []entry{
 	{Doc{"at", []Param{hexParam("label")}, "Hex",
@@ -80,6 +83,14 @@ var entries = []entry{
 		"The pieces of a sort that are in play on a hex."}, anywhere, piecesAt},
 	{Doc{"reachable", []Param{hexParam("from"), wholeParam("points"), {"how", "{facing?: integer|Piece, turn?: integer, costs?: table<string, integer>}", true}}, "Hex[]",
 		"The other free hexes that can be reached over free hexes for so many points, cheapest first. A hex costs 1 to enter, unless costs has its label. With facing or turn, steps go only forward, and each sixth of a turn costs turn, which is 1 unless given."}, needsBoard, reachable},
+	{Doc{"arc", []Param{pieceParam, wholeParam("turns")}, "Hex[]",
+		"The free neighbours that a piece faces after at most so many sixths of a turn: the front one first, then left before right."}, needsBoard, arc},
+	{Doc{"walk", []Param{pieceParam, wholeParam("points"), {"how", "{spare?: integer, earn_after?: integer, halt?: (Hex|Piece)[]}", true}}, "Hex[]",
+		"The other free hexes that a piece can reach going only forward, at a point for each hex and each sixth of a turn. It has spare free turns, and gains one for each hex past the first earn_after, if that is given. A hex next to anything in halt ends the walk."}, needsBoard, walk},
+	{Doc{"nearest", []Param{hexParam("h"), {"list", "(Hex|string|Piece)[]", false}}, "Hex|string|Piece|nil",
+		"The first item of a list that is nearest to h, or nil if the list is empty."}, anywhere, nearest},
+	{Doc{"closer", []Param{hexParam("from"), hexParam("goal"), {"choices", "any[]", false}}, "Hex?",
+		"The first hex among the choices that is nearest the goal, if it is nearer than from. Other choices are passed over."}, anywhere, closer},
 	{Doc{"path", []Param{hexParam("from"), hexParam("to")}, "Hex[]",
 		"The hexes entered on a shortest way over free hexes, ending with the goal, which may be occupied. Empty if there is no way."}, needsBoard, path},
 	{Doc{"retreat", []Param{hexParam("h"), hexParam("from")}, "Hex?",

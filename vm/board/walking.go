@@ -1,0 +1,86 @@
+package board
+
+import (
+	"slices"
+
+	"lanista/vm/fault"
+	"lanista/vm/hex"
+	"lanista/vm/state"
+)
+
+func (c *call) list(name string, v state.Value) state.List {
+	items, ok := v.(state.List)
+	if !ok && v != nil {
+		c.failf("%s must be a list, not %s", name, state.Describe(v))
+	}
+	return items
+}
+
+// taken appends the hexes of the entrants in play.
+func (c *call) taken(hexes []hex.Hex) []hex.Hex {
+	for _, entrant := range c.Playing() {
+		if h, ok := c.where(entrant.(state.Piece)); ok {
+			hexes = append(hexes, h)
+		}
+	}
+	return hexes
+}
+
+func arc(c call) (state.Value, error) {
+	from, facing, turns := c.hex(0), c.facing(0), c.whole(1, -state.MaxNumber, state.MaxNumber)
+	taken, hexes := c.taken(make([]hex.Hex, 0, 8)), make(state.List, 0, 6)
+	for _, by := range [...]int{0, -1, 1, -2, 2, 3} {
+		if h := from.Step(facing+by, 1); max(by, -by) <= turns && c.Board.Has(h) && !slices.Contains(taken, h) {
+			hexes = append(hexes, h)
+		}
+	}
+	return hexes, c.err
+}
+
+var walkKeys = []string{"spare", "earn_after", "halt"}
+
+func walk(c call) (state.Value, error) {
+	w := hex.Walker{From: c.start(), Facing: c.facing(0), Points: c.whole(1, -state.MaxNumber, MaxReach), Unpaid: -1}
+	halts := make([]hex.Hex, 0, 8)
+	for key, v := range c.asRecord("how", c.arg(2)).All {
+		switch key {
+		case "spare":
+			w.Spare = c.asWhole(key, v, 0, MaxReach)
+		case "earn_after":
+			w.Unpaid = c.asWhole(key, v, 0, MaxReach)
+		case "halt":
+			for _, item := range c.list(key, v) {
+				halts = append(halts, c.asHex("each item of halt", item))
+			}
+		default:
+			c.failf("%q is no way to walk; %s", key, fault.Hint(key, walkKeys))
+		}
+	}
+	taken := c.taken(make([]hex.Hex, 0, 8))
+	open := func(h hex.Hex) bool { return !slices.Contains(taken, h) }
+	halted := func(h hex.Hex) bool {
+		return slices.ContainsFunc(halts, func(other hex.Hex) bool { return h.Distance(other) == 1 })
+	}
+	return list(c.Board.Walk(w, open, halted)), c.err
+}
+
+func nearest(c call) (state.Value, error) {
+	from, best, least := c.hex(0), state.Value(nil), 0
+	for _, item := range c.list("list", c.arg(1)) {
+		if d := from.Distance(c.asHex("each item of the list", item)); best == nil || d < least {
+			best, least = item, d
+		}
+	}
+	return best, c.err
+}
+
+func closer(c call) (state.Value, error) {
+	goal, best := c.hex(1), state.Value(nil)
+	least := c.hex(0).Distance(goal)
+	for _, item := range c.list("choices", c.arg(2)) {
+		if h, ok := item.(hex.Hex); ok && h.Distance(goal) < least {
+			best, least = item, h.Distance(goal)
+		}
+	}
+	return best, c.err
+}
