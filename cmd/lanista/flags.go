@@ -87,12 +87,13 @@ func (f *ruleFlags) open(ref string) (*ruleset.Ruleset, *lang.Catalog, error) {
 // gameFlags are those of any command that takes RULESET [ENTRANT...].
 type gameFlags struct {
 	ruleFlags
-	mode string
+	mode, entrants string
 }
 
 func (f *gameFlags) add(command *cobra.Command) {
 	f.ruleFlags.add(command)
 	command.Flags().StringVar(&f.mode, "mode", "", "the `MODE` to play (default: the first)")
+	command.Flags().StringVar(&f.entrants, "entrants", "", "read the entrants from a CSV or TOML `FILE`")
 }
 
 // setup reads RULESET [ENTRANT...]. Its Words are in the user's language.
@@ -101,13 +102,39 @@ func (f *gameFlags) setup(args []string) (vm.Setup, error) {
 	if err != nil {
 		return vm.Setup{}, err
 	}
-	rows, err := entry.ParseArgs(args[1:])
+	return f.enter(rules, words, args[1:], nil)
+}
+
+// enter reads the entrants of the file and of the arguments. complete, if not nil, may add to their fields.
+func (f *gameFlags) enter(rules *ruleset.Ruleset, words *lang.Catalog, args []string, complete func(*vm.Setup) error) (vm.Setup, error) {
+	rows, err := entry.ParseArgs(args)
 	if err != nil {
 		return vm.Setup{}, err
 	}
-	setup, err := entry.Setup(rules, f.mode, rows)
-	setup.Words = words
-	return setup, err
+	file, err := f.entriesFile(rules)
+	if err != nil {
+		return vm.Setup{}, err
+	}
+	setup, err := entry.Setup(rules, f.mode, append(file.Rows, rows...))
+	if setup.Words = words; setup.Entrants == nil {
+		return setup, err
+	}
+	faults := file.Faults
+	if faults.Add(err); complete != nil {
+		faults.Add(complete(&setup))
+	}
+	return setup, entry.WithBrokenRules(setup, fault.BadInput(faults.Err()))
+}
+
+func (f *gameFlags) entriesFile(rules *ruleset.Ruleset) (entry.File, error) {
+	if f.entrants == "" {
+		return entry.File{}, nil
+	}
+	file, err := entry.ReadFile(rules, f.mode, f.entrants)
+	for _, note := range file.Notes {
+		stderr.Line(screen.Warning, "%v", note)
+	}
+	return file, err
 }
 
 // takes checks how many arguments a command has. what names the first, for when it is missing.

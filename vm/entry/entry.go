@@ -3,10 +3,14 @@ package entry
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
 
 	"lanista/vm"
 	"lanista/vm/fault"
@@ -94,7 +98,49 @@ func Setup(rules *ruleset.Ruleset, modeName string, rows []Row) (vm.Setup, error
 		faults.Addf(ofGame[1].Place, "the game's fields are given twice; put them all in one entry")
 	}
 	nameAll(setup.Entrants, rows, &faults)
+	spellAlike(setup.Entrants, mode.Entrant)
 	return setup, fault.BadInput(faults.Err())
+}
+
+// WithBrokenRules adds to the faults of a Setup the entry rules that its sound rows break, so that one pass mends all.
+func WithBrokenRules(setup vm.Setup, err error) error {
+	var faults fault.List
+	if !errors.As(err, &faults) || setup.Entrants == nil {
+		return err
+	}
+	setup.Entrants = slices.DeleteFunc(slices.Clone(setup.Entrants), func(e vm.Entrant) bool {
+		return e.Kind == "" && setup.Mode.Entrant.Kinds != nil
+	})
+	var refused *vm.Refused
+	if _, err := vm.NewLineup(setup); errors.As(err, &refused) {
+		unsound := faults
+		for _, broken := range refused.Faults {
+			// A bad cell was left at its default, which may be all that breaks the rule.
+			if !slices.ContainsFunc(unsound, func(f *fault.Fault) bool { return f.Place == broken.Place }) {
+				faults = append(faults, broken)
+			}
+		}
+	}
+	return fault.BadInput(faults.Err())
+}
+
+// Key returns what stays of a name when letter case and spacing are forgiven.
+func Key(name string) string {
+	return strings.Join(strings.Fields(norm.NFKC.String(cases.Fold().String(name))), " ")
+}
+
+// spellAlike gives a text one spelling in all entries, so that the rules take "Titus" and "titus" for one person.
+func spellAlike(entrants []vm.Entrant, sort *state.Sort) {
+	first := map[[2]string]string{}
+	for _, entrant := range entrants {
+		for i, name := range entrant.Fields.Keys {
+			if text, ok := entrant.Fields.Values[i].(string); ok && sort.Field(name).Choices == nil {
+				key := [2]string{name, Key(text)}
+				first[key] = cmp.Or(first[key], text)
+				entrant.Fields.Values[i] = first[key]
+			}
+		}
+	}
 }
 
 func (n Names) entrant(sort *state.Sort, row Row, faults *fault.List) vm.Entrant {
@@ -135,7 +181,7 @@ func nameAll(entrants []vm.Entrant, rows []Row, faults *fault.List) {
 	base := func(i int) string { return cmp.Or(entrants[i].Kind, rows[i].Kind, "player") }
 	taken, unnamed, numbers := map[string]bool{}, map[string]int{}, map[string]int{}
 	for i, entrant := range entrants {
-		if key := strings.ToLower(entrant.Name); key == "" {
+		if key := Key(entrant.Name); key == "" {
 			unnamed[strings.ToLower(base(i))]++
 		} else if taken[key] {
 			faults.Addf(entrant.Place, "two entrants are called %q; give each its own name", entrant.Name)

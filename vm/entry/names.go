@@ -3,6 +3,7 @@ package entry
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -91,11 +92,59 @@ func (n Names) Value(field *state.Field, cell state.Value) (state.Value, error) 
 	if text == "" {
 		return nil, nil
 	}
+	text, err := plainNumber(field, text)
+	if err != nil {
+		return nil, err
+	}
 	v, err := n.read(field, text)
 	if err != nil {
 		return nil, err
 	}
-	return v, field.Check(v)
+	if err = field.Check(v); err != nil && field.Choices != nil {
+		if choice := n.labelled(field, text); choice != nil {
+			return choice, nil
+		}
+	}
+	return v, err
+}
+
+var (
+	oneGroup   = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}[.,]\d{3}$`)
+	grouped    = regexp.MustCompile(`^([-+]?[1-9]\d{0,2}(?:(?:[\p{Zs}'’]\d{3})+|(?:,\d{3})+|(?:\.\d{3})+))(?:[.,]00?)?$`)
+	groupMarks = regexp.MustCompile(`[\p{Zs}'’.,]`)
+	noFraction = regexp.MustCompile(`^([-+]?\d+)[.,]0+$`)
+	labelMarks = regexp.MustCompile(`\s[-–—]\s|[():=]|\.\s`)
+)
+
+// plainNumber takes a spreadsheet's formatting off a whole number.
+func plainNumber(field *state.Field, text string) (string, error) {
+	if field.Type == state.ListType || field.Type == state.TextType && field.Choices == nil {
+		return text, nil
+	}
+	text = strings.Replace(text, "−", "-", 1)
+	if oneGroup.MatchString(text) && field.Type == state.NumberType {
+		return "", fmt.Errorf("%s is %s, whose mark could be for thousands or for decimals; write the whole number with digits alone", field.Name, text)
+	} else if match := grouped.FindStringSubmatch(text); match != nil && field.Type == state.NumberType {
+		return groupMarks.ReplaceAllString(match[1], ""), nil
+	}
+	return noFraction.ReplaceAllString(text, "$1"), nil
+}
+
+// labelled reads a choice as forms word them, such as "1 - Careful" or "Careful (+2)". The parts that it knows must agree.
+func (n Names) labelled(field *state.Field, text string) (choice state.Value) {
+	for _, part := range labelMarks.Split(text, 4) {
+		v, err := n.read(field, strings.TrimSpace(part))
+		if err != nil || strings.TrimSpace(part) == "" || field.Check(v) != nil {
+			if choice == nil {
+				return nil
+			}
+		} else if choice != nil && !state.Equal(choice, v) {
+			return nil
+		} else {
+			choice = v
+		}
+	}
+	return choice
 }
 
 func (n Names) read(field *state.Field, text string) (state.Value, error) {

@@ -54,6 +54,7 @@ type Field struct {
 	Keep     bool    // an inner game does not reset it
 	Lasting  bool    // a roster carries it from one event to the next
 	Sheet    bool    // it is shown on the piece's sheet
+	Column   bool    // a blank entry sheet has a column for it
 	Link     bool    // a board draws a line to the piece that it holds
 	Fixed    bool    // hooks cannot write it
 	Place    fault.Place

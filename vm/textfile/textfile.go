@@ -3,6 +3,7 @@ package textfile
 
 import (
 	"bytes"
+	"crypto/rand"
 	"errors"
 	"io"
 	"io/fs"
@@ -90,17 +91,58 @@ func Write(path, text string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return failed(path, "write", err)
 	}
-	if err := atomic.WriteFile(path, strings.NewReader(text)); err != nil {
+	if err := replace(path, text); err != nil {
 		return failed(path, "write", err)
 	}
 	return nil
+}
+
+// replace makes its own draft, since the library's would leave a new file readable by its owner alone.
+func replace(path, text string) error {
+	name := filepath.Join(filepath.Dir(path), ".lanista-"+rand.Text()[:10]+".tmp")
+	mode := fs.FileMode(0o666)
+	old, _ := os.Stat(path)
+	if old != nil {
+		mode = old.Mode().Perm()
+	}
+	draft, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(name)
+	if old != nil {
+		_ = draft.Chmod(mode) // undoes the umask; some disks have no permissions
+	}
+	_, err = draft.WriteString(text)
+	if err = errors.Join(err, draft.Sync(), draft.Close()); err != nil {
+		return err
+	}
+	return atomic.ReplaceFile(name, path)
+}
+
+// Same reports whether two paths are one file, or would be once it is written.
+func Same(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	switch {
+	case a == "" || b == "":
+		return false
+	case errA == nil && errB == nil:
+		return os.SameFile(infoA, infoB)
+	}
+	dirA, dirB := filepath.Dir(a), filepath.Dir(b)
+	return strings.EqualFold(filepath.Base(a), filepath.Base(b)) && (dirA == dirB || Same(dirA, dirB))
 }
 
 func failed(name, verb string, err error) error {
 	if cause := new(fs.PathError); errors.As(err, &cause) {
 		err = cause.Err
 	}
-	return fault.Place{File: name}.Errorf("cannot %s the file: %v; check its name and its folder", verb, err)
+	advice := "check its name and its folder"
+	if verb == "write" {
+		advice = "check its folder, that the disk has room, and that no other program has it open"
+	}
+	return fault.Place{File: name}.Errorf("cannot %s the file: %v; %s", verb, err, advice)
 }
 
 // Plain blanks the characters that would command a terminal or reorder its text. Line ends and tabs stay.

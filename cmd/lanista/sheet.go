@@ -1,0 +1,107 @@
+package main
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"lanista/cmd/lanista/screen"
+	"lanista/vm/entry"
+	"lanista/vm/fault"
+	"lanista/vm/lang"
+	"lanista/vm/ruleset"
+	"lanista/vm/story"
+	"lanista/vm/textfile"
+)
+
+type entrySheetFlags struct {
+	ruleFlags
+	mode, output string
+	sample       bool
+}
+
+func init() { register(playing, entrySheetCommand) }
+
+func entrySheetCommand() *cobra.Command {
+	var flags entrySheetFlags
+	command := &cobra.Command{
+		Use:     "sheet RULESET",
+		Short:   "Print a blank entry sheet, for a spreadsheet",
+		Long:    "Print a blank entry sheet as CSV. Fill it in, and give it to play with --entrants.",
+		Example: "  lanista sheet ludi-munera --mode munera -o entries.csv\n  lanista sheet ludi-circenses --mode games --sample",
+		Args:    takes(1, 1, aRuleset),
+		RunE:    func(_ *cobra.Command, args []string) error { return entrySheet(&flags, args[0]) },
+	}
+	flags.add(command)
+	_ = command.Flags().MarkHidden("json") // the flag has just been added
+	command.Flags().StringVar(&flags.mode, "mode", "", "the `MODE` to be played (default: the first)")
+	command.Flags().StringVarP(&flags.output, "output", "o", "", "write the sheet to a new `FILE`")
+	command.Flags().BoolVar(&flags.sample, "sample", false, "give the ruleset's filled-in sample")
+	return command
+}
+
+func entrySheet(flags *entrySheetFlags, ref string) error {
+	rules, words, err := flags.open(ref)
+	if err != nil {
+		return err
+	}
+	text, err := flags.text(rules, words)
+	switch {
+	case err != nil:
+		return fault.BadInput(err)
+	case flags.output == "":
+		fmt.Fprint(stdout, textfile.Plain(text))
+		return nil
+	}
+	if _, err := os.Lstat(flags.output); err == nil {
+		return fault.BadInput(fault.Place{File: flags.output}.Errorf("this file exists, and may hold entries; choose another name"))
+	}
+	// Without the byte order mark, Excel garbles accents.
+	if err := textfile.Write(flags.output, "\uFEFF"+strings.ReplaceAll(text, "\n", "\r\n")); err != nil {
+		return fault.BadInput(err)
+	}
+	mode, _ := rules.Mode(flags.mode)
+	stderr.Line(screen.Plain, "lanista play %s --mode %s --entrants %s", quoted(ref), mode.Name, quoted(flags.output))
+	return nil
+}
+
+func (f *entrySheetFlags) text(rules *ruleset.Ruleset, words *lang.Catalog) (string, error) {
+	mode, err := rules.Mode(f.mode)
+	switch {
+	case err != nil:
+		return "", err
+	case f.json:
+		return "", fmt.Errorf("an entry sheet is always CSV; leave out --json")
+	case f.sample:
+		return sampleEntries(rules, mode.Name)
+	}
+	title := story.GameTitle(rules, words) + " · " + story.Label(words, "mode."+mode.Name, mode.Name)
+	return entry.Blank(rules, mode, words, title), nil
+}
+
+// sampleEntries reads entries/MODE.csv from a ruleset, or from the nearest parent that has it.
+func sampleEntries(rules *ruleset.Ruleset, mode string) (text string, err error) {
+	var others []string
+	for _, layer := range slices.Backward(rules.Layers) {
+		if layer.Shared || layer.Home.Single {
+			continue
+		}
+		err = layer.Home.Read(func(files fs.FS) (err error) {
+			found, _ := fs.Glob(files, "entries/*.csv")
+			for _, file := range found {
+				if others = append(others, strings.TrimSuffix(file[len("entries/"):], ".csv")); others[len(others)-1] == mode {
+					text, err = textfile.ReadFS(files, file, layer.Home.FileName(file))
+				}
+			}
+			return err
+		})
+		if text != "" || err != nil {
+			return text, err
+		}
+	}
+	return "", fmt.Errorf("%s has no sample entries for mode %s; for --mode, %s", rules.Home.Name, mode, fault.Hint("", others))
+}

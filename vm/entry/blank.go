@@ -1,0 +1,103 @@
+package entry
+
+import (
+	"encoding/csv"
+	"fmt"
+	"slices"
+	"strings"
+
+	"lanista/vm/lang"
+	"lanista/vm/ruleset"
+	"lanista/vm/state"
+)
+
+// Columns returns the fields that a mode asks its entrants for.
+func Columns(mode *ruleset.Mode) []string {
+	columns := []string{"name"}
+	if mode.Entrant.Kinds != nil {
+		columns = append(columns, "kind")
+	}
+	for _, field := range mode.Entrant.Declared() {
+		if field.Column && givable(&field) {
+			columns = append(columns, field.Name)
+		}
+	}
+	return columns
+}
+
+// Blank returns an entry sheet as CSV: a title, a line on what each column takes, and the headings.
+func Blank(rules *ruleset.Ruleset, mode *ruleset.Mode, words *lang.Catalog, title string) string {
+	b := blank{newHeadings(rules, mode), words}
+	rows := [][]string{{title}, {words.Text("ui.entries_help", nil)}}
+	var header []string
+	for _, name := range Columns(mode) {
+		label := words.Name("field." + name)
+		if !slices.Equal(b.exactly(label), []string{name}) {
+			label = name // it has no other, or that one would not read back
+		}
+		header = append(header, label)
+		rows = append(rows, []string{b.guide(label, mode.Entrant.Field(name))})
+	}
+	var text strings.Builder
+	out := csv.NewWriter(&text)
+	if words.Name("ui.entries_separator") == ";" { // as spreadsheets expect where the comma is for decimals
+		out.Comma = ';'
+	}
+	for _, row := range append(rows, []string{""}, header) {
+		cells := make([]string, len(header))
+		for i, cell := range row {
+			if cells[i] = cell; looksLikeFormula(strings.TrimSpace(cell)) {
+				cells[i] = "'" + cell
+			}
+		}
+		_ = out.Write(cells) // a Builder never fails
+	}
+	out.Flush()
+	return text.String()
+}
+
+type blank struct {
+	*headings
+	words *lang.Catalog
+}
+
+func (b blank) guide(label string, field *state.Field) string {
+	text := b.words.Text("ui.entries_column", new(state.Record).Add("label", label).Add("holds", b.holds(field)))
+	if shown := b.value(field.Default); shown != "" && !field.Lasting {
+		text += " " + b.words.Text("ui.entries_default", new(state.Record).Add("value", shown))
+	}
+	if field.Secret {
+		text += " " + b.words.Text("ui.entries_secret", nil)
+	}
+	return text
+}
+
+func (b blank) value(v state.Value) string {
+	return b.words.Text("ui.value", new(state.Record).Add("value", v))
+}
+
+func (b blank) holds(field *state.Field) string {
+	choices := field.Choices
+	switch {
+	case field.Name == "kind":
+		for _, kind := range b.sort.Kinds.Keys {
+			choices = append(choices, kind)
+		}
+	case field.Type == state.BooleanType:
+		choices = state.List{true, false}
+	case choices != nil:
+	case field.Type == state.FacingType:
+		return b.words.Text("ui.range", new(state.Record).Add("min", 0).Add("max", 5))
+	case field.Min != nil && field.Max != nil:
+		return b.words.Text("ui.range", new(state.Record).Add("min", *field.Min).Add("max", *field.Max))
+	default:
+		return b.words.Name(fmt.Sprint("ui.entries_", field.Type))
+	}
+	var shown []string
+	for _, choice := range choices {
+		if text := b.value(choice); text != "" {
+			shown = append(shown, text)
+		}
+	}
+	return strings.Join(shown, " / ")
+}
