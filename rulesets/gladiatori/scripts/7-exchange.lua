@@ -1,0 +1,26 @@
+-- One exchange with no board, for people who move their own miniatures.
+
+-- The two are face to face, and each counts as attacking the other.
+function hook.square_up(a, b)
+  a.attacked, b.attacked = b, a
+  say("squares_up", { who = a, agility = a.agility, foe = b, against = b.agility })
+end
+
+-- The row of the table is read out. A lock is a draw.
+function hook.single_exchange(a, b)
+  local result, winner, loser = exchange_blows(a, b)
+  if result.winner_then == "locked" then
+    say("lock", { who = a, foe = b })
+    draw()
+    return
+  end
+  winner.wounds, loser.wounds = winner.wounds + result.winner_damage, loser.wounds + result.loser_damage
+  say("loser_result", { who = loser, count = result.retreat, damage = result.loser_damage, ends = result.loser_ends })
+  say("winner_result", { who = winner, damage = result.winner_damage, how = result.winner_then })
+  win(winner)
+end
+
+-- As in any tie, a lot says who began it and so rolls the drop die.
+function hook.single_drop()
+  hook.roll_drop(lot(game, "first_blow", entrants))
+end
