@@ -39,7 +39,7 @@ func (w *walker) global(e *ast.IdentExpr) set {
 	case !w.noting:
 		return nil // a file further on may define it
 	}
-	use := Use{e.Value, w.place(e), true}
+	use := Use{e.Value, w.place(e), true, w.tested[e]}
 	w.note(func(u *Uses) { u.Globals = append(u.Globals, use) })
 	return just(isUnknown)
 }
@@ -131,7 +131,9 @@ func (w *walker) registered(registry, name string, layers int) set {
 			slots = append(slots, at)
 		}
 	}
-	slices.SortFunc(slots, func(a, b slot) int { return 2*len(w.program.Layers)*strings.Compare(a.name, b.name) + a.layer - b.layer })
+	slices.SortFunc(slots, func(a, b slot) int {
+		return 2*len(w.program.Layers)*strings.Compare(a.name, b.name) + a.layer - b.layer
+	})
 	for _, at := range slots {
 		found = union(found, *w.slots[at])
 	}
@@ -144,7 +146,7 @@ func (w *walker) engine(name string, c invocation) *set {
 	switch name {
 	case "roll":
 		w.noteRolls(w.uses(c, 1), only(c.arg(2)), false)
-		result = just(isScalar)
+		result = set{{kind: isRolled, text: only(c.arg(2))}}
 	case "roll_on":
 		result = w.rows(c, 1, true)
 	case "lookup":
@@ -238,6 +240,8 @@ func (w *walker) rows(c invocation, i int, rolled bool) set {
 		}
 		if rolled {
 			w.noteRolls([]Use{use}, dice, false)
+		} else if !slices.Equal(c.arg(1), set{{kind: isRolled, text: dice}}) {
+			w.note(func(u *Uses) { u.Shifted = append(u.Shifted, use) })
 		}
 	}
 	return found

@@ -70,25 +70,45 @@ func (w *walker) eval(expr ast.Expr) set {
 func (w *walker) operate(expr ast.Expr) set {
 	switch e := expr.(type) {
 	case *ast.LogicalOpExpr:
-		left, right := w.eval(e.Lhs), w.eval(e.Rhs)
+		left, right := w.test(e.Lhs), w.eval(e.Rhs)
 		if e.Operator == "and" {
-			return right // the left is given only when it is nil or false
+			return union(right, just(isNil)) // the left is given only when it is nil or false
 		}
 		return union(left, right)
 	case *ast.StringConcatOpExpr:
-		return set{{kind: isText, text: w.pattern(e)}}
+		pattern := w.pattern(e)
+		w.texts[pattern] = true
+		return set{{kind: isText, text: pattern}}
 	case *ast.RelationalOpExpr:
-		w.spread([]ast.Expr{e.Lhs, e.Rhs}, 0)
+		if _, againstNil := e.Rhs.(*ast.NilExpr); againstNil {
+			w.test(e.Lhs)
+		} else {
+			w.spread([]ast.Expr{e.Lhs, e.Rhs}, 0)
+		}
 	case *ast.ArithmeticOpExpr:
 		w.spread([]ast.Expr{e.Lhs, e.Rhs}, 0)
 	case *ast.UnaryMinusOpExpr:
 		w.eval(e.Expr)
 	case *ast.UnaryNotOpExpr:
-		w.eval(e.Expr)
+		w.test(e.Expr)
 	case *ast.UnaryLenOpExpr:
 		w.eval(e.Expr)
 	}
 	return just(isScalar)
+}
+
+// test evaluates an expression that may well be nil, such as a condition.
+func (w *walker) test(expr ast.Expr) set {
+	switch e := expr.(type) {
+	case *ast.AttrGetExpr:
+		w.tested[e.Key] = true
+	case *ast.LogicalOpExpr:
+		if field, ok := e.Rhs.(*ast.AttrGetExpr); ok {
+			w.tested[field.Key] = true
+		}
+	}
+	w.tested[expr] = true
+	return w.eval(expr)
 }
 
 // pattern returns the text of "hit_" .. where as "hit_*".

@@ -107,7 +107,7 @@ func (w *walker) store(holder, key, values set, at ast.PositionHolder) {
 		}
 	}
 	if kept {
-		use := Use{"this table", w.place(at), true}
+		use := Use{Name: KeptTable, Place: w.place(at), Certain: true}
 		w.note(func(u *Uses) { u.Kept = append(u.Kept, use) })
 	}
 }
@@ -131,7 +131,7 @@ func (w *walker) use(name string, expr ast.Expr) Use {
 		return Use{Name: name}
 	}
 	_, literal := expr.(*ast.StringExpr)
-	return Use{name, w.place(expr), literal && !strings.Contains(name, wildcard)}
+	return Use{name, w.place(expr), literal && !strings.Contains(name, wildcard), w.tested[expr]}
 }
 
 func (w *walker) noteField(holder, key set, keyExpr ast.Expr, write bool) {
@@ -143,8 +143,10 @@ func (w *walker) noteField(holder, key set, keyExpr ast.Expr, write bool) {
 	case !w.settled:
 	case holder.only(isGame):
 		field.Of = Game
-	case holder.only(isPiece, isGame):
+	case holder.only(isPiece):
 		field.Of = Piece
+	case holder.only(isPiece, isGame):
+		field.Of = PieceOrGame
 	case holder.only(isData):
 		field.Of = Data
 		for _, v := range holder {

@@ -19,8 +19,10 @@ type Outline struct {
 	Loading Uses
 	// All is what any line uses, in replaced hooks and uncalled functions too.
 	All Uses
-	// Texts holds every text written in quotes.
+	// Texts holds every text in quotes and every key. One that is joined from parts is like "hit_*".
 	Texts map[string]bool
+	// Variables holds the name of every local, parameter and global that the scripts declare.
+	Variables map[string]bool
 	// Whole is false if a file could not be parsed, so that some uses are unknown.
 	Whole bool
 }
@@ -43,6 +45,7 @@ type Uses struct {
 	Terms     []Use // terms.NAME
 	Tables    []Use // tables.NAME, and those given to lookup and roll_on
 	Ranges    []Use // given to lookup and roll_on
+	Shifted   []Use // given to lookup with a number that may not be the table's own roll
 	Options   []Use
 	Fields    []Field
 	Calls     []Use // hook.NAME
@@ -53,11 +56,15 @@ type Uses struct {
 	Kept      []Use // writes to globals, file-level locals and their tables
 }
 
+// KeptTable is the Name of a write to a table that was made while the scripts loaded.
+const KeptTable = "{}"
+
 // A Use is a name at a place. Where the script builds the name, * stands for the part that is not known.
 type Use struct {
 	Name    string
 	Place   fault.Place
 	Certain bool // the name is written out at that place; otherwise it is only one that may get there
+	Tested  bool // the script is ready for it to be nil
 }
 
 // Dynamic reports whether part of the name is unknown.
@@ -86,8 +93,9 @@ type Holder int
 // The holders.
 const (
 	Anything Holder = iota // perhaps a piece, or rule data
-	Piece                  // surely a piece, and perhaps the game
+	Piece
 	Game
+	PieceOrGame
 	Data // surely rule data
 )
 
@@ -116,7 +124,8 @@ func (u Use) use() Use { return u }
 func Of(program *script.Program) *Outline {
 	w := newWalker(program)
 	w.settle()
-	o := &Outline{Hooks: w.routines("hook", program.Hooks), Bots: w.routines("bot", program.Bots), Texts: w.texts, Whole: w.whole}
+	o := &Outline{Hooks: w.routines("hook", program.Hooks), Bots: w.routines("bot", program.Bots), Whole: w.whole}
+	o.Texts, o.Variables = w.texts, w.declared
 	seen := map[*function]bool{}
 	for _, f := range w.files {
 		f.top.gather(&o.Loading, nil)

@@ -20,6 +20,7 @@ const (
 	isUnknown kind = iota
 	isNil
 	isScalar // a number, true or false
+	isRolled // the total of the dice in text, with nothing added
 	isText
 	isPiece
 	isGame

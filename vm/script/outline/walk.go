@@ -47,7 +47,9 @@ type walker struct {
 	program *script.Program
 	files   []*file
 	whole   bool
-	texts   map[string]bool
+
+	texts, declared map[string]bool
+	tested          map[ast.Expr]bool
 
 	variables map[site]*variable
 	globals   map[string]*variable
@@ -66,7 +68,7 @@ type walker struct {
 
 func newWalker(program *script.Program) *walker {
 	w := &walker{
-		program: program, whole: true, texts: map[string]bool{},
+		program: program, whole: true, texts: map[string]bool{}, declared: map[string]bool{}, tested: map[ast.Expr]bool{},
 		variables: map[site]*variable{}, globals: map[string]*variable{}, slots: map[slot]*set{},
 		tables: map[*ast.TableExpr]*madeTable{}, lists: map[*state.Value]*madeTable{}, functions: map[*ast.FunctionExpr]*function{},
 	}
@@ -120,7 +122,7 @@ func (w *walker) note(add func(*Uses)) {
 
 func (w *walker) declare(name string, at site) *variable {
 	if w.variables[at] == nil {
-		w.variables[at] = &variable{owner: w.in}
+		w.variables[at], w.declared[name] = &variable{owner: w.in}, true
 	}
 	w.scope = append(w.scope, binding{name, w.variables[at]})
 	return w.variables[at]
@@ -174,16 +176,16 @@ func (w *walker) control(stmt ast.Stmt) {
 	case *ast.DoBlockStmt:
 		w.block(s.Stmts)
 	case *ast.IfStmt:
-		w.eval(s.Condition)
+		w.test(s.Condition)
 		w.block(s.Then)
 		w.block(s.Else)
 	case *ast.WhileStmt:
-		w.eval(s.Condition)
+		w.test(s.Condition)
 		w.block(s.Stmts)
 	case *ast.RepeatStmt:
 		w.scoped(func() {
 			w.statements(s.Stmts)
-			w.eval(s.Condition)
+			w.test(s.Condition)
 		})
 	case *ast.NumberForStmt:
 		w.spread([]ast.Expr{s.Init, s.Limit, s.Step}, 0)
@@ -262,10 +264,10 @@ func (w *walker) assign(target ast.Expr, values set) {
 		v := w.find(t.Value)
 		if v == nil {
 			v, w.changed = &variable{}, true
-			w.globals[t.Value] = v
+			w.globals[t.Value], w.declared[t.Value] = v, true
 		}
 		if w.flow(&v.holds, values); w.in.expr != nil && (v.owner == nil || v.owner.expr == nil) {
-			use := Use{t.Value, w.place(t), true}
+			use := Use{Name: t.Value, Place: w.place(t), Certain: true}
 			w.note(func(u *Uses) { u.Kept = append(u.Kept, use) })
 		}
 	case *ast.AttrGetExpr:

@@ -1,0 +1,149 @@
+// Package check finds what is wrong in a ruleset without a person playing it. Each lint is a file of its own.
+//
+// What is used but never supplied is an error. What is supplied but unused, or only looks wrong, is a note.
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"lanista/vm/fault"
+	"lanista/vm/lang"
+	"lanista/vm/ruleset"
+)
+
+// A Finding is an error or a note. Its text reads "what is wrong; what to do".
+type Finding struct {
+	fault.Fault
+	Note bool
+}
+
+func (f Finding) String() string {
+	if f.Note {
+		f.Text = "note: " + f.Text
+	}
+	return f.Error()
+}
+
+// A Report is all that was found: errors first, and then by file and line.
+type Report struct {
+	Findings []Finding
+	Games    int // how many were played
+}
+
+// Errors counts the findings that are not notes.
+func (r *Report) Errors() int {
+	if first := slices.IndexFunc(r.Findings, func(f Finding) bool { return f.Note }); first >= 0 {
+		return first
+	}
+	return len(r.Findings)
+}
+
+// Extras say what to check beside the ruleset.
+type Extras struct {
+	Loose      *lang.File // a translation from outside the ruleset
+	LooseFault error      // what was wrong in reading it
+}
+
+// A checker holds what the lints share.
+type checker struct {
+	*ruleset.Ruleset
+	Extras
+	*usage
+	Report
+	loaded bool // with no faults
+	seen   map[Finding]bool
+	noted  map[string]bool // the unread fields that have had their note
+}
+
+// Ruleset loads a ruleset and checks it. The only error is a wrong change in sets.
+func Ruleset(home ruleset.Home, extras Extras, sets ...string) (*Report, error) {
+	rules, err := ruleset.Load(home, sets...)
+	if _, wrongSet := err.(fault.Input); wrongSet && rules.Program != nil { //nolint:errorlint // Load returns it bare
+		return nil, err
+	}
+	c := &checker{Ruleset: rules, Extras: extras, loaded: err == nil, seen: map[Finding]bool{}, noted: map[string]bool{}}
+	c.faults(err)
+	if rules.Program == nil {
+		c.syntax()
+	} else {
+		c.usage = newUsage(rules)
+		for _, lint := range []func(){c.names, c.fields, c.kept, c.routines, c.records, c.rows, c.matrices, c.chapters, c.unused} {
+			lint()
+		}
+	}
+	if c.languages(); c.loaded {
+		c.play()
+	}
+	slices.SortStableFunc(c.Findings, compare)
+	return &c.Report, nil
+}
+
+func compare(a, b Finding) int {
+	switch {
+	case a.Note == b.Note:
+		return cmp.Or(cmp.Compare(a.Place.File, b.Place.File), cmp.Compare(a.Place.Line, b.Place.Line))
+	case a.Note:
+		return 1
+	}
+	return -1
+}
+
+func (c *checker) add(note bool, at fault.Place, format string, args ...any) {
+	if f := (Finding{*at.Errorf(format, args...), note}); !c.seen[f] {
+		c.Findings, c.seen[f] = append(c.Findings, f), true
+	}
+}
+
+func (c *checker) errorf(at fault.Place, format string, args ...any) {
+	c.add(false, at, format, args...)
+}
+
+// notef keeps quiet about a parent's files, which are not the writer's to change.
+func (c *checker) notef(at fault.Place, format string, args ...any) {
+	if c.own(at) {
+		c.add(true, at, format, args...)
+	}
+}
+
+func (c *checker) faults(err error) {
+	var list fault.List
+	list.Add(err)
+	for _, f := range list {
+		c.errorf(f.Place, "%s", f.Text)
+	}
+}
+
+// own reports whether a place is in the ruleset's own files, or in the loose translation.
+func (c *checker) own(at fault.Place) bool {
+	if at.File == c.Home.Name || c.Loose != nil && at.File == c.Loose.Name {
+		return true
+	}
+	return at.File == c.Home.FileName(ruleset.MainFile) || slices.ContainsFunc([]string{"tables", "scripts", "lang"}, func(folder string) bool {
+		return !c.Home.Single && strings.HasPrefix(strings.ToLower(at.File), strings.ToLower(c.Home.FileName(folder))+"/")
+	})
+}
+
+// orElse ends a message about an unknown name: with the nearest spelling, or else with the advice.
+func orElse(name string, known []string, advice string) string {
+	if near := nearest(name, known); near != "" {
+		return fmt.Sprintf("did you mean %q?", near)
+	}
+	return advice
+}
+
+// nearest returns the other known name that name is most likely a slip for, or "".
+func nearest(name string, known []string) string {
+	return fault.Nearest(name, slices.DeleteFunc(slices.Clone(known), func(other string) bool { return other == name }))
+}
+
+// some lists the first few names.
+func some(names []string) string {
+	const most = 5
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	}
+	return strings.Join(names, ", ")
+}
