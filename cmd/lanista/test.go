@@ -1,21 +1,26 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
-	"strings"
+	"os"
+	"os/signal"
+	"slices"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"lanista/cmd/lanista/screen"
-	"lanista/vm/story"
+	"lanista/vm/fault"
+	"lanista/vm/ruleset"
 	"lanista/vm/suite"
-	"lanista/vm/transcript"
+	"lanista/vm/watch"
 )
 
 type testFlags struct {
-	update, json, verbose bool
-	sets                  []string
+	update, cover, record, parent, watch, json, verbose bool
+	sets                                                []string
 }
 
 func init() { register(writing, testCommand) }
@@ -26,130 +31,123 @@ func testCommand() *cobra.Command {
 		Use:     "test [PATH...]",
 		Short:   "Replay golden transcripts, and show what a rule edit changed",
 		Long:    "Replay golden transcripts. A PATH is a ruleset, a folder or one transcript; with none, this folder.",
-		Example: "  lanista test ave-imperator\n  lanista test my-variant --update",
-		RunE:    func(_ *cobra.Command, args []string) error { return test(&flags, args) },
+		Example: "  lanista test ave-imperator --cover\n  lanista test my-variant --update\n  lanista test my-variant --watch",
+		RunE: func(command *cobra.Command, paths []string) error {
+			if len(paths) == 0 {
+				paths = []string{"."}
+			}
+			if flags.watch {
+				return watchTests(command.Context(), &flags, paths)
+			}
+			_, err := test(&flags, paths)
+			return err
+		},
 	}
 	command.Flags().BoolVar(&flags.update, "update", false, "record again each recording that fails; expect lines and comments stay")
+	command.Flags().BoolVar(&flags.cover, "cover", false, "list the rows, formulas, Lua lines and messages that no test reaches")
+	command.Flags().BoolVar(&flags.record, "record", false, "search for short games that reach them, and save those as tests")
+	command.Flags().BoolVar(&flags.parent, "parent", false, "run the parent's tests against a variant, in place of its own")
+	command.Flags().BoolVar(&flags.watch, "watch", false, "run again each time a file is saved")
 	command.Flags().StringArrayVar(&flags.sets, "set", nil, "try a change: `OPTION=VALUE` or records.TABLE.ROW.FIELD=VALUE")
 	command.Flags().BoolVarP(&flags.verbose, "verbose", "v", false, "name the tests that pass too")
 	command.Flags().BoolVar(&flags.json, "json", false, "print JSON")
-	command.MarkFlagsMutuallyExclusive("update", "set")
+	for _, writes := range []string{"update", "record"} {
+		for _, tries := range []string{"set", "parent", "watch"} {
+			command.MarkFlagsMutuallyExclusive(writes, tries)
+		}
+	}
 	return command
 }
 
-func findTests(paths []string) ([]suite.Case, error) {
-	if len(paths) == 0 {
-		paths = []string{"."}
+func (f *testFlags) find(path string) ([]suite.Case, error) {
+	if !f.parent {
+		return suite.Find(path)
 	}
-	var cases []suite.Case
-	for _, path := range paths {
-		found, err := suite.Find(path)
-		if err != nil {
-			return nil, err
-		} else if len(found) == 0 {
-			return nil, fmt.Errorf("%s: found no tests; record one with: lanista play RULESET --save RULESET/testdata/first%s", path, suite.Ending)
-		}
-		cases = append(cases, found...)
+	variant, err := ruleset.Open(path)
+	if err != nil {
+		return nil, err
+	} else if variant.Parent == nil {
+		return nil, fault.BadInput(fmt.Errorf("%s extends nothing, so it has no parent's tests; leave out --parent", path))
 	}
-	return cases, nil
+	return suite.Inherited(variant)
 }
 
-func test(flags *testFlags, paths []string) error {
-	cases, err := findTests(paths)
-	if err != nil {
-		return err
+func noTests(path string) error {
+	advice := "record one with: lanista play RULESET --save RULESET/testdata/first" + suite.Ending
+	if home, err := ruleset.Find(path); err == nil && home.Single {
+		advice = "a single file has none of its own; to run its parent's, add --parent"
+	} else if err == nil {
+		advice = "to record some, add --record"
 	}
+	return fmt.Errorf("%s: found no tests; %s", path, advice)
+}
+
+func test(flags *testFlags, paths []string) ([]suite.Result, error) {
 	runner := suite.Runner{Update: flags.update, Sets: flags.sets}
 	tally := testTally{Tests: []testOutcome{}, shown: map[string]bool{}}
-	for _, c := range cases {
-		result := runner.Run(c)
-		if tally.count(result); !flags.json {
-			tally.show(result, flags.verbose)
+	var results []suite.Result
+	for _, path := range paths {
+		cases, err := flags.find(path)
+		if err == nil && len(cases) == 0 && !flags.record {
+			err = noTests(path)
+		}
+		if err != nil {
+			return results, err
+		}
+		for _, c := range cases {
+			result := runner.Run(c)
+			if tally.count(result); !flags.json {
+				tally.show(result, flags.verbose)
+			}
+			results = append(results, result)
 		}
 	}
-	if flags.json {
-		err = stdout.JSON(tally)
-	} else {
-		tally.summary()
+	if flags.cover || flags.record {
+		if err := tally.cover(flags, paths, results); err != nil {
+			return results, err
+		}
 	}
-	if tally.Failed > 0 {
+	return results, tally.finish(flags)
+}
+
+func (t *testTally) finish(flags *testFlags) (err error) {
+	if flags.json {
+		err = stdout.JSON(t)
+	} else {
+		t.summary(!flags.parent && flags.sets == nil)
+	}
+	if t.Failed > 0 {
 		return errReported
+	} else if t.Passed == 0 {
+		return errors.New("found no tests, and could record none; see what is wrong with: lanista check")
 	}
 	return err
 }
 
-type testTally struct {
-	Passed  int           `json:"passed"`
-	Failed  int           `json:"failed"`
-	Updated int           `json:"updated"`
-	Tests   []testOutcome `json:"tests"`
-	shown   map[string]bool
-	parted  bool // a recording differs
-}
-
-type testOutcome struct {
-	Name  string `json:"name"`
-	Error string `json:"error,omitempty"`
-}
-
-func (t *testTally) count(result suite.Result) {
-	outcome := testOutcome{Name: result.Name}
-	if result.Updated {
-		t.Updated++
+func watchTests(ctx context.Context, flags *testFlags, paths []string) error {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
+	defer stop()
+	watcher, err := watch.New()
+	if err != nil {
+		return err
 	}
-	if result.Err == nil {
-		t.Passed++
-	} else {
-		t.Failed++
-		outcome.Error = result.Err.Error()
-	}
-	t.Tests = append(t.Tests, outcome)
-}
-
-func (t *testTally) show(result suite.Result, verbose bool) {
-	var difference *transcript.Difference
-	if result.Updated {
-		stdout.Line(screen.Warning, "updated %s", result.Name)
-	}
-	switch {
-	case result.Err == nil && verbose:
-		stdout.Line(screen.Good, "ok   %s", result.Name)
-	case result.Err == nil:
-	case result.Broken:
-		if !t.shown[result.Err.Error()] {
-			stderr.Line(screen.Plain, "%v", result.Err)
+	defer watcher.Close()
+	for first := true; first || watcher.Wait(ctx); first = false {
+		for _, path := range paths {
+			watcher.Add(path)
 		}
-		t.shown[result.Err.Error()] = true
-	case errors.As(result.Err, &difference):
-		t.parted = t.parted || difference.Recorded
-		showDifference(difference)
-	default:
-		stdout.Line(screen.Bad.Bold(true), "FAIL %s", result.Name)
-		stderr.Line(screen.Plain, "%v", result.Err)
+		results, err := test(flags, paths)
+		if first && errors.As(err, new(fault.Input)) {
+			return err
+		} else if err != nil && !errors.Is(err, errReported) {
+			stderr.Line(screen.Plain, "%v", err)
+		}
+		for _, result := range slices.CompactFunc(results, func(a, b suite.Result) bool { return a.Rules == b.Rules }) {
+			if result.Rules != nil {
+				watcher.AddRules(result.Rules)
+			}
+		}
+		stdout.Line(screen.Faint, "%s  Waiting for a file to be saved. Ctrl-C stops.\n", time.Now().Format(time.TimeOnly))
 	}
-}
-
-func showDifference(d *transcript.Difference) {
-	stdout.Line(screen.Bad.Bold(true), "FAIL %s: %s", d.Place, d.What)
-	stdout.Line(screen.Good, "  expected: %s", d.Expected)
-	stdout.Line(screen.Bad, "  actual:   %s", d.Actual)
-	if d.Behind != nil {
-		stdout.Line(screen.Plain, "  behind it:")
-		stdout.Story(story.Brief(d.Behind, d.Game.Layout))
-	}
-	stdout.Gap()
-}
-
-func (t *testTally) summary() {
-	if t.parted {
-		stdout.Line(screen.Plain, "If you meant these changes, record them by adding --update.")
-	}
-	parts, style := []string{fmt.Sprintf("%d passed", t.Passed), fmt.Sprintf("%d failed", t.Failed)}, screen.Good
-	if t.Updated > 0 {
-		parts = append(parts, fmt.Sprintf("%d updated", t.Updated))
-	}
-	if t.Failed > 0 {
-		style = screen.Bad
-	}
-	stdout.Line(style, "%s", strings.Join(parts, ", "))
+	return nil
 }

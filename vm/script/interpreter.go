@@ -54,11 +54,10 @@ func (p *Program) Interpreter(watch *Watch) (*Interpreter, error) {
 		}
 	}
 	in.install()
-	err = in.load(chunks)
 	if in.watch = watch; watch != nil {
 		in.box.OnLine, in.box.OnIndex = watch.Line, in.noteCell
 	}
-	return in, err
+	return in, in.load(chunks)
 }
 
 func (in *Interpreter) load(layers [][]*sandbox.Chunk) error {

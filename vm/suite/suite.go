@@ -113,9 +113,11 @@ type loaded struct {
 // A Result is how a case went.
 type Result struct {
 	Case
-	Err     error // nil if it passed
-	Updated bool
-	Broken  bool // the fault is in the ruleset's files, and so the same for all its cases
+	Transcript *transcript.Transcript // nil if it cannot be read
+	Rules      *ruleset.Ruleset       // as the transcript sets them; nil if they cannot be found
+	Err        error                  // nil if it passed
+	Updated    bool
+	Broken     bool // the fault is in the ruleset's files, and so the same for all its cases
 }
 
 // Run runs one case.
@@ -125,14 +127,14 @@ func (r *Runner) Run(c Case) Result {
 		return Result{Case: c, Err: err}
 	}
 	rules, err := r.rules(c, t)
-	if err != nil {
-		return Result{Case: c, Err: err, Broken: rules != nil}
+	result := Result{Case: c, Transcript: t, Rules: rules, Err: err, Broken: err != nil && rules != nil}
+	if err == nil {
+		result.Err = t.Test(rules, r.Options)
 	}
-	err = t.Test(rules, r.Options)
-	if err == nil || !r.Update || t.Typed() && !t.Recording() {
-		return Result{Case: c, Err: err}
+	if err == nil && result.Err != nil && r.Update && (t.Recording() || !t.Typed()) {
+		result.Err = r.update(&result)
 	}
-	return r.update(c, t, rules)
+	return result
 }
 
 func (r *Runner) rules(c Case, t *transcript.Transcript) (*ruleset.Ruleset, error) {
@@ -155,19 +157,40 @@ func (r *Runner) rules(c Case, t *transcript.Transcript) (*ruleset.Ruleset, erro
 	return r.loaded[key].rules, r.loaded[key].err
 }
 
-func (r *Runner) update(c Case, t *transcript.Transcript, rules *ruleset.Ruleset) Result {
-	if c.Path == "" {
-		return Result{Case: c, Err: fault.Place{File: c.Name}.Errorf("a bundled test cannot be updated; work on a copy, made with: lanista new")}
+func (r *Runner) update(result *Result) error {
+	if result.Path == "" {
+		return fault.Place{File: result.Name}.Errorf("a bundled test cannot be updated; work on a copy, made with: lanista new")
 	}
-	text, err := t.Update(rules)
-	if err == nil {
-		err = textfile.Write(c.Path, text)
+	text, err := result.Transcript.Update(result.Rules)
+	if err != nil {
+		return err
 	}
+	updated, err := transcript.Parse(result.Name, text)
 	if err == nil {
-		t, err = transcript.Parse(c.Name, text)
+		err = textfile.Write(result.Path, text)
 	}
 	if err != nil {
-		return Result{Case: c, Err: err}
+		return err
 	}
-	return Result{Case: c, Err: t.Test(rules, r.Options), Updated: true} // its expect lines may still fail
+	result.Transcript, result.Updated = updated, true
+	return updated.Test(result.Rules, r.Options) // its expect lines may still fail
+}
+
+// Inherited returns the tests of a variant's parents, to be run against the variant.
+func Inherited(variant *ruleset.Ruleset) ([]Case, error) {
+	var all []Case
+	for _, layer := range variant.Layers[:len(variant.Layers)-1] {
+		if layer.Shared {
+			continue
+		}
+		cases, err := Of(layer.Home)
+		if err != nil {
+			return nil, err
+		}
+		for _, c := range cases {
+			c.Home = &variant.Home
+			all = append(all, c)
+		}
+	}
+	return all, nil
 }
