@@ -4,6 +4,7 @@ package main
 import (
 	"errors"
 	"os"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -50,10 +51,30 @@ func run() int {
 	return exitFault
 }
 
+const welcome = `Lanista plays, tests, translates and prints tabletop rules, and works out their odds.
+
+Try these first:
+  lanista list                                 see the games that are built in
+  lanista play ave-imperator                   watch a bout
+  lanista serve                                play in your browser
+  lanista new my-game --from ave-imperator     start a variant of your own`
+
+// version is set by cmd/release.
+var version string
+
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return info.Main.Version
+	}
+	return version
+}
+
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "lanista",
 		Short:         "Play, test, translate and print tabletop rules",
+		Long:          welcome,
+		Version:       buildVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
@@ -62,6 +83,7 @@ func rootCommand() *cobra.Command {
 		for _, build := range commands[group] {
 			command := build()
 			command.GroupID = group
+			addCompletion(command)
 			root.AddCommand(command)
 		}
 	}

@@ -63,3 +63,11 @@ func replace(ts *testscript.TestScript, _ bool, args []string) {
 func copyFolder(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(os.CopyFS(ts.MkAbs(args[1]), os.DirFS(ts.MkAbs(args[0]))))
 }
+
+func TestEachCommandHasAnExample(t *testing.T) {
+	for _, command := range rootCommand().Commands() {
+		if !strings.Contains(command.Example, "lanista "+command.Name()) {
+			t.Errorf("%s has no example", command.Name())
+		}
+	}
+}
