@@ -64,7 +64,7 @@ func newCast(words *lang.Catalog, view vm.View, onBoard bool) *cast {
 
 func (c *cast) add(sheet vm.Sheet, mayStand bool) {
 	m := &member{Sheet: sheet}
-	m.badge = Badge{ID: sheet.ID, Name: story.Value(c.words, sheet.Figure), Fallen: sheet.Fields.Get("in_play") == false}
+	m.badge = Badge{ID: sheet.ID, Name: c.name(sheet.Figure), Fallen: sheet.Fields.Get("in_play") == false}
 	if master, ok := sheet.Fields.Get("master").(lang.Figure); ok && sheet.Sort.Field("master") == &sheet.Sort.Fields[state.Master] {
 		m.master = master.ID
 	}
@@ -75,6 +75,14 @@ func (c *cast) add(sheet vm.Sheet, mayStand bool) {
 		}
 	}
 	c.members, c.byID[sheet.ID] = append(c.members, m), m
+}
+
+// name knows a nameless piece by its kind, even one that no language has, sooner than by its ID.
+func (c *cast) name(figure lang.Figure) string {
+	if figure.Name == "" && figure.Kind != "" {
+		figure.ID = figure.Kind
+	}
+	return story.Value(c.words, figure)
 }
 
 // first returns the name of a sort's first field of a type, or "".

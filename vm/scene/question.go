@@ -77,7 +77,7 @@ func (c *cast) option(choice session.Option, from *hex.Hex, layout *state.Layout
 		at = &v
 	case state.Piece:
 		if option.Piece = layout.ID(v); c.byID[option.Piece] != nil {
-			at = c.byID[option.Piece].at
+			at, option.Label = c.byID[option.Piece].at, c.byID[option.Piece].badge.Name
 		}
 	case string:
 		if from != nil {

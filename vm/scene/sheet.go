@@ -82,12 +82,8 @@ func (c *cast) sheet(m *member) Sheet {
 	if team, _ := m.Fields.Get("team").(string); team != "" {
 		sheet.Team = story.Value(c.words, team)
 	}
-	nameless := m.Figure
-	if nameless.Name = ""; m.Kind != "" {
-		nameless.ID = m.Kind
-		if kind := story.Value(c.words, nameless); !strings.HasPrefix(m.badge.Name, kind) {
-			sheet.Kind = kind
-		}
+	if kind := c.name(lang.Figure{Kind: m.Kind, Gender: m.Gender}); !strings.HasPrefix(m.badge.Name, kind) {
+		sheet.Kind = kind
 	}
 	if m.at != nil {
 		sheet.Hex, sheet.Facing = new(place(*m.at)), m.facing

@@ -14,9 +14,9 @@ import (
 	"lanista/cmd/lanista/screen"
 	"lanista/vm"
 	"lanista/vm/entry"
+	"lanista/vm/scene"
 	"lanista/vm/session"
 	"lanista/vm/state"
-	"lanista/vm/story"
 )
 
 // ErrInputEnded means that the game still waits, and there is nothing left to read.
@@ -33,22 +33,23 @@ type Table struct {
 	// SaveAs is called when somebody types save, with the name that followed. It returns the file.
 	SaveAs func(path string) (string, error)
 
-	lines  *bufio.Reader
-	teller *story.Teller
-	from   int          // all that the viewer may hear before this entry has been told
-	told   map[int]bool // and these after it
+	lines    *bufio.Reader
+	narrator *Narrator
+	onBoard  bool
+	mapped   map[mapped]bool // the turns that have had their map
 }
 
 // Play narrates and asks until the game stops or somebody quits.
 func (t *Table) Play() error {
-	t.lines, t.told, t.teller = bufio.NewReader(t.In), map[int]bool{}, t.Teller()
+	t.lines, t.narrator = bufio.NewReader(t.In), NewNarrator(t.Session, t.Viewer)
+	t.onBoard, t.mapped = scene.UsesBoard(t.Game.Rules, t.Game.Mode), map[mapped]bool{}
 	t.Out.Story(t.Opening(t.Viewer))
 	err := t.Game.Run()
 	if t.Game.Waiting() != nil {
-		t.Out.Line(screen.Faint, "  %s", t.Words.Text("ui.help", nil))
+		t.Out.Line(screen.Faint, "  %s", t.help())
 	}
 	for {
-		t.narrate()
+		t.Out.Story(t.narrator.News())
 		if err = errors.Join(err, t.Changed()); err != nil || t.Game.Waiting() == nil {
 			return err
 		}
@@ -58,22 +59,18 @@ func (t *Table) Play() error {
 	}
 }
 
-func (t *Table) narrate() {
-	var fresh []vm.Entry
-	for _, entry := range t.Game.Entries(t.Viewer, t.from) {
-		if !t.told[entry.Index] {
-			fresh, t.told[entry.Index] = append(fresh, entry), true
-		}
+func (t *Table) help() string {
+	if t.onBoard {
+		return t.Words.Text("ui.help", nil) + "\n  " + t.Words.Text("ui.help_map", nil)
 	}
-	t.from = t.Game.Settled()
-	t.Out.Story(t.teller.Tell(fresh))
+	return t.Words.Text("ui.help", nil)
 }
 
 var errQuit = errors.New("quit")
 
 // turn asks until it has an answer or a command.
 func (t *Table) turn(p *session.Prompt) error {
-	t.Out.Story(t.teller.Owed())
+	t.offerMap(p)
 	t.Out.Line(screen.Strong, "  %s", t.Words.Text("ui.question", new(state.Record).Add("who", p.Name).Add("question", p.Text)))
 	for {
 		if choices := t.choices(p); choices != "" {
@@ -84,8 +81,8 @@ func (t *Table) turn(p *session.Prompt) error {
 			return err
 		}
 		answer, refusal := t.Read(p, typed)
-		if command, rest := t.command(p, typed); command != "" {
-			if done, err := t.obey(command, rest); done || err != nil {
+		if command, rest := t.Command(p, typed); command != "" {
+			if done, err := t.obey(p, command, rest); done || err != nil {
 				return err
 			}
 		} else if refusal == nil {
@@ -112,7 +109,7 @@ func (t *Table) choices(p *session.Prompt) string {
 // read takes a line. Where people share the screen, a secret answer is not echoed.
 func (t *Table) read(p *session.Prompt) (string, error) {
 	keyboard := term.IsTerminal(int(t.In.Fd()))
-	if keyboard && p.Secret && len(t.Humans) > 1 {
+	if keyboard && t.Hides(p) {
 		fmt.Fprint(t.Out, "  ", t.Words.Text("ui.hidden", nil), " > ")
 		typed, err := term.ReadPassword(int(t.In.Fd()))
 		if t.Out.Gap(); err != nil {
@@ -130,10 +127,10 @@ func (t *Table) read(p *session.Prompt) (string, error) {
 	return strings.TrimPrefix(typed, "\uFEFF"), nil
 }
 
-var commands = []string{"undo", "save", "quit", "sheet", "help"}
+var commands = []string{"undo", "save", "quit", "sheet", "map", "help"}
 
-// command returns the command that a line is, unless the line names a choice.
-func (t *Table) command(p *session.Prompt, typed string) (command, rest string) {
+// Command returns the command that a line is, unless the line names a choice.
+func (t *Table) Command(p *session.Prompt, typed string) (command, rest string) {
 	typed = strings.TrimSpace(typed)
 	for _, option := range p.Options {
 		if strings.EqualFold(option.Label, typed) || option.Value == typed {
@@ -149,7 +146,7 @@ func (t *Table) command(p *session.Prompt, typed string) (command, rest string) 
 }
 
 // obey carries out a command, and reports whether the question is over.
-func (t *Table) obey(command, rest string) (bool, error) {
+func (t *Table) obey(p *session.Prompt, command, rest string) (bool, error) {
 	switch command {
 	case "quit":
 		return true, errQuit
@@ -163,8 +160,10 @@ func (t *Table) obey(command, rest string) (bool, error) {
 		}
 	case "sheet":
 		t.showSheets()
+	case "map":
+		t.showMap(p)
 	default:
-		t.Out.Line(screen.Plain, "  %s", t.Words.Text("ui.help", nil))
+		t.Out.Line(screen.Plain, "  %s", t.help())
 	}
 	return false, nil
 }
@@ -175,22 +174,8 @@ func (t *Table) undo() (bool, error) {
 		return false, nil
 	}
 	err := t.Undo()
-	t.from = t.Game.Settled()
-	for index := range t.told {
-		if index >= len(t.Game.Log) {
-			delete(t.told, index)
-		}
-	}
+	t.narrator.rewind()
+	clear(t.mapped)
 	t.Out.Line(screen.Plain, "  %s", t.Words.Text("ui.undone", nil))
 	return true, err
-}
-
-func (t *Table) showSheets() {
-	for _, sheet := range t.Game.View(t.Viewer).Pieces {
-		var cells []string
-		for _, cell := range story.Cells(t.Words, sheet) {
-			cells = append(cells, cell.Label+" "+cell.Text)
-		}
-		t.Out.Story([]story.Line{{Style: story.Event, Text: story.Value(t.Words, sheet.Figure) + ": " + strings.Join(cells, " · ")}})
-	}
 }

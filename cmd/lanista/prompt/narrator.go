@@ -1,0 +1,51 @@
+package prompt
+
+import (
+	"lanista/vm"
+	"lanista/vm/session"
+	"lanista/vm/story"
+)
+
+// A Narrator tells one viewer each thing once, as the game goes on.
+type Narrator struct {
+	session *session.Session
+	viewer  vm.Viewer
+	teller  *story.Teller
+	from    int          // all that the viewer may hear before this entry has been told
+	told    map[int]bool // and these after it
+}
+
+// NewNarrator returns a narrator who has told nothing yet.
+func NewNarrator(s *session.Session, viewer vm.Viewer) *Narrator {
+	return &Narrator{session: s, viewer: viewer, teller: s.Teller(), told: map[int]bool{}}
+}
+
+// News returns the lines since it was last called. Before a question they end with that round's heading.
+func (n *Narrator) News() []story.Line {
+	game := n.session.Game
+	var fresh []vm.Entry
+	for _, entry := range game.Entries(n.viewer, n.from) {
+		if !n.told[entry.Index] {
+			fresh = append(fresh, entry)
+		}
+		if entry.Index >= game.Settled() {
+			n.told[entry.Index] = true
+		}
+	}
+	n.from = game.Settled()
+	lines := n.teller.Tell(fresh)
+	if game.Waiting() != nil {
+		lines = append(lines, n.teller.Owed()...)
+	}
+	return lines
+}
+
+// rewind forgets what an undo has taken back.
+func (n *Narrator) rewind() {
+	n.from = n.session.Game.Settled()
+	for index := range n.told {
+		if index >= len(n.session.Game.Log) {
+			delete(n.told, index)
+		}
+	}
+}

@@ -1,0 +1,164 @@
+package tui
+
+import (
+	"image"
+
+	tea "charm.land/bubbletea/v2"
+
+	"lanista/cmd/lanista/prompt"
+	"lanista/vm"
+	"lanista/vm/scene"
+	"lanista/vm/session"
+	"lanista/vm/state"
+	"lanista/vm/story"
+)
+
+// A page is what fills the window.
+type page int
+
+const (
+	playPage page = iota
+	sheetsPage
+	storyPage
+	helpPage
+)
+
+// A dialog takes the place of the game's question.
+type dialog int
+
+const (
+	noDialog   dialog = iota
+	saving            // asks for a file's name
+	quitting          // asks what to do with an unsaved game
+	savingLast        // asks for a name, and then quits
+)
+
+type model struct {
+	table         *prompt.Table
+	width, height int
+
+	prompt  *session.Prompt // nil once the game has stopped
+	scene   scene.Scene
+	tale    *tale
+	tales   map[vm.Viewer]*tale
+	holder  vm.Viewer // who has lifted the cover, if anyone
+	covered bool
+
+	page     page
+	dialog   dialog
+	picked   int    // the choice in hand
+	typed    string // what is on the input line
+	notice   string // until the next key
+	warning  bool   // the notice is of something amiss
+	replaces string // the file that has been warned of
+	scroll   int    // lines back from the story's end, or down from the top of another page
+	stride   int    // lines to a page of that
+	window   image.Rectangle
+	panned   bool // the window stays where it was put
+
+	fault  error // in the rules, which ends the game
+	unkept error // why the game's file is behind the game
+	left   bool
+}
+
+// A tale is the story so far, as one viewer has heard it.
+type tale struct {
+	narrator *prompt.Narrator
+	lines    []story.Line
+	read     int // how many had been told before the last answer
+}
+
+func newModel(table *prompt.Table) *model {
+	m := &model{table: table, tales: map[vm.Viewer]*tale{}}
+	m.look()
+	return m
+}
+
+func (m *model) Init() tea.Cmd { return nil }
+
+func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	if m.left { // keys that were typed ahead
+		return m, tea.Quit
+	}
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		m.width, m.height, m.window = msg.Width, msg.Height, image.Rectangle{}
+	case tea.KeyPressMsg:
+		m.notice = ""
+		m.press(msg)
+	case tea.PasteMsg:
+		if m.typing() {
+			m.setTyped(m.typed + msg.Content)
+		}
+	}
+	if m.left {
+		return m, tea.Quit
+	}
+	return m, nil
+}
+
+// look takes in the game as it stands. Another's secret question stays under the cover until that is lifted.
+func (m *model) look() {
+	m.prompt, m.covered = m.table.Prompt(), false
+	viewer := m.table.Viewer
+	if m.prompt == nil || !m.table.Hides(m.prompt) {
+		m.holder = ""
+	} else if m.holder != m.prompt.Viewer {
+		m.holder, m.covered, viewer = "", true, vm.Public
+	} else if viewer != vm.Referee {
+		viewer = m.holder
+	}
+	if m.covered || m.scene.Board == nil {
+		m.window = image.Rectangle{} // even where it looks could give a move away
+	}
+	m.scene, m.tale = m.table.Scene(viewer, m.prompt), m.hear(viewer)
+	m.picked, m.typed, m.scroll, m.panned = 0, "", 0, false
+}
+
+func (m *model) hear(viewer vm.Viewer) *tale {
+	t := m.tales[viewer]
+	if t == nil {
+		t = &tale{narrator: prompt.NewNarrator(m.table.Session, viewer), lines: m.table.Opening(viewer)}
+		m.tales[viewer] = t
+	}
+	if news := t.narrator.News(); len(news) > 0 {
+		t.read, t.lines = len(t.lines), append(t.lines, news...)
+	}
+	return t
+}
+
+func (m *model) answer(v state.Value) { m.moved(m.table.Answer(v)) }
+
+func (m *model) undo() {
+	if !m.table.CanUndo() {
+		m.warn(m.text("ui.nothing_to_undo"))
+		return
+	}
+	clear(m.tales)
+	m.tell(m.text("ui.undone"))
+	m.page = playPage
+	m.moved(m.table.Undo())
+}
+
+// moved keeps the game. If that fails play goes on, since leaving would lose it.
+func (m *model) moved(fault error) {
+	if m.unkept = m.table.Changed(); m.unkept != nil {
+		m.warn(m.unkept.Error())
+	}
+	if m.fault, m.left = fault, fault != nil; !m.left {
+		m.look()
+	}
+}
+
+func (m *model) tell(notice string) { m.notice, m.warning = notice, false }
+
+func (m *model) warn(notice string) { m.notice, m.warning = notice, true }
+
+// text returns a message, with values given as a name and a value in turn.
+func (m *model) text(id string, pairs ...any) string {
+	values := new(state.Record)
+	for i := 0; i < len(pairs); i += 2 {
+		values.Add(pairs[i].(string), pairs[i+1])
+	}
+	return m.table.Words.Text(id, values)
+}

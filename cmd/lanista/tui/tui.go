@@ -1,0 +1,34 @@
+// Package tui plays a game on the whole of a terminal: the board, the sheets, the story and the question at once.
+// It draws from a scene, and so serves any ruleset.
+package tui
+
+import (
+	"errors"
+	"os"
+
+	tea "charm.land/bubbletea/v2"
+	"golang.org/x/term"
+
+	"lanista/cmd/lanista/prompt"
+	"lanista/vm/scene"
+)
+
+// Suits reports whether a person plays on a board, at a terminal that can show it.
+func Suits(table *prompt.Table) bool {
+	return (len(table.Humans) > 0 || table.AskDice) &&
+		term.IsTerminal(int(table.In.Fd())) && table.Out.Terminal() && os.Getenv("TERM") != "dumb" &&
+		scene.UsesBoard(table.Game.Rules, table.Game.Mode)
+}
+
+// Play does what the table's own Play does. It leaves the story in the terminal's scrollback.
+func Play(table *prompt.Table) error {
+	err := errors.Join(table.Game.Run(), table.Changed())
+	if err == nil && table.Game.Waiting() != nil {
+		m := newModel(table)
+		_, err = tea.NewProgram(m, tea.WithInput(table.In), tea.WithOutput(table.Out.File())).Run()
+		err = errors.Join(err, m.fault, m.unkept)
+	}
+	table.Out.Story(table.Opening(table.Viewer))
+	table.Out.Story(prompt.NewNarrator(table.Session, table.Viewer).News())
+	return err
+}

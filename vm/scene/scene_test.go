@@ -1,0 +1,120 @@
+package scene_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"lanista/vm"
+	"lanista/vm/entry"
+	"lanista/vm/ruleset"
+	"lanista/vm/scene"
+	"lanista/vm/session"
+	"lanista/vm/transcript"
+)
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+// play seats a person for every entrant, and types the answers.
+func play(t *testing.T, mode, entrants string, answers ...string) *session.Session {
+	t.Helper()
+	rules := must(ruleset.Open("../../testdata/skirmish"))
+	setup := must(entry.Setup(rules, mode, must(entry.ParseArgs(strings.Fields(entrants)))))
+	setup.Words = must(rules.Words([]string{"en"}))
+	game, seats := must(vm.NewLineup(setup)).Start(1, 0), transcript.Seats{AskDice: true}
+	for _, entrant := range game.Entrants {
+		seats.Humans = append(seats.Humans, entrant.Name)
+	}
+	s := must(session.New(game, seats, setup.Words))
+	err := game.Run()
+	for i := 0; i < len(answers) && err == nil; i++ {
+		err = s.Answer(must(s.Read(s.Prompt(), answers[i])))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func see(s *session.Session, viewer vm.Viewer) scene.Scene {
+	return scene.New(s, s.Game.View(viewer), s.Prompt())
+}
+
+func want(t *testing.T, got, wanted any) {
+	t.Helper()
+	if diff := cmp.Diff(wanted, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func pieces(board *scene.Board) (all []string) {
+	for _, p := range board.Pieces {
+		all = append(all, fmt.Sprintf("%s %s colour %d fallen %t", p.Mark, p.Hex.Label, p.Colour, p.Fallen))
+	}
+	return all
+}
+
+func TestPiecesThingsAndTheFallen(t *testing.T) {
+	// The three stand round G7. Ajax drops his sword, Brutus steps to the centre, and Cato fells him.
+	board := see(play(t, "brawl", "Ajax,team=a Brutus Cato,team=a", "drop", "G7", "Brutus", "6"), vm.Public).Board
+	want(t, len(board.Hexes), 127)
+	want(t, pieces(board), []string{
+		"Br G7 colour 2 fallen true", "*s G6 colour 0 fallen false", "Aj G6 colour 1 fallen false", "Ca F7 colour 1 fallen false",
+	})
+	want(t, *board.Pieces[2].Facing, 3)
+	want(t, board.Links, []scene.Link{{From: scene.Hex{Label: "G6", Column: 6, Row: 5}, To: scene.Hex{Label: "F7", Column: 5, Row: 6}}})
+}
+
+func TestMarksDifferAndAreNoLabels(t *testing.T) {
+	var marks []string
+	for _, sheet := range see(play(t, "brawl", "Gaius Galba Ga Gaul2 剣闘士 獅子"), vm.Public).Sheets {
+		marks = append(marks, sheet.Mark)
+	}
+	want(t, marks, []string{"Ga", "Gl", "Gb", "2G", "Aa", "Ab"})
+}
+
+func TestOptionsOnTheMap(t *testing.T) {
+	q := see(play(t, "brawl", "", "G7"), vm.Public).Question
+	want(t, q.From.Label, "G8")
+	want(t, []int{q.Options[0].Turn, q.Options[1].Turn, q.Options[2].Turn}, []int{0, -1, 1})
+	want(t, q.Options[4], scene.Option{Label: "Ajax", Piece: "Ajax", Hex: &scene.Hex{Label: "G7", Column: 6, Row: 6}, Direction: new(0)})
+	want(t, *q.Options[7].Direction, 3)
+	want(t, len(q.Reach), 16) // 18 within two steps, less Ajax's hex and the one behind him
+	want(t, q.OnBoard(), true)
+}
+
+func TestBoardComesAndGoesWithTheInnerGame(t *testing.T) {
+	s := play(t, "season", "")
+	want(t, scene.UsesBoard(s.Game.Rules, s.Game.Mode), true)
+	outer := see(s, "Livia")
+	want(t, outer.Board == nil, true)
+	want(t, outer.Question.Range, &scene.Range{Min: 0, Max: 50})
+
+	inner := see(play(t, "season", "", "1", "2"), vm.Public)
+	want(t, inner.Mode, "brawl")
+	want(t, pieces(inner.Board), []string{"Li G6 colour 1 fallen false", "Ma G8 colour 2 fallen false"})
+	livia := inner.Sheets[0]
+	want(t, []any{livia.Name, livia.Colour, livia.Pieces[0].Playing, livia.Pieces[1].Name}, []any{"Livia", 1, true, "Livia's reserve"})
+}
+
+func TestSecretsStayOut(t *testing.T) {
+	s := play(t, "season", "", "37")
+	for viewer, knows := range map[vm.Viewer][2]bool{vm.Public: {}, "Livia": {true, false}, "Marcus": {false, true}, vm.Referee: {true, true}} {
+		text := string(must(json.Marshal(see(s, viewer))))
+		if got := [2]bool{strings.Contains(text, "37"), strings.Contains(text, "do you bet")}; got != knows {
+			t.Errorf("%s knows of the bet and the question: %v, want %v", viewer, got, knows)
+		}
+	}
+}
+
+func TestAMoveMadeTogetherIsNotSeenEarly(t *testing.T) {
+	want(t, see(play(t, "ambush", "", "G5"), "Brutus").Board.Pieces[0].Hex.Label, "G6")
+}
