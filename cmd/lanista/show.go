@@ -1,17 +1,10 @@
 package main
 
 import (
-	"fmt"
-	"slices"
-	"strings"
-
 	"github.com/spf13/cobra"
 
-	"lanista/cmd/lanista/screen"
-	"lanista/vm/fault"
-	"lanista/vm/ruleset"
-	"lanista/vm/state"
-	"lanista/vm/story"
+	"lanista/cmd/lanista/listing"
+	"lanista/vm/digest"
 )
 
 func init() { register(writing, showCommand) }
@@ -19,9 +12,11 @@ func init() { register(writing, showCommand) }
 func showCommand() *cobra.Command {
 	var flags ruleFlags
 	command := &cobra.Command{
-		Use:     "show RULESET [TABLE]",
-		Short:   "Show a ruleset's tables",
-		Example: "  lanista show ave-imperator\n  lanista show ave-imperator styles",
+		Use:   "show RULESET [TABLE]",
+		Short: "Show the merged rules, each value with the file that set it",
+		Long: "Show the merged rules, each value with the file that set it.\n\n" +
+			"TABLE is a table, a formula, a mode, a hook, an option or a section, by its id or by its name in any language.",
+		Example: "  lanista show ave-imperator\n  lanista show ave-imperator heavy\n  lanista show ave-imperator rulings --lang it",
 		Args:    takes(1, 2, aRuleset),
 		RunE:    func(_ *cobra.Command, args []string) error { return show(&flags, args) },
 	}
@@ -34,25 +29,15 @@ func show(flags *ruleFlags, args []string) error {
 	if err != nil {
 		return err
 	}
-	names := rules.Tables.Keys
+	d := digest.New(rules, words)
 	if len(args) > 1 {
-		if !slices.Contains(names, args[1]) {
-			return fault.BadInput(fmt.Errorf("there is no table %q; %s", args[1], fault.Hint(args[1], names)))
+		if d, err = d.Only(args[1], append(rules.Lang(), words.Layer())); err != nil {
+			return err
 		}
-		names = args[1:]
 	}
-	for _, name := range names {
-		stdout.Gap()
-		stdout.Line(screen.Heading, "%s", story.Label(words, "table."+name, name))
-		showTable(rules, name)
+	if flags.json {
+		return stdout.JSON(d)
 	}
+	listing.Print(stdout, d, words, len(args) == 1)
 	return nil
-}
-
-func showTable(rules *ruleset.Ruleset, name string) {
-	var rows [][]string
-	for key, v := range rules.Tables.Get(name).(*state.Record).All {
-		rows = append(rows, []string{screen.Paint(screen.Strong, key), screen.Paint(screen.Plain, strings.Trim(state.Format(v), "{ }"))})
-	}
-	stdout.Columns("  ", rows)
 }

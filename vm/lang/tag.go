@@ -105,3 +105,17 @@ func PluralForms(tag string) []string {
 	}
 	return slices.DeleteFunc(slices.Clone(categories), func(form string) bool { return !used[form] })
 }
+
+// PluralSamples returns a whole number for each plural form that whole numbers take in a language.
+func PluralSamples(tag string) []int {
+	const enough = 200
+	rules, seen := pluralRules(Canonical(tag)), map[string]bool{}
+	var samples []int
+	for i := range enough {
+		n := (i + 1) % enough // 0 comes last, so that it stands only for a form of its own
+		if form := category(rules, strconv.Itoa(n)); !seen[form] {
+			samples, seen[form] = append(samples, n), true
+		}
+	}
+	return samples
+}

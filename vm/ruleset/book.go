@@ -1,7 +1,10 @@
 package ruleset
 
 import (
+	"errors"
+
 	"lanista/vm/fault"
+	"lanista/vm/formula"
 	"lanista/vm/state"
 )
 
@@ -27,4 +30,37 @@ func (l *loader) readBook(book section) {
 		}
 		l.Book = append(l.Book, chapter)
 	}
+}
+
+var errInPlay = errors.New("this depends on the state of play; use only options, tables and formulas of those")
+
+// Constant works out a formula of options and tables. One that reads anything of a game in play is an error.
+func (r *Ruleset) Constant(src formula.Source) (state.Value, error) {
+	if r.Formulas == nil || len(r.Modes) == 0 {
+		return nil, src.Place.Errorf("the ruleset did not load; mend its other faults first")
+	}
+	f, err := r.Formulas.Compile(src)
+	if err != nil {
+		return nil, err
+	}
+	// With real pieces to read, even me.wounds ?? 0 goes to the store and is noticed.
+	mode := r.Modes[0]
+	layout := state.NewLayout(mode.Game, nil, r.Board)
+	me, foe := layout.Enter("me", mode.Entrant, nil), layout.Enter("foe", mode.Entrant, nil)
+	store := &watchedStore{Values: layout.Start()}
+	v, err := f.Eval(formula.Call{State: state.Access{Layout: layout, Store: store}, Me: me, Foe: foe})
+	if store.read {
+		return nil, src.Place.Wrap(errInPlay)
+	}
+	return v, err
+}
+
+type watchedStore struct {
+	state.Values
+	read bool
+}
+
+func (s *watchedStore) Get(slot int) (state.Value, error) {
+	s.read = true
+	return s.Values.Get(slot)
 }

@@ -101,6 +101,19 @@ func (r *Ruleset) Mode(name string) (*Mode, error) {
 	return nil, fault.BadInput(fmt.Errorf("%s has no mode %q; %s", r.Home.Name, name, fault.Hint(name, names)))
 }
 
+// Baseline returns what the ruleset differs from: its parent, or else itself without its Sets, or else nil.
+// A parent that only its variants complete has faults, so any part of it but Doc and Layers may be missing.
+func (r *Ruleset) Baseline() *Ruleset {
+	home := r.Parent
+	if home == nil && len(r.Sets) == 0 {
+		return nil
+	} else if home == nil {
+		home = &r.Home
+	}
+	baseline, _ := Load(*home)
+	return baseline
+}
+
 // Lang returns the language files of each layer.
 func (r *Ruleset) Lang() []lang.Layer {
 	layers := make([]lang.Layer, len(r.Layers))

@@ -1,0 +1,181 @@
+package listing
+
+import (
+	"slices"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+
+	"lanista/cmd/lanista/screen"
+	"lanista/vm/digest"
+)
+
+const (
+	gutter      = 2
+	snugColumn  = 24 // a column is wrapped down to this before the table is split
+	snugHeading = 8  // and a heading over narrower cells down to this, or to its longest word
+)
+
+// A column is its heading, and then a text for each row.
+type column struct {
+	texts []string
+	width int
+	right bool
+}
+
+func (p *printer) table(t digest.Table) {
+	home := home(t)
+	p.heading(withTakes(t.Title, t.Takes), withTakes(t.Name, t.Takes), home)
+	odd := func(cell *digest.Cell) bool {
+		return cell != nil && (cell.File != home.File || cell.Change != "" || cell.House && !t.House)
+	}
+	columns := p.columns(t, odd)
+	for i, part := range p.fit(columns) {
+		if i > 0 {
+			p.out.Gap()
+		}
+		p.grid(part)
+	}
+	if odd(t.Roll) {
+		p.entry(2, screen.Plain, joined(" ", "*", t.Roll.Text, p.was(t.Roll)), t.Roll.Origin)
+	}
+	for _, row := range t.Rows {
+		p.footnotes(t, row, odd)
+	}
+}
+
+// home returns the table's origin, in the file that set most of its cells.
+func home(t digest.Table) digest.Origin {
+	counts, first, best := map[string]int{}, map[string]int{}, t.File
+	for _, row := range t.Rows {
+		for _, cell := range row.Cells {
+			if cell == nil {
+				continue
+			}
+			if counts[cell.File]++; counts[cell.File] == 1 {
+				first[cell.File] = cell.Line
+			}
+			if counts[cell.File] > counts[best] {
+				best = cell.File
+			}
+		}
+	}
+	if best != t.File {
+		t.File, t.Line = best, first[best]
+	}
+	return t.Origin
+}
+
+// footnotes gives the place and the marks of each starred cell, or of a whole row that they all share.
+func (p *printer) footnotes(t digest.Table, row digest.Row, odd func(*digest.Cell) bool) {
+	plain := func(c *digest.Cell) bool { return c != nil && (!odd(c) || c.Change != "" || c.File != row.File) }
+	if slices.ContainsFunc(row.Cells, odd) && !slices.ContainsFunc(row.Cells, plain) {
+		p.entry(2, screen.Plain, "* "+row.Label, row.Origin)
+		return
+	}
+	for i, cell := range row.Cells {
+		if odd(cell) {
+			p.entry(2, screen.Plain, joined(" ", "* "+row.Label+", "+t.Columns[i].Label+":", cell.Text, p.was(cell)), cell.Origin)
+		}
+	}
+}
+
+func (p *printer) columns(t digest.Table, odd func(*digest.Cell) bool) []*column {
+	labels, chances := &column{texts: []string{""}}, &column{texts: []string{p.say("chance")}, right: true}
+	if t.Roll != nil {
+		labels.texts[0] = t.Roll.Text
+	}
+	for _, row := range t.Rows {
+		if labels.texts = append(labels.texts, row.Label); row.Chance != nil {
+			chances.texts = append(chances.texts, digest.Percent(p.words, *row.Chance))
+		}
+	}
+	columns := []*column{labels}
+	for i, c := range t.Columns {
+		col := &column{texts: []string{c.Label}, right: t.Numeric(i)}
+		for _, row := range t.Rows {
+			text := ""
+			if cell := row.Cells[i]; odd(cell) {
+				text = "*" + cell.Text
+			} else if cell != nil {
+				text = cell.Text
+			}
+			col.texts = append(col.texts, text)
+		}
+		if t.Used(i) {
+			columns = append(columns, col)
+		}
+	}
+	if len(chances.texts) > 1 {
+		columns = append(columns, chances)
+	}
+	return columns
+}
+
+func widest(texts []string) (width int) {
+	for _, text := range texts {
+		width = max(width, lipgloss.Width(strings.Join(wrap(text, mostWidth), "\n")))
+	}
+	return width
+}
+
+// fit narrows the widest columns and, if that is not enough, splits the table into parts that each have the labels.
+func (p *printer) fit(columns []*column) [][]*column {
+	total := 0
+	for _, c := range columns {
+		c.width = widest(c.texts)
+		total += gutter + c.width
+	}
+	for _, c := range columns {
+		if narrow := max(widest(c.texts[1:]), widest(strings.Fields(c.texts[0])), snugHeading); total > p.width && narrow < c.width {
+			total, c.width = total-c.width+narrow, narrow
+		}
+	}
+	for ; total > p.width; total-- {
+		c := slices.MaxFunc(columns, func(a, b *column) int { return a.width - b.width })
+		if c.width <= snugColumn {
+			break
+		}
+		c.width--
+	}
+	parts, used := [][]*column{{columns[0]}}, gutter+columns[0].width
+	for _, c := range columns[1:] {
+		if last := parts[len(parts)-1]; used+gutter+c.width > p.width && len(last) > 1 {
+			parts, used = append(parts, []*column{columns[0]}), gutter+columns[0].width
+		}
+		parts[len(parts)-1], used = append(parts[len(parts)-1], c), used+gutter+c.width
+	}
+	return parts
+}
+
+func (p *printer) grid(columns []*column) {
+	for row := range columns[0].texts {
+		cells, height := make([][]string, len(columns)), 0
+		for i, c := range columns {
+			cells[i] = wrap(c.texts[row], c.width)
+			height = max(height, len(cells[i]))
+		}
+		for n := range height {
+			line := ""
+			for i, c := range columns {
+				line += strings.Repeat(" ", gutter) + c.paint(cells[i], n, row == 0)
+			}
+			p.out.Painted(strings.TrimRight(line, " "))
+		}
+	}
+}
+
+// paint returns line n of a cell, padded to the column's width.
+func (c *column) paint(lines []string, n int, heading bool) string {
+	if n >= len(lines) || lines[n] == "" {
+		return strings.Repeat(" ", c.width)
+	}
+	style, padding := screen.Plain, strings.Repeat(" ", max(c.width-lipgloss.Width(lines[n]), 0))
+	if heading {
+		style = screen.Faint
+	}
+	if c.right {
+		return padding + screen.Paint(style, lines[n])
+	}
+	return screen.Paint(style, lines[n]) + padding
+}
