@@ -2,6 +2,8 @@ package main
 
 import (
 	"lanista/vm"
+	"lanista/vm/bracket"
+	"lanista/vm/report"
 	"lanista/vm/session"
 	"lanista/vm/state"
 	"lanista/vm/story"
@@ -9,14 +11,16 @@ import (
 
 // A toldGame is what --json prints of a game.
 type toldGame struct {
-	Ruleset  string      `json:"ruleset"`
-	Mode     string      `json:"mode"`
-	Seed     *uint64     `json:"seed,omitempty"`
-	Over     bool        `json:"over"`
-	Winners  any         `json:"winners"`
-	Game     any         `json:"game,omitempty"`
-	Entrants []any       `json:"entrants"`
-	Story    []toldEvent `json:"story"`
+	Ruleset  string           `json:"ruleset"`
+	Mode     string           `json:"mode"`
+	Seed     *uint64          `json:"seed,omitempty"`
+	Over     bool             `json:"over"`
+	Winners  any              `json:"winners"`
+	Game     any              `json:"game,omitempty"`
+	Entrants []any            `json:"entrants"`
+	Story    []toldEvent      `json:"story"`
+	Bracket  *bracket.Bracket `json:"bracket,omitempty"`
+	Entered  []any            `json:"entered,omitempty"` // for the referee
 }
 
 type toldEvent struct {
@@ -27,24 +31,29 @@ type toldEvent struct {
 	Where   string      `json:"where,omitempty"`
 }
 
-func gameJSON(game *session.Session, viewer vm.Viewer) toldGame {
+func gameJSON(game *session.Session, viewer vm.Viewer, r *report.Report) toldGame {
 	view := game.Game.View(viewer)
-	told := toldEntries(game.Teller(), game.Game.Mode.Name, view.Entries)
+	told := toldReport(game.Game.Rules.Home.Base(), game.Game.Mode.Name, r)
 	told.Seed, told.Game = view.Seed, story.Data(view.Game.Fields)
 	for _, sheet := range view.Pieces[:len(game.Game.Entrants)] {
 		told.Entrants = append(told.Entrants, story.Data(sheet.Fields))
 	}
+	if viewer == vm.Referee {
+		for _, sheet := range game.Game.Start(0, 0).View(viewer).Pieces[:len(game.Game.Entrants)] {
+			told.Entered = append(told.Entered, story.Data(sheet.Fields))
+		}
+	}
 	return told
 }
 
-func toldEntries(teller *story.Teller, mode string, entries []vm.Entry) toldGame {
-	told := toldGame{Ruleset: teller.Rules.Home.Base(), Mode: mode, Winners: story.Data(state.List{}), Story: []toldEvent{}}
-	for _, entry := range entries {
+func toldReport(rules, mode string, r *report.Report) toldGame {
+	told := toldGame{Ruleset: rules, Mode: mode, Bracket: r.Bracket, Winners: story.Data(state.List{}), Story: []toldEvent{}}
+	for _, entry := range r.Entries {
 		if entry.Kind == vm.Ended && entry.Depth == 0 {
 			told.Over, told.Winners = true, story.Data(entry.Value)
 		}
 	}
-	for _, line := range teller.Tell(entries) {
+	for _, line := range r.Story {
 		event := toldEvent{Style: line.Style, Message: line.Message, Text: line.Text, Where: line.Where}
 		if line.Values != nil {
 			event.Values = story.Data(line.Values)

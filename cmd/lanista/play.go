@@ -24,7 +24,8 @@ func playCommand() *cobra.Command {
 		Long: "Play a game. Bots play unless --human names an entrant.\n" +
 			"An ENTRANT is KIND[,field=value]...; with none, the mode's sample line-up plays.",
 		Example: "  lanista play ave-imperator\n" +
-			"  lanista play ave-imperator retiarius,name=Flamma,experience=2 murmillo --human Flamma --save bout.golden",
+			"  lanista play ave-imperator retiarius,name=Flamma,experience=2 murmillo --human Flamma --save bout.golden\n" +
+			"  lanista play ludi-munera --mode munera --entrants entries.csv --save event.golden --markdown",
 		Args: takes(1, anyNumber, aRuleset),
 		RunE: func(_ *cobra.Command, args []string) error { return play(&flags, args) },
 	}
@@ -35,7 +36,9 @@ func playCommand() *cobra.Command {
 }
 
 func play(flags *playFlags, args []string) error {
-	setup, err := flags.setup(args)
+	roster := &flags.table.roster
+	defer roster.release()
+	setup, err := flags.setupWith(roster, args)
 	if err != nil {
 		return err
 	}
@@ -52,5 +55,21 @@ func play(flags *playFlags, args []string) error {
 	if err != nil {
 		return err
 	}
+	roster.begin(game)
 	return flags.table.play(game, flags.json)
+}
+
+// setupWith is setup, with the lasting fields of a roster.
+func (f *playFlags) setupWith(roster *rosterFlags, args []string) (vm.Setup, error) {
+	rules, words, err := f.open(args[0])
+	if err == nil {
+		err = roster.apartFrom(f.entrants, f.table.save)
+	}
+	if err == nil {
+		err = roster.open(rules)
+	}
+	if err != nil {
+		return vm.Setup{}, err
+	}
+	return f.enter(rules, words, args[1:], roster.give)
 }

@@ -3,6 +3,8 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -10,6 +12,8 @@ import (
 	"lanista/cmd/lanista/screen"
 	"lanista/vm"
 	"lanista/vm/fault"
+	"lanista/vm/lang"
+	"lanista/vm/report"
 	"lanista/vm/session"
 	"lanista/vm/story"
 	"lanista/vm/transcript"
@@ -28,7 +32,7 @@ func replayCommand() *cobra.Command {
 		Use:     "replay FILE",
 		Short:   "Tell a recorded game again, in any language",
 		Long:    "Tell a recorded game again. If its rules have changed, it is told as it was recorded.",
-		Example: "  lanista replay bout.golden --lang it\n  lanista replay bout.golden --explain",
+		Example: "  lanista replay bout.golden --lang it\n  lanista replay bout.golden --explain\n  lanista replay event.golden --markdown --stage 2",
 		Args:    takes(1, 1, "the file of a transcript"),
 		RunE:    func(_ *cobra.Command, args []string) error { return replay(&flags, args[0]) },
 	}
@@ -51,9 +55,7 @@ func replay(flags *replayFlags, path string) error {
 	if parted == nil {
 		game, parted = session.Resume(t, rules, words, transcript.Options{Explain: flags.view.explain})
 	}
-	if game != nil {
-		parted = withoutSecrets(parted, game, flags.view.view)
-	}
+	parted = flags.view.discreet(parted, rules, t)
 	switch {
 	case parted != nil && t.Recording() && !flags.view.explain:
 		return tellRecorded(flags, t, &story.Teller{Rules: rules, Words: words}, parted)
@@ -68,31 +70,41 @@ func tell(flags *replayFlags, game *session.Session) error {
 	if err != nil {
 		return err
 	}
-	if flags.json {
-		return stdout.JSON(gameJSON(game, viewer))
-	}
-	stdout.Story(append(game.Opening(viewer), game.Teller().Tell(game.Game.Entries(viewer, 0))...))
-	if game.Game.Waiting() != nil {
-		stdout.Story([]story.Line{{Style: story.Aside, Text: game.Words.Text("ui.unfinished", nil)}})
-	}
-	return nil
+	return flags.view.report(game, viewer, flags.json)
 }
 
 // tellRecorded tells a game from its file alone.
 func tellRecorded(flags *replayFlags, t *transcript.Transcript, teller *story.Teller, parted error) error {
-	viewer := vm.Viewer(cmp.Or(flags.view.view, string(vm.Public)))
-	if strings.EqualFold(string(viewer), string(vm.Referee)) {
-		viewer = vm.Referee
+	viewer, err := recordedViewer(t, cmp.Or(flags.view.view, string(vm.Public)))
+	if err != nil {
+		return err
 	}
 	entrants, entries := t.Recorded(viewer)
+	game := report.Game{Teller: teller, Entrants: entrants, Entries: entries}
+	r, err := game.Report(teller.Opening(t.Mode, entrants), flags.view.stage)
+	if err != nil {
+		return err
+	}
 	defer stderr.Line(screen.Warning, "This is the game as it was recorded. Its rules no longer play it so:\n%v", parted)
 	if flags.json {
-		told := toldEntries(teller, t.Mode, entries)
+		told := toldReport(teller.Rules.Home.Base(), t.Mode, r)
 		for _, entrant := range entrants {
 			told.Entrants = append(told.Entrants, map[string]any{"name": story.Data(entrant)})
 		}
 		return stdout.JSON(told)
 	}
-	stdout.Story(append(teller.Opening(t.Mode, entrants), teller.Tell(entries)...))
+	flags.view.print(r)
 	return nil
+}
+
+func recordedViewer(t *transcript.Transcript, typed string) (vm.Viewer, error) {
+	names := []string{string(vm.Public), string(vm.Referee)}
+	entrants, _ := t.Recorded(vm.Public)
+	for _, entrant := range entrants {
+		names = append(names, entrant.(lang.Figure).ID)
+	}
+	if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, typed) }); i >= 0 {
+		return vm.Viewer(names[i]), nil
+	}
+	return "", fault.BadInput(fmt.Errorf("nobody in this game is called %q; %s", typed, fault.Hint(typed, names)))
 }

@@ -54,6 +54,7 @@ func resumeCommand() *cobra.Command {
 	}
 	flags.add(command)
 	flags.table.add(command)
+	command.Flags().BoolVar(&flags.table.roster.merge, "merge", false, "where the roster has changed since the event began, add the event's changes to it")
 	return command
 }
 
@@ -73,21 +74,15 @@ func resume(flags *resumeFlags, path string) error {
 	game, err := session.Resume(t, rules, words, transcript.Options{Explain: flags.table.explain})
 	if errors.As(err, new(*transcript.Difference)) {
 		return fmt.Errorf("%w\nThe rules have changed since this game was saved, and part from it here. "+
-			"Give the old ones with --rules, or play it again under the new ones with: lanista test --update %s", withoutSecrets(err, game, flags.table.view), quoted(path))
+			"Give the old ones with --rules, or play it again under the new ones with: lanista test --update %s", flags.table.discreet(err, rules, t), quoted(path))
 	} else if err != nil {
-		return err
+		return flags.table.discreet(err, rules, t)
 	}
 	if flags.table.save == "" && !t.Typed() && !game.Game.Done() {
 		flags.table.save = path
 	}
-	return flags.table.play(game, flags.json)
-}
-
-// withoutSecrets leaves the two lines out of a difference, where only the referee may see them.
-func withoutSecrets(err error, game *session.Session, view string) error {
-	var difference *transcript.Difference
-	if errors.As(err, &difference) && game.Game.Mode.Secrets && view != "referee" {
-		return difference.Place.Errorf("%s; to see it, add --view referee", difference.What)
+	if err := flags.table.roster.resume(game, flags.table.save); err != nil {
+		return err
 	}
-	return err
+	return flags.table.play(game, flags.json)
 }

@@ -176,7 +176,11 @@ func (r *reader) checkTitle(columns []column, title []record) {
 }
 
 func (r *reader) readRecord(columns []column, header, row record) {
-	if slices.EqualFunc(row.cells, header.cells, strings.EqualFold) || commentLine.MatchString(row.cell(0)) {
+	if slices.EqualFunc(row.cells, header.cells, strings.EqualFold) {
+		return
+	}
+	if commentLine.MatchString(row.cell(0)) {
+		r.Notes.Addf(r.at(row.line), "this row starts with #, and is ignored")
 		return
 	}
 	if len(row.cells) > len(columns) {

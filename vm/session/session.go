@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/big"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,6 +29,8 @@ type Session struct {
 	Words *lang.Catalog
 	// Earlier is the transcript that it was resumed from, or nil.
 	Earlier *transcript.Transcript
+	// RosterPath is the file that Seats.Roster stands for, as seen from the working folder. It may be "".
+	RosterPath string
 
 	turns []int // where in the log each input by a person stands
 }
@@ -61,13 +64,16 @@ func Resume(t *transcript.Transcript, rules *ruleset.Ruleset, words *lang.Catalo
 		return replay.Supply(game, need)
 	}
 	err = replay.Run()
-	s.Game.Source = s.supply
+	s.Game.Source, s.Game.Rounds = s.supply, 0
+	if t.Roster.File != "" {
+		s.RosterPath = t.Roster.Path(filepath.Dir(t.Name))
+	}
 	return s, err
 }
 
 // Seat says who is a person from now on.
 func (s *Session) Seat(seats transcript.Seats) error {
-	s.Seats = transcript.Seats{AskDice: seats.AskDice}
+	s.Seats = transcript.Seats{AskDice: seats.AskDice, Roster: s.Roster}
 	for _, name := range seats.Humans {
 		viewer, err := s.Find(name, vm.Referee)
 		if err != nil {
@@ -156,7 +162,11 @@ func (s *Session) Undo() error {
 
 // Text returns the game so far as a transcript, to be kept at path.
 func (s *Session) Text(path string) string {
-	return transcript.Record(s.Game, transcript.Reference(s.Game.Rules.Home, path), s.Seats, s.Earlier)
+	seats := s.Seats
+	if s.RosterPath != "" {
+		seats.Roster = s.Roster.Beside(s.RosterPath, path)
+	}
+	return transcript.Record(s.Game, transcript.Reference(s.Game.Rules.Home, path), seats, s.Earlier)
 }
 
 // Save writes the game so far to path.

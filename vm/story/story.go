@@ -134,6 +134,14 @@ func (t *Teller) tell(entry *vm.Entry) []Line {
 	return t.explainer.details(entry, t.Explain)
 }
 
+// Heading returns what a Round entry is called, even where the story leaves that out.
+func (t *Teller) Heading(entry *vm.Entry) string {
+	if lines := t.tell(entry); lines != nil {
+		return lines[0].Text
+	}
+	return t.Words.Text("ui.round", new(state.Record).Add("round", entry.Value))
+}
+
 // forMode returns a mode's own message for a part of the story, or else the engine's.
 func (t *Teller) forMode(mode, part string) string {
 	if id := "mode." + mode + "." + part; t.Words.Has(id) {

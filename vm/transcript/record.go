@@ -135,6 +135,9 @@ func heading(game *vm.Game, rules string, seats Seats) []Line {
 	if seats.AskDice {
 		lines = append(lines, Line{Verb: "dice", Words: state.List{bare("ask")}})
 	}
+	if seats.Roster.File != "" {
+		lines = append(lines, seats.Roster.line())
+	}
 	return lines
 }
 

@@ -11,7 +11,7 @@ import (
 // A cast is the pieces of a recording, as they stand at one of its lines.
 type cast map[string]lang.Figure
 
-// Recorded returns the entrants, and the rounds, events and results as they were recorded, with no rules run.
+// Recorded returns the entrants, and the rounds, events, places and results as they were recorded, with no rules run.
 func (t *Transcript) Recorded(viewer vm.Viewer) (entrants state.List, entries []vm.Entry) {
 	pieces := cast{"game": {ID: "game", Kind: string(vm.Referee)}}
 	for i, row := range t.Rows {
@@ -28,6 +28,7 @@ func (t *Transcript) Recorded(viewer vm.Viewer) (entrants state.List, entries []
 	for _, line := range t.with(outcome) {
 		if line.Verb == "set" {
 			pieces.change(line)
+			entries = pieces.addStanding(entries, line, len(modes)-1)
 			continue
 		} else if line.Verb == "begin" {
 			modes = append(modes, line.word(0))
@@ -74,6 +75,16 @@ func (c cast) value(v state.Value) state.Value {
 		}
 		return w.text
 	})
+}
+
+// addStanding adds the only changes of state that a bracket needs. The file does not say which others are secret.
+func (c cast) addStanding(entries []vm.Entry, line Line, depth int) []vm.Entry {
+	for key, v := range line.Pairs.All {
+		if id, field, _ := target(key); field == "place" || field == "in_play" {
+			entries = append(entries, vm.Entry{Kind: vm.Changed, Who: c[id], Label: field, Value: c.value(v), Index: len(entries), Depth: depth})
+		}
+	}
+	return entries
 }
 
 func (c cast) change(line Line) {

@@ -45,6 +45,9 @@ func (t *Transcript) Start(rules *ruleset.Ruleset, options Options) (*Replay, er
 	}
 	r := &Replay{Transcript: t, Game: lineup.Start(t.Seed, t.Number), queues: map[string][]Line{}}
 	r.Game.Source, r.speller = r.Supply, newSpeller(r.Game)
+	if t.Paused && !t.Typed() {
+		r.Game.Rounds = t.lastRound() // or else it would run on into the next, as far as its first die
+	}
 	for _, line := range t.with(input) {
 		key := queueKey(line.Verb, line.word(0), line.word(1))
 		r.queues[key] = append(r.queues[key], line)

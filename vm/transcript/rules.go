@@ -28,16 +28,7 @@ func Reference(home ruleset.Home, path string) string {
 	if owner, ok := Owner(path); home.Path == "" || ok && owner.Same(home) {
 		return home.Base()
 	}
-	from, _ := filepath.Abs(filepath.Dir(path))
-	to, _ := filepath.Abs(home.Path)
-	relative, err := filepath.Rel(from, to)
-	if err != nil {
-		return filepath.ToSlash(to) // on another drive
-	}
-	if relative = filepath.ToSlash(relative); !strings.HasPrefix(relative, ".") {
-		return "./" + relative // never a bundled name
-	}
-	return relative
+	return pathFrom(path, home.Path)
 }
 
 // Home returns the ruleset that the transcript, read from path, runs against.

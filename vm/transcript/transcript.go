@@ -52,6 +52,7 @@ var forms = map[string]form{
 	"enter":   {head, 0, 1, true, `enter KIND name="Full Name" FIELD=VALUE`},
 	"human":   {head, 1, many, false, "human NAME"},
 	"dice":    {head, 1, 1, false, "dice ask"},
+	"roster":  {head, 1, 1, true, "roster FILE event=ID"},
 	"given":   {typed, 0, 0, true, "given NAME.FIELD = VALUE"},
 	"expect":  {typed, 0, many, true, "expect EVENT KEY=VALUE, or expect NAME.FIELD = VALUE"},
 	"roll":    {input, 2, many, false, "roll NAME LABEL FACE..."},
@@ -70,6 +71,7 @@ var forms = map[string]form{
 type Seats struct {
 	Humans  []string
 	AskDice bool
+	Roster  Roster
 }
 
 // A Transcript is a file that has been read.
@@ -169,6 +171,8 @@ func (t *Transcript) readHead(line Line) error {
 		}
 	case "dice":
 		t.AskDice = strings.EqualFold(line.word(0), "ask")
+	case "roster":
+		return t.Roster.read(line)
 	case "paused":
 		t.Paused = true
 	}
@@ -228,6 +232,22 @@ func (t *Transcript) has(verb string) bool {
 // Recording reports whether the file holds outcomes, and not only what a typed test expects.
 func (t *Transcript) Recording() bool {
 	return t.Paused || slices.ContainsFunc(t.Lines, func(line Line) bool { return forms[line.Verb].role == outcome })
+}
+
+// lastRound returns the number of the outermost game's last round line, or 0.
+func (t *Transcript) lastRound() (round int) {
+	depth := 0
+	for _, line := range t.Lines {
+		switch {
+		case line.Verb == "begin":
+			depth++
+		case line.Verb == "result":
+			depth--
+		case line.Verb == "round" && depth == 0:
+			round, _ = strconv.Atoi(line.word(0))
+		}
+	}
+	return round
 }
 
 // Typed reports whether the file has expect lines.

@@ -1,0 +1,147 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"lanista/cmd/lanista/screen"
+	"lanista/vm"
+	"lanista/vm/fault"
+	"lanista/vm/roster"
+	"lanista/vm/ruleset"
+	"lanista/vm/session"
+	"lanista/vm/state"
+	"lanista/vm/textfile"
+	"lanista/vm/transcript"
+)
+
+// rosterFlags tie an event to a roster. While only bots play, the roster stays open, so that two runs take turns.
+type rosterFlags struct {
+	path  string
+	merge bool
+	held  *roster.Roster
+}
+
+func (f *rosterFlags) add(command *cobra.Command) {
+	command.Flags().StringVar(&f.path, "roster", "", "carry lasting fields from one event to the next in `FILE`")
+}
+
+// apartFrom refuses a roster that is one of the command's other files.
+func (f *rosterFlags) apartFrom(paths ...string) error {
+	for _, path := range paths {
+		if textfile.Same(f.path, path) {
+			return fault.BadInput(fault.Place{File: f.path}.Errorf("the roster cannot be the entries file or the transcript; give it a file of its own"))
+		}
+	}
+	return nil
+}
+
+func (f *rosterFlags) open(rules *ruleset.Ruleset) (err error) {
+	if f.path != "" && f.held == nil {
+		f.held, err = roster.Open(f.path, rules)
+	}
+	return err
+}
+
+func (f *rosterFlags) release() {
+	if f.held != nil {
+		f.held.Close()
+		f.held = nil
+	}
+}
+
+func (f *rosterFlags) give(setup *vm.Setup) error {
+	if f.held == nil {
+		return nil
+	}
+	err := f.held.Give(setup)
+	for _, note := range f.held.Notes {
+		stderr.Line(screen.Warning, "%v", note)
+	}
+	return err
+}
+
+// begin makes a game a new event of the roster.
+func (f *rosterFlags) begin(game *session.Session) {
+	if f.held != nil {
+		game.RosterPath, game.Roster = f.path, transcript.Roster{Event: roster.NewEvent(), New: f.held.New}
+	}
+}
+
+// resume takes up a saved event's roster, and finds any fault in it before play goes on.
+func (f *rosterFlags) resume(game *session.Session, save string) error {
+	if err := f.follow(game.Earlier); err != nil {
+		return err
+	}
+	if err := f.apartFrom(game.Earlier.Name, save); err != nil {
+		return err
+	}
+	defer f.release()
+	game.RosterPath = f.path
+	return f.open(game.Game.Rules)
+}
+
+// follow finds the roster that a saved event began with.
+func (f *rosterFlags) follow(t *transcript.Transcript) error {
+	at := fault.Place{File: t.Name}
+	switch {
+	case t.Roster.File == "" && (f.path != "" || f.merge):
+		return fault.BadInput(at.Errorf("this event began without a roster, and so without its fields; resume it without one"))
+	case t.Roster.File == "" || f.path != "":
+		return nil
+	}
+	beside := t.Roster.Path(filepath.Dir(t.Name))
+	for _, f.path = range []string{beside, t.Roster.Path(".")} {
+		if _, err := os.Stat(f.path); err == nil {
+			return nil
+		}
+	}
+	// A transcript may be a stranger's, so its word alone creates no file but a nearby .toml.
+	here, _ := os.Getwd()
+	full, _ := filepath.Abs(beside)
+	fromHere, _ := filepath.Rel(here, full)
+	near := filepath.IsLocal(t.Roster.Path(".")) || filepath.IsLocal(fromHere)
+	if f.path = beside; t.Roster.New && near && strings.EqualFold(filepath.Ext(beside), ".toml") {
+		return nil
+	}
+	return fault.BadInput(at.Errorf("this event's roster is not at %s; say where it is with --roster FILE", beside))
+}
+
+// finish writes an event that has ended into the roster. If it cannot, it sees to it that the event is saved.
+func (f *rosterFlags) finish(game *session.Session, saved string) error {
+	defer f.release()
+	if f.path == "" || !game.Game.Done() {
+		return nil
+	}
+	message, err := "ui.roster_updated", f.open(game.Game.Rules)
+	if err == nil {
+		if f.held.Has(game.Roster.Event) {
+			message = "ui.roster_has_it"
+		}
+		err = f.held.Apply(game.Game, game.Roster.Event, f.merge)
+	}
+	if err != nil {
+		return f.unapplied(game, saved, err)
+	}
+	stderr.Line(screen.Plain, "%s", game.Words.Text(message, new(state.Record).Add("file", f.path)))
+	return nil
+}
+
+func (f *rosterFlags) unapplied(game *session.Session, saved string, err error) error {
+	if saved == "" {
+		saved = strings.TrimSuffix(f.path, filepath.Ext(f.path)) + "-" + game.Roster.Event + ".golden"
+		if failed := game.Save(saved); failed != nil {
+			return errors.Join(err, failed)
+		}
+	}
+	advice := "When that is mended, run: lanista resume " + quoted(saved)
+	if errors.Is(err, roster.ErrChanged) {
+		advice = "To add its gains and losses to what the roster now holds, run: lanista resume " + quoted(saved) + " --merge"
+	}
+	return fmt.Errorf("%w\nThe roster is as it was, and the event is kept in %s. %s", err, saved, advice)
+}

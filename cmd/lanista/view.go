@@ -1,0 +1,130 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"lanista/cmd/lanista/screen"
+	"lanista/vm"
+	"lanista/vm/fault"
+	"lanista/vm/report"
+	"lanista/vm/ruleset"
+	"lanista/vm/session"
+	"lanista/vm/state"
+	"lanista/vm/story"
+	"lanista/vm/transcript"
+)
+
+// viewFlags say what is shown of a game.
+type viewFlags struct {
+	view              string
+	explain, markdown bool
+	stage             int
+}
+
+// add comes after the flag --json.
+func (f *viewFlags) add(command *cobra.Command) {
+	command.Flags().StringVar(&f.view, "view", "", "show what `WHO` may know: public, referee or an entrant's name")
+	command.Flags().BoolVar(&f.explain, "explain", false, "show each die, formula and table row, with its file and line")
+	command.Flags().BoolVar(&f.markdown, "markdown", false, "print the report as Markdown, for a forum")
+	command.Flags().IntVar(&f.stage, "stage", 0, "report round `N` alone")
+	command.MarkFlagsMutuallyExclusive("markdown", "json")
+}
+
+func (f *viewFlags) viewer(game *session.Session, otherwise vm.Viewer) (vm.Viewer, error) {
+	viewer, err := game.Find(cmp.Or(f.view, string(otherwise)), vm.Public, vm.Referee)
+	if err == nil && f.explain && game.Game.Mode.Secrets && viewer != vm.Referee {
+		stderr.Line(screen.Warning, "this game has secrets, which its dice and formulas would give away; to see them, add --view referee")
+	}
+	return viewer, err
+}
+
+// report prints a game so far, in the format asked for.
+func (f *viewFlags) report(game *session.Session, viewer vm.Viewer, asJSON bool) error {
+	r, err := report.Of(game, viewer, f.stage)
+	switch {
+	case err != nil:
+		return err
+	case asJSON:
+		return stdout.JSON(gameJSON(game, viewer, r))
+	case !game.Game.Done() && f.stage == 0:
+		r.Story = append(r.Story, story.Line{Style: story.Aside, Text: game.Words.Text("ui.unfinished", nil)})
+	}
+	f.print(r)
+	return nil
+}
+
+func (f *viewFlags) print(r *report.Report) {
+	if f.markdown {
+		fmt.Fprint(stdout, r.Markdown())
+		return
+	}
+	stdout.Story(r.Lines())
+	printBracket(r)
+	stdout.Story(r.Sheets)
+}
+
+func printBracket(r *report.Report) {
+	heading, lines := r.Drawing()
+	if lines != nil {
+		stdout.Story([]story.Line{heading})
+	}
+	for _, line := range lines {
+		stdout.Line(screen.Plain, "%s", strings.TrimRight("  "+line, " "))
+	}
+}
+
+// discreet keeps a game's secrets out of an error, for all but the referee. t is nil for a new game.
+func (f *viewFlags) discreet(err error, rules *ruleset.Ruleset, t *transcript.Transcript) error {
+	const more = "to see it, add --view referee"
+	secret := secretFields(rules)
+	var faults fault.List
+	var difference *transcript.Difference
+	switch {
+	case err == nil || secret == nil || strings.EqualFold(f.view, string(vm.Referee)):
+		return err
+	case errors.As(err, &difference):
+		return difference.Place.Errorf("%s; %s", difference.What, more)
+	case !errors.As(err, new(*fault.Fault)):
+		return err
+	}
+	faults.Add(err)
+	hidden := false
+	for i, one := range faults {
+		if t != nil && one.Place.File == t.Name && one.Place != t.RulesPlace {
+			faults[i], hidden = one.Place.Errorf("this line does not fit the rules, and the reason may hold a secret; %s", more), true
+		} else if name := secret.FindString(one.Text); name != "" && (strings.Contains(one.Text, name+" must be") || strings.Contains(one.Text, name+" cannot be")) {
+			faults[i], hidden = one.Place.Errorf("the secret field %s cannot take this value; %s", name, more), true
+		}
+	}
+	if !hidden {
+		return err
+	} else if errors.As(err, new(fault.Input)) {
+		return fault.BadInput(faults.Err())
+	}
+	return faults.Err()
+}
+
+// secretFields matches the names of a ruleset's secret fields. It is nil if there are none.
+func secretFields(rules *ruleset.Ruleset) *regexp.Regexp {
+	var names []string
+	for _, mode := range rules.Modes {
+		for _, sort := range append([]*state.Sort{mode.Game, mode.Entrant}, mode.Sorts...) {
+			for i := 0; sort != nil && i < len(sort.Fields); i++ {
+				if name := regexp.QuoteMeta(sort.Fields[i].Name); sort.Fields[i].Secret && !slices.Contains(names, name) {
+					names = append(names, name)
+				}
+			}
+		}
+	}
+	if names == nil {
+		return nil
+	}
+	return regexp.MustCompile(`\b(` + strings.Join(names, "|") + `)\b`)
+}

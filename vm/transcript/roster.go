@@ -1,0 +1,69 @@
+package transcript
+
+import (
+	"errors"
+	"path/filepath"
+	"strings"
+
+	"lanista/vm/state"
+)
+
+// A Roster says which roster an event is to be written into when it ends.
+type Roster struct {
+	File  string // a path from the transcript's own folder; "" if there is none
+	Event string // the same in every copy of the transcript, so that the event counts once
+	New   bool   // there was no such file when the event began
+}
+
+// Beside returns the roster at a path as a transcript saved at another path names it.
+func (r Roster) Beside(roster, transcript string) Roster {
+	r.File = pathFrom(transcript, roster)
+	return r
+}
+
+// Path returns the roster's file as seen from a folder.
+func (r Roster) Path(dir string) string {
+	local := filepath.FromSlash(strings.ReplaceAll(r.File, `\`, "/"))
+	if filepath.IsAbs(local) {
+		return local
+	}
+	return filepath.Join(dir, local)
+}
+
+// pathFrom returns the way from a file's folder to a target, the same on every OS.
+func pathFrom(file, target string) string {
+	from, _ := filepath.Abs(filepath.Dir(file))
+	to, _ := filepath.Abs(target)
+	relative, err := filepath.Rel(from, to)
+	if err != nil {
+		return filepath.ToSlash(to) // on another drive
+	}
+	if relative = filepath.ToSlash(relative); !strings.HasPrefix(relative, ".") {
+		return "./" + relative // never a bundled name
+	}
+	return relative
+}
+
+func (r *Roster) read(line Line) error {
+	*r = Roster{File: line.word(0)}
+	for key, v := range line.Pairs.All {
+		switch strings.ToLower(key) {
+		case "event":
+			r.Event = strings.ToLower(text(v))
+		case "new":
+			r.New = literal(text(v)) == true
+		}
+	}
+	if r.Event == "" || r.File == "" {
+		return errors.New("this line does not name its roster and its event; write: " + forms["roster"].example)
+	}
+	return nil
+}
+
+func (r Roster) line() Line {
+	pairs := new(state.Record).Add("event", name(r.Event))
+	if r.New {
+		pairs.Add("new", bare("true"))
+	}
+	return Line{Verb: "roster", Words: state.List{name(r.File)}, Pairs: pairs}
+}
