@@ -1,0 +1,185 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"lanista/vm"
+	"lanista/vm/entry"
+	"lanista/vm/fault"
+	"lanista/vm/state"
+	"lanista/vm/survey"
+)
+
+// weighFlags are those that odds and sim share.
+type weighFlags struct {
+	gameFlags
+	all, csv bool
+	sweep    string
+}
+
+func (f *weighFlags) add(command *cobra.Command) {
+	f.gameFlags.add(command)
+	command.Flags().BoolVar(&f.all, "all", false, "weigh every legal pairing of the kinds, or of the entrants given")
+	command.Flags().StringVar(&f.sweep, "sweep", "", "one row for each value of an option, a cell or ENTRANT.FIELD: `PATH=1..5`")
+	command.Flags().BoolVar(&f.csv, "csv", false, "print CSV")
+	command.MarkFlagsMutuallyExclusive("all", "sweep")
+	command.MarkFlagsMutuallyExclusive("json", "csv")
+}
+
+func init() { register(weighing, oddsCommand) }
+
+func oddsCommand() *cobra.Command {
+	var flags weighFlags
+	command := &cobra.Command{
+		Use:   "odds RULESET [ENTRANT...]",
+		Short: "Work out the exact chance of each result",
+		Long:  "Work out the exact chance of each result, with bots making the choices. For a game too large for that, use sim.",
+		Example: "  lanista odds ave-imperator retiarius murmillo\n  lanista odds ave-imperator --all\n" +
+			"  lanista odds ave-imperator --sweep records.styles.retiarius.attack=3..6",
+		Args: takes(1, anyNumber, aRuleset),
+		RunE: func(_ *cobra.Command, args []string) error { return flags.weigh(args, survey.Exactly) },
+	}
+	flags.add(command)
+	return command
+}
+
+var errStopped = errors.New("stopped before there was any result")
+
+// interruptibly runs long work with a progress bar. The first Ctrl-C ends its context, and a second the program.
+func interruptibly(work func(ctx context.Context, progress func(float64)) error) error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	context.AfterFunc(ctx, stop)
+	bar := newProgressBar()
+	err := work(ctx, bar.show)
+	if bar.clear(); errors.Is(err, context.Canceled) {
+		return errStopped
+	}
+	return err
+}
+
+func (f *weighFlags) weigh(args []string, method survey.Method) error {
+	var weighed findings
+	err := interruptibly(func(ctx context.Context, progress func(float64)) (err error) {
+		switch {
+		case f.all:
+			weighed, err = f.weighAll(ctx, args, method, progress)
+		case f.sweep != "":
+			weighed, err = f.weighSweep(ctx, args, method, progress)
+		default:
+			weighed, err = f.weighOne(ctx, args, method, progress)
+		}
+		return err
+	})
+	switch {
+	case err != nil:
+		return err
+	case f.json:
+		return stdout.JSON(weighed.data)
+	case f.csv:
+		return weighed.csv()
+	}
+	weighed.show()
+	return nil
+}
+
+// Findings are what odds or sim found, in each form that it can be printed.
+type findings struct {
+	data any
+	show func()
+	csv  func() error
+}
+
+func (f *weighFlags) weighOne(ctx context.Context, args []string, method survey.Method, progress func(float64)) (findings, error) {
+	setup, err := f.setup(args)
+	if err != nil {
+		return findings{}, err
+	}
+	result, err := method(ctx, setup, progress)
+	return findings{
+		result, func() { oddsPage{setup}.result(result) },
+		func() error { return oddsCSV(setup, nil, []csvGame{{nil, result}}) },
+	}, err
+}
+
+func (f *weighFlags) weighAll(ctx context.Context, args []string, method survey.Method, progress func(float64)) (findings, error) {
+	setup, err := f.setup(args)
+	if err != nil {
+		return findings{}, err
+	}
+	contenders := setup.Entrants
+	if len(args) == 1 && f.entrants == "" {
+		contenders = survey.Kinds(setup)
+	}
+	matrix, err := survey.Pairings(ctx, setup, contenders, method, progress)
+	return findings{matrix, func() { oddsPage{setup}.matrix(matrix) }, func() error {
+		var games []csvGame
+		for _, pairing := range matrix.Pairings {
+			games = append(games, csvGame{[]string{pairing.First, pairing.Second}, pairing.Result})
+		}
+		return oddsCSV(setup, []string{"first", "second"}, games)
+	}}, err
+}
+
+func (f *weighFlags) weighSweep(ctx context.Context, args []string, method survey.Method, progress func(float64)) (findings, error) {
+	path, values, err := survey.ParseSweep(f.sweep)
+	if err != nil {
+		return findings{}, err
+	}
+	setup, err := f.setup(args)
+	if err != nil {
+		return findings{}, err
+	}
+	sweep, err := survey.Values(ctx, path, values, func(value string) (vm.Setup, error) {
+		if i, field := sweptEntrant(setup, path); i >= 0 {
+			return withField(setup, i, field, value)
+		}
+		flags := f.gameFlags
+		flags.sets = append(slices.Clip(f.sets), path+"="+value)
+		return flags.setup(args)
+	}, method, progress)
+	return findings{sweep, func() { oddsPage{setup}.sweep(sweep) }, func() error {
+		var games []csvGame
+		for _, row := range sweep.Rows {
+			games = append(games, csvGame{[]string{row.Value}, row.Result})
+		}
+		return oddsCSV(setup, []string{path}, games)
+	}}, err
+}
+
+// sweptEntrant returns the entrant and the field of a path such as Flamma.experience, or -1 for any other path.
+func sweptEntrant(setup vm.Setup, path string) (int, string) {
+	dot := strings.LastIndex(path, ".")
+	if dot < 0 || setup.Rules.Doc.Get(path[:dot]) != nil {
+		return -1, ""
+	}
+	return slices.IndexFunc(setup.Entrants, func(e vm.Entrant) bool { return strings.EqualFold(e.Name, path[:dot]) }), path[dot+1:]
+}
+
+func withField(setup vm.Setup, i int, field, value string) (vm.Setup, error) {
+	row := entry.Row{Kind: setup.Entrants[i].Kind, Cells: new(state.Record).Add(field, value)}
+	parsed, err := entry.Setup(setup.Rules, setup.Mode.Name, []entry.Row{row})
+	if err != nil {
+		return setup, err
+	}
+	fields := parsed.Entrants[0].Fields
+	if fields.Names() == nil {
+		return setup, fault.BadInput(fmt.Errorf("%s cannot be swept; choose a field that the rules declare", field))
+	}
+	for name, v := range setup.Entrants[i].Fields.All {
+		if fields.Index(name) < 0 {
+			fields.Add(name, v)
+		}
+	}
+	setup.Entrants = slices.Clone(setup.Entrants)
+	setup.Entrants[i].Fields = fields
+	return setup, nil
+}

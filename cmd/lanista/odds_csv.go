@@ -1,0 +1,72 @@
+package main
+
+import (
+	"encoding/csv"
+	"slices"
+	"strconv"
+	"strings"
+
+	"lanista/vm"
+	"lanista/vm/odds"
+	"lanista/vm/textfile"
+)
+
+// A csvGame is one result, after the cells that say which game it is.
+type csvGame struct {
+	keys   []string
+	result *odds.Result
+}
+
+// oddsCSV prints a row for each entrant of each game. Headings are the rules' own names, in any language.
+func oddsCSV(setup vm.Setup, keys []string, games []csvGame) error {
+	report := setup.Mode.Report
+	names := slices.Concat([]string{"win", "draw"}, report.Entrant)
+	for _, field := range report.Game {
+		names = append(names, "game."+field)
+	}
+	header := slices.Concat(keys, []string{"entrant"}, names)
+	if games[0].result.Method == odds.Simulated {
+		for _, name := range names {
+			header = append(header, name+"_margin")
+		}
+		header = append(header, "games", "seed")
+	}
+	rows := [][]string{csvTexts(append(header, "method")...)}
+	for _, game := range games {
+		for i := 0; game.result != nil && i < len(game.result.Entrants); i++ {
+			r := game.result
+			row := slices.Concat(csvTexts(game.keys...), csvTexts(r.Entrants[i].Name), csvFigures(setup, &r.Figures, i))
+			if r.Margins != nil {
+				row = append(append(row, csvFigures(setup, r.Margins, i)...), strconv.Itoa(r.Games), strconv.FormatUint(*r.Seed, 10))
+			}
+			rows = append(rows, append(row, r.Method))
+		}
+	}
+	return csv.NewWriter(stdout).WriteAll(rows)
+}
+
+func csvFigures(setup vm.Setup, figures *odds.Figures, entrant int) []string {
+	own := figures.Entrants[entrant]
+	cells := []string{csvNumber(own.Win), csvNumber(figures.Draw)}
+	for _, field := range setup.Mode.Report.Entrant {
+		cells = append(cells, csvNumber(own.Means[field]))
+	}
+	for _, field := range setup.Mode.Report.Game {
+		cells = append(cells, csvNumber(figures.Means[field]))
+	}
+	return cells
+}
+
+func csvNumber(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }
+
+// csvTexts puts a ' before any text that a spreadsheet would take for a formula. A whole number is left as one.
+func csvTexts(texts ...string) []string {
+	cells := make([]string, len(texts))
+	for i, text := range texts {
+		cells[i] = textfile.Plain(text)
+		if _, err := strconv.Atoi(text); err != nil && strings.IndexAny(strings.TrimSpace(cells[i]), "=+-@") == 0 {
+			cells[i] = "'" + cells[i]
+		}
+	}
+	return cells
+}

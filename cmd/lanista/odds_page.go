@@ -1,0 +1,236 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"charm.land/lipgloss/v2"
+
+	"lanista/cmd/lanista/screen"
+	"lanista/vm"
+	"lanista/vm/odds"
+	"lanista/vm/state"
+	"lanista/vm/story"
+	"lanista/vm/survey"
+)
+
+// A histogram has at most so many bars.
+const mostBars = 24
+
+// In a matrix, a lead in the chance to win shows in colour from the first of these, and in bold from the second.
+const clearLead, largeLead = 0.05, 0.25
+
+// An oddsPage shows results to a person.
+type oddsPage struct{ vm.Setup }
+
+func (p oddsPage) word(id string, pairs ...state.Value) string {
+	values := new(state.Record)
+	for pair := range slices.Chunk(pairs, 2) {
+		values.Add(pair[0].(string), pair[1])
+	}
+	return p.Words.Text("ui.odds."+id, values)
+}
+
+// name translates an entrant who goes by its kind.
+func (p oddsPage) name(name string) string {
+	if p.Mode.Entrant.Kinds.Index(name) >= 0 {
+		return p.Words.Name(name)
+	}
+	return name
+}
+
+func (p oddsPage) field(name string) string {
+	if name == "round" {
+		return story.Label(p.Words, "field.round", p.word("rounds"))
+	}
+	return story.Label(p.Words, "field."+name, name)
+}
+
+func (p oddsPage) heading(r *odds.Result, partial bool) {
+	method := p.word("exact")
+	if r.Method == odds.Simulated {
+		method = p.word("simulated", "count", r.Games, "games", strconv.Itoa(r.Games), "seed", strconv.FormatUint(*r.Seed, 10))
+	}
+	if stdout.Line(screen.Heading, "%s", method); partial {
+		stdout.Line(screen.Warning, "%s", p.word("partial"))
+	}
+}
+
+// A measure is one figure of a result, and how it is written.
+type measure struct {
+	label  string
+	of     func(*odds.Figures) float64
+	chance bool
+}
+
+func (m measure) number(x float64) string {
+	if m.chance {
+		return percentage(x)
+	}
+	return fmt.Sprintf("%.2f", x)
+}
+
+// margin is rounded up, so that it never claims too much.
+func (m measure) margin(margins *odds.Figures) string {
+	if margins == nil {
+		return ""
+	}
+	x := m.of(margins)
+	if m.chance {
+		x *= 100
+	}
+	if x > 0 {
+		x += 0.005
+	}
+	return screen.Paint(screen.Faint, fmt.Sprintf(" ±%.2f", x))
+}
+
+func (m measure) cell(r *odds.Result) string { return m.number(m.of(&r.Figures)) + m.margin(r.Margins) }
+
+func (p oddsPage) draw() measure {
+	return measure{p.word("draw"), func(f *odds.Figures) float64 { return f.Draw }, true}
+}
+
+func isFlag(field *state.Field) bool { return field != nil && field.Type == state.BooleanType }
+
+// ofEntrant returns an entrant's chance to win, and then the means of its fields.
+func (p oddsPage) ofEntrant(i int) []measure {
+	measures := []measure{{p.word("wins"), func(f *odds.Figures) float64 { return f.Entrants[i].Win }, true}}
+	for _, name := range p.Mode.Report.Entrant {
+		mean := func(f *odds.Figures) float64 { return f.Entrants[i].Means[name] }
+		measures = append(measures, measure{p.field(name), mean, isFlag(p.Mode.Entrant.Field(name))})
+	}
+	return measures
+}
+
+func (p oddsPage) ofGame() (measures []measure) {
+	for _, name := range p.Mode.Report.Game {
+		mean := func(f *odds.Figures) float64 { return f.Means[name] }
+		measures = append(measures, measure{p.field(name), mean, isFlag(p.Mode.Game.Field(name))})
+	}
+	return measures
+}
+
+// measures returns them all, each labelled in full: first the wins and the draw, and then the means.
+func (p oddsPage) measures() []measure {
+	var wins, means []measure
+	for i, entrant := range p.Entrants {
+		own := p.ofEntrant(i)
+		for j := range own {
+			own[j].label = p.name(entrant.Name) + " " + own[j].label
+		}
+		wins, means = append(wins, own[0]), append(means, own[1:]...)
+	}
+	return slices.Concat(wins, []measure{p.draw()}, means, p.ofGame())
+}
+
+func (p oddsPage) result(r *odds.Result) {
+	p.heading(r, r.Partial)
+	rows := [][]string{{""}}
+	for i, entrant := range r.Entrants {
+		row := []string{screen.Paint(screen.Strong, p.name(entrant.Name))}
+		for _, m := range p.ofEntrant(i) {
+			if row = append(row, m.cell(r)); i == 0 {
+				rows[0] = append(rows[0], headings(m.label)...)
+			}
+		}
+		rows = append(rows, append(row, chartBar(entrant.Win)))
+	}
+	draw := make([]string, len(rows[0])+1)
+	draw[0], draw[1], draw[len(draw)-1] = screen.Paint(screen.Plain, p.draw().label), p.draw().cell(r), chartBar(r.Draw)
+	showFigures(append(rows, draw), 1, len(draw)-2)
+	for i, m := range p.ofGame() {
+		if i == 0 {
+			stdout.Gap()
+		}
+		if !m.chance {
+			m.label = p.word("mean", "field", m.label)
+		}
+		stdout.Painted("  " + screen.Paint(screen.Plain, m.label) + ": " + m.cell(r))
+	}
+	if len(r.Lengths) > 1 {
+		p.lengths(r)
+	}
+}
+
+func (p oddsPage) lengths(r *odds.Result) {
+	shortest := r.Lengths[0].Rounds
+	span := r.Lengths[len(r.Lengths)-1].Rounds - shortest
+	width := span/mostBars + 1
+	games := make([]int, span/width+1)
+	for _, length := range r.Lengths {
+		games[(length.Rounds-shortest)/width] += length.Games
+	}
+	rows := [][]string{headings(p.field("round"))}
+	for i, n := range games {
+		label := strconv.Itoa(shortest + i*width)
+		if width > 1 {
+			label += "-" + strconv.Itoa(shortest+(i+1)*width-1)
+		}
+		rows = append(rows, []string{label, percentage(float64(n) / float64(r.Games)), chartBar(float64(n) / float64(slices.Max(games)))})
+	}
+	stdout.Gap()
+	stdout.Line(screen.Heading, "%s", p.word("lengths"))
+	showFigures(rows, 0, 1)
+}
+
+func (p oddsPage) sweep(sweep *survey.Sweep) {
+	p.heading(sweep.Rows[0].Result, sweep.Partial)
+	rows := [][]string{headings(sweep.Path)}
+	for _, row := range sweep.Rows {
+		rows = append(rows, []string{screen.Paint(screen.Strong, row.Value)})
+	}
+	for _, m := range p.measures() {
+		rows[0] = append(rows[0], headings(m.label)...)
+		for i, row := range sweep.Rows {
+			rows[i+1] = append(rows[i+1], m.cell(row.Result))
+		}
+	}
+	showFigures(rows, 1, len(rows[0])-1)
+}
+
+func (p oddsPage) matrix(matrix *survey.Matrix) {
+	p.heading(matrix.Pairings[0].Result, matrix.Partial)
+	rows := [][]string{{""}}
+	for _, first := range matrix.Contenders {
+		rows[0] = append(rows[0], headings(p.name(first))...)
+		row := []string{screen.Paint(screen.Strong, p.name(first))}
+		for _, second := range matrix.Contenders {
+			row = append(row, pairingCell(matrix.Find(first, second)))
+		}
+		rows = append(rows, row)
+	}
+	showFigures(rows, 1, len(matrix.Contenders))
+	stdout.Gap()
+	stdout.Line(screen.Faint, "%s", p.word("matrix"))
+	widest := 0.0
+	for _, pairing := range matrix.Pairings {
+		if pairing.Result != nil && pairing.Margins != nil {
+			widest = max(widest, pairing.Margins.Entrants[0].Win)
+		}
+	}
+	if widest > 0 {
+		stdout.Line(screen.Faint, "%s", p.word("widest", "margin", fmt.Sprintf("±%.2f", 100*widest+0.005)))
+	}
+}
+
+func pairingCell(pairing *survey.Pairing) string {
+	if pairing == nil {
+		return screen.Paint(screen.Faint, "·")
+	} else if pairing.Result == nil {
+		return screen.Paint(screen.Faint, "?")
+	}
+	win := pairing.Entrants[0].Win
+	return screen.Paint(leadStyle(win-pairing.Entrants[1].Win), percentage(win))
+}
+
+func leadStyle(lead float64) lipgloss.Style {
+	switch {
+	case lead > clearLead:
+		return screen.Good.Bold(lead > largeLead)
+	case lead < -clearLead:
+		return screen.Bad.Bold(lead < -largeLead)
+	}
+	return screen.Plain
+}

@@ -1,0 +1,81 @@
+package odds
+
+import (
+	"slices"
+	"strings"
+
+	"lanista/vm/memo"
+)
+
+// What waiting costs, roughly, in bytes.
+const (
+	positionBytes = 120
+	stopBytes     = 1500
+)
+
+// A stage is the positions that wait at one point in the sequence of play.
+type stage struct {
+	progress  string
+	chance    float64
+	positions []position // in the order of arrival, so that sums come out the same each time
+	stops     map[string]*stop
+	bytes     int
+}
+
+// A stop is one of a stage's places, which may differ in such things as the order of play.
+type stop struct {
+	*memo.Stop
+	index map[string]int32 // into positions, by state
+}
+
+type position struct {
+	stop   *memo.Stop
+	state  string
+	chance float64
+}
+
+// A queue gives out the earliest stage first. A repeat leads to an earlier one, and so is played out before what follows.
+type queue struct {
+	stages []*stage // the latest first
+	bytes  int
+}
+
+func (q *queue) add(a *memo.Arrival, chance float64) {
+	s := q.stage(a.Progress)
+	at, bytes := s.stops[string(a.Stop)], 0
+	if at == nil {
+		at, bytes = &stop{a.Keep(), map[string]int32{}}, stopBytes+8*len(a.Stop)
+		s.stops[string(a.Stop)] = at
+	}
+	i, ok := at.index[string(a.State)]
+	if !ok {
+		i, bytes = int32(len(s.positions)), bytes+positionBytes+len(a.State)
+		s.positions = append(s.positions, position{stop: at.Stop, state: string(a.State)})
+		at.index[s.positions[i].state] = i
+	}
+	s.positions[i].chance += chance
+	s.chance, s.bytes, q.bytes = s.chance+chance, s.bytes+bytes, q.bytes+bytes
+}
+
+func (q *queue) stage(progress []byte) *stage {
+	i, ok := slices.BinarySearchFunc(q.stages, progress, func(s *stage, progress []byte) int {
+		return strings.Compare(string(progress), s.progress)
+	})
+	if !ok {
+		q.stages = slices.Insert(q.stages, i, &stage{progress: string(progress), stops: map[string]*stop{}})
+	}
+	return q.stages[i]
+}
+
+// pop returns nil once nothing waits.
+func (q *queue) pop() *stage {
+	last := len(q.stages) - 1
+	if last < 0 {
+		return nil
+	}
+	s := q.stages[last]
+	q.stages, s.stops = slices.Delete(q.stages, last, last+1), nil
+	return s
+}
+
+func (q *queue) release(s *stage) { q.bytes -= s.bytes }
