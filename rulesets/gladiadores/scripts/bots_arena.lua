@@ -1,0 +1,79 @@
+-- How bots equip themselves and fight.
+
+---@param me Piece
+---@param names string[]
+---@return string
+local function dearer_by_lot(me, names)
+  local weights = {}
+  for i, name in ipairs(names) do
+    weights[i] = gear(name).price ^ 2
+  end
+  return lot(me, "kit", names, weights)
+end
+
+-- A weapon first, then protection, and a spare weapon only with what is left.
+function bot.buy_kit(me, choices, values)
+  local weapons = those(choices, function(name) return tables.weapons[name] ~= nil end)
+  local protections = those(choices, function(name) return tables.protections[name] ~= nil end)
+  if #weapons > 0 and (#values.kit == 0 or #protections == 0) then
+    return dearer_by_lot(me, weapons)
+  end
+  return dearer_by_lot(me, protections)
+end
+
+---The nearest weapon on the sand that an unarmed man could take.
+---@param me Piece
+---@return Piece?
+local function loose_weapon(me)
+  if me.beast or armed_slot(me) then
+    return nil
+  end
+  return hex.nearest(me, those(pieces.weapon, function(weapon) return can_wield(me, weapon.kind) and hex.free(weapon) end))
+end
+
+---He closes in if he can strike when he gets there, or else as long as he keeps enough for a defence.
+---@param me Piece
+---@param foe Piece
+---@param values table
+---@return boolean
+local function should_advance(me, foe, values)
+  local steps = hex.distance(me, foe) - gear(values.item).reach
+  local strikes = steps * values.step + values.cost <= me.points
+  return steps > 0 and (strikes or me.points - values.step > tables.actions.dodge.cost or me.points == me.action_points)
+end
+
+function bot.act(me, choices, values)
+  for _, deed in ipairs { "pick_up", "draw_spare" } do
+    if has(choices, deed) then
+      return deed
+    end
+  end
+  local weapon = loose_weapon(me)
+  local step = weapon and tactics.head_for(me, weapon, choices)
+  local targets = those(foes(me), function(foe) return has(choices, foe) end)
+  if step then
+    return step
+  elseif #targets > 0 then
+    return best(targets, function(foe) return foe.wounds - foe.stamina end)
+  end
+  local foe = tactics.nearest_foe(me)
+  if should_advance(me, foe, values) then
+    return tactics.head_for(me, foe, choices) or "hold"
+  end
+  return "hold"
+end
+
+-- The best chance that he has.
+function bot.defend(me)
+  local choices, scores = defences(me)
+  return best(choices, function(how) return scores[how] or 0 end)
+end
+
+-- Out of the attacker's reach, if he can.
+function bot.dodge_to(_, choices, values)
+  return best(choices, function(h) return hex.distance(h, values.foe) end)
+end
+
+function bot.improve(me, choices)
+  return lot(me, "improve", { "skill", choices[2] })
+end

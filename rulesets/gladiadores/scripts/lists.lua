@@ -1,0 +1,68 @@
+-- Lists in the state are read-only, so these all return new ones.
+
+---@generic T
+---@param list T[]
+---@param wanted fun(item: T): boolean
+---@return T[]
+function those(list, wanted)
+  local found = {}
+  for _, item in ipairs(list) do
+    if wanted(item) then
+      found[#found + 1] = item
+    end
+  end
+  return found
+end
+
+---@generic T
+---@param list T[]
+---@param item T
+---@return T[]
+function with(list, item)
+  local longer = { unpack(list) }
+  longer[#longer + 1] = item
+  return longer
+end
+
+---@generic T
+---@param list T[]
+---@param item T
+---@return boolean
+function has(list, item)
+  for _, other in ipairs(list) do
+    if other == item then
+      return true
+    end
+  end
+  return false
+end
+
+---The first of the items that score highest.
+---@generic T
+---@param list T[]
+---@param score fun(item: T): number
+---@return T?
+function best(list, score)
+  local found, highest = nil, -math.huge
+  for _, item in ipairs(list) do
+    local value = score(item)
+    if value > highest then
+      found, highest = item, value
+    end
+  end
+  return found
+end
+
+---Asks, unless there is only one answer.
+---@generic T
+---@param who Piece
+---@param question string
+---@param choices T[]
+---@param values table?
+---@return T
+function choose(who, question, choices, values)
+  if #choices == 1 then
+    return choices[1]
+  end
+  return ask(who, question, choices, values)
+end

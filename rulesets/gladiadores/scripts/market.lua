@@ -1,0 +1,143 @@
+-- A lanista's purse and stable: buying, selling and debts.
+
+---Every sestertius that changes hands goes through here, so that an event accounts for it.
+---@param lanista Piece
+---@param change integer
+---@param message string
+---@param values table
+function book(lanista, change, message, values)
+  lanista.purse = lanista.purse + change
+  values.lanista, values.change, values.amount, values.purse = lanista, change, math.abs(change), lanista.purse
+  say(message, values)
+end
+
+function hook.endow(me)
+  book(me, tables.market.start.purse, "endowed", {})
+end
+
+---@param lanista Piece
+---@return Piece[]
+function stable(lanista)
+  return those(pieces.entrant, function(man) return man.master == lanista end)
+end
+
+---@param lanista Piece
+---@return Piece[]
+function slaves(lanista)
+  return those(pieces.entrant, function(man) return man.master == lanista and not man.beast end)
+end
+
+---His purse, and what the dealer would pay for his stable.
+---@param lanista Piece
+---@return integer
+function fortune(lanista)
+  local total = lanista.purse
+  for _, man in ipairs(stable(lanista)) do
+    total = total + rule.worth(man)
+  end
+  return total
+end
+
+---The lanistas who are still in the game, apart from one.
+---@param lanista Piece?
+---@return Piece[]
+function rivals_of(lanista)
+  return those(entrants, function(other) return other.in_play and other ~= lanista end)
+end
+
+---A slave takes the next name on the list, and a beast its kind's. A number tells apart any that would be alike.
+---@param kind string
+---@return string
+local function new_name(kind)
+  local stem, space = kind, ""
+  if not tables.fighters[kind].beast then
+    local names = tables.market.slaves.names
+    stem, space, game.named = names[game.named % #names + 1], " ", game.named + 1
+  end
+  local taken, name, number = {}, stem, 1
+  for _, man in ipairs(pieces.entrant) do
+    taken[man.name] = true
+  end
+  while taken[name] do
+    number = number + 1
+    name = stem .. space .. number
+  end
+  return name
+end
+
+---The other lanistas bid once each, in turn. Without a bid above his offer, the dealer buys.
+---@param me Piece
+---@param man Piece
+local function auction(me, man)
+  local price, buyer = rule.worth(man), nil
+  for _, rival in ipairs(rivals_of(me)) do
+    local most = math.min(rival.purse, tables.market.stakes.most)
+    if most > price and #stable(rival) < tables.market.stable.most then
+      local bid = ask(rival, "bid", { min = 0, max = most }, { man = man, price = price, reputation = man.reputation })
+      if bid > price then
+        price, buyer = bid, rival
+      end
+    end
+  end
+  book(me, price, "sells", { who = man })
+  if buyer then
+    man.master = buyer
+    book(buyer, -price, "buys", { who = man })
+  else
+    man.in_play = false
+  end
+end
+
+---@param me Piece
+local function sell_one(me)
+  local offers = {}
+  for i, man in ipairs(stable(me)) do
+    offers[i] = rule.worth(man)
+  end
+  auction(me, choose(me, "sell_whom", stable(me), { purse = me.purse, stable = stable(me), offers = offers }))
+end
+
+---@param me Piece
+---@return string[] choices
+---@return table<string, string> prices
+local function on_offer(me)
+  local choices, prices, men = {}, {}, #slaves(me)
+  local has_room = #stable(me) < tables.market.stable.most
+  for kind, record in pairs(tables.fighters) do
+    local allowed = (men > 0 and has_room) or (men == 0 and not record.beast)
+    if allowed and record.price <= me.purse then
+      choices[#choices + 1], prices[kind] = kind, tostring(record.price)
+    end
+  end
+  if men > 1 then
+    table.insert(choices, "sell")
+  end
+  if men > 0 or #choices == 0 then
+    table.insert(choices, "done")
+  end
+  return choices, prices
+end
+
+-- Before each bout a lanista may buy slaves and beasts, or sell them. One with no slave must buy one.
+function hook.go_to_market(me)
+  while true do
+    local choices, prices = on_offer(me)
+    local choice = choose(me, "market", choices, { purse = me.purse, prices = prices, stable = stable(me) })
+    if choice == "done" then
+      return
+    elseif choice == "sell" then
+      sell_one(me)
+    else
+      local man = spawn("entrant", { kind = choice, name = new_name(choice), master = me })
+      book(me, -man.price, "buys", { who = man })
+    end
+  end
+end
+
+-- A lanista who owes more than he has must sell from his stable until the debt is paid.
+function hook.pay_debts(me)
+  say("bankrupt", { who = me, debt = -me.purse })
+  while me.purse < 0 and #stable(me) > 0 do
+    sell_one(me)
+  end
+end

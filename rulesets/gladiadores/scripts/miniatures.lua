@@ -1,0 +1,60 @@
+-- A bout fought on the table. The first lanista keeps the book, and types in all that the campaign needs of it.
+
+---@param scribe Piece
+---@param man Piece
+local function report_limbs(scribe, man)
+  local limbs = { "right_arm", "left_arm", "right_leg", "left_leg" }
+  if man.beast then
+    limbs = { "foreleg", "hind_leg" }
+  end
+  while true do
+    local whole = those(limbs, function(limb) return man[limb] == "" or tables.prostheses[man[limb]] ~= nil end)
+    local limb = choose(scribe, "report_limb", with(whole, "done"), { man = man })
+    if limb == "done" then
+      return
+    elseif man[limb] == "" then
+      man[limb] = "crippled" -- the doctor asks the same for a severed one
+    else
+      man[limb] = "missing"
+    end
+  end
+end
+
+---@param scribe Piece
+---@param man Piece
+local function report_fate(scribe, man)
+  local fates = { "fit", "battered", "maimed", "maimed_and_battered", "dead" }
+  local fate = ask(scribe, "report_fate", fates, { man = man, half = math.floor(man.stamina / 2) })
+  man.dead = fate == "dead"
+  if fate == "battered" or fate == "maimed_and_battered" then
+    man.condition = "battered"
+  end
+  if fate == "maimed" or fate == "maimed_and_battered" then
+    report_limbs(scribe, man)
+  end
+end
+
+---Only a winner gains by a mortal critical, and there is at most one for each dead enemy.
+---@param scribe Piece
+local function report_mortal_blows(scribe)
+  local deaths = #those(the_beaten(), function(man) return man.dead end)
+  for _, man in ipairs(game.victors) do
+    if deaths > 0 and not man.dead then
+      man.mortal_blows = ask(scribe, "report_mortal_blows", { min = 0, max = deaths }, { man = man })
+      deaths = deaths - man.mortal_blows
+    end
+  end
+end
+
+function hook.report_result()
+  local scribe = entrants[1]
+  local winner = ask(scribe, "report_winner", with(leaders(game.card), "nobody"))
+  if winner ~= "nobody" then
+    game.victors = side_of(winner)
+  end
+  say("reported", { who = game.victors })
+  for _, man in ipairs(game.card) do
+    report_fate(scribe, man)
+  end
+  report_mortal_blows(scribe)
+end

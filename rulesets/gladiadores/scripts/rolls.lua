@@ -1,0 +1,42 @@
+---@alias Test { die: integer, score: integer, grade: string, passes: boolean }
+
+---Rolls the d100 under a skill or a characteristic.
+---@param who Piece
+---@param label string
+---@param score integer
+---@return Test
+function test(who, label, score)
+  local die = roll(who, label, tables.dice.test.roll)
+  local grade = rule.grade({ die = die, score = score })
+  return { die = die, score = score, grade = grade, passes = tables.grades[grade].passes }
+end
+
+---An attack lands if it passes by more than the defence does. A tie goes to the defender.
+---@param attack Test
+---@param defence Test?
+---@return boolean
+function lands(attack, defence)
+  if not attack.passes or not defence or not defence.passes then
+    return attack.passes
+  end
+  return not options.defence_stops and attack.score - attack.die > defence.score - defence.die
+end
+
+---@param man Piece
+---@param label string
+---@return Test
+local function test_skill(man, label)
+  local result = test(man, label, man.skill)
+  man.critical, man.special, man.fumble = result.grade == "critical", result.grade == "special", result.grade == "fumble"
+  say("tests", { who = man, die = result.die, score = result.score, grade = result.grade })
+  return result
+end
+
+-- One opposed roll and no more: the first attacks, and the second defends.
+function hook.oppose(attacker, defender)
+  if lands(test_skill(attacker, "attack"), test_skill(defender, "defence")) then
+    win(attacker)
+  else
+    win(defender)
+  end
+end

@@ -1,0 +1,92 @@
+-- Bets between lanistas, and investments in a side.
+
+---The most that he can still stake on this bout.
+---@param lanista Piece
+---@return integer
+local function credit(lanista)
+  return math.min(fortune(lanista) - lanista.pledged, tables.market.stakes.most)
+end
+
+---@param me Piece
+local function invest(me)
+  local leader = ask(me, "invest_in", leaders(game.card))
+  local side = side_of(leader)
+  local amount = ask(me, "invest_how_much", { min = 0, max = credit(me) }, { side = side, purse = me.purse, odds = rule.odds(leader) })
+  if amount > 0 then
+    me.backed, me.invested, me.pledged = leader, amount, me.pledged + amount
+    say("invests", { who = me, side = side, amount = amount })
+  end
+end
+
+---@param me Piece
+---@param takers Piece[]
+---@param to_win boolean
+local function offer_bet(me, takers, to_win)
+  local leader = ask(me, "bet_on", leaders(game.card), { to_win = to_win })
+  local taker = choose(me, "bet_with", takers)
+  local amount = ask(me, "bet_how_much", { min = 0, max = math.min(credit(me), credit(taker)) }, { purse = me.purse })
+  if amount == 0 then
+    return
+  end
+  local bet = { maker = me, taker = taker, side = side_of(leader), to_win = to_win, amount = amount }
+  if ask(taker, "take_bet", { "accept", "decline" }, bet) == "decline" then
+    return say("bet_declined", bet)
+  end
+  game.bets, me.pledged, taker.pledged = with(game.bets, bet), me.pledged + amount, taker.pledged + amount
+  say("bet_made", bet)
+end
+
+-- Each lanista may invest in one side, and offer the others bets that a side will win or be beaten.
+function hook.place_stakes(me)
+  local offers = 0
+  while credit(me) > 0 do
+    local choices, takers = {}, those(rivals_of(me), function(rival) return credit(rival) > 0 end)
+    if me.invested == 0 then
+      choices = { "invest" }
+    end
+    if #takers > 0 and offers < tables.market.stakes.offers then
+      choices = with(with(choices, "bet_for"), "bet_against")
+    end
+    local choice = choose(me, "stake", with(choices, "done"), { purse = me.purse, credit = credit(me), offers = offers })
+    if choice == "done" then
+      return
+    elseif choice == "invest" then
+      invest(me)
+    else
+      offers = offers + 1
+      offer_bet(me, takers, choice == "bet_for")
+    end
+  end
+end
+
+-- The loser of each bet pays the winner. After a draw nobody pays.
+function hook.settle_bets()
+  for _, bet in ipairs(game.bets) do
+    local winner, loser = bet.maker, bet.taker
+    if has(game.victors, bet.side[1]) ~= bet.to_win then
+      winner, loser = loser, winner
+    end
+    if #game.victors == 0 then
+      say("bet_void", bet)
+    else
+      book(loser, -bet.amount, "pays_bet", { to = winner })
+      book(winner, bet.amount, "collects_bet", { from = loser })
+    end
+  end
+end
+
+-- An investment in a beaten side is lost. One in the winners comes back multiplied, and shared with their other backers.
+function hook.settle_investment(me)
+  if #game.victors == 0 then
+    return say("refunded", { who = me, stake = me.invested })
+  elseif not has(game.victors, me.backed) then
+    return book(me, -me.invested, "investment_lost", {})
+  end
+  local backers = those(entrants, function(lanista) return lanista.backed == me.backed end)
+  local deal = { stake = me.invested, side = game.victors, enemies = the_beaten(), backers = #backers }
+  local payout = rule.payout(me.backed, deal)
+  book(me, payout - me.invested, "investment_pays", {
+    stake = me.invested, payout = payout, odds = rule.odds(me.backed), backers = #backers,
+    renown = math.floor(100 * rule.renown(deal) / #game.victors) / 100,
+  })
+end

@@ -1,0 +1,178 @@
+package rulesets_test
+
+import (
+	"fmt"
+	"os"
+	"testing"
+
+	"lanista/vm"
+	"lanista/vm/entry"
+	"lanista/vm/hex"
+	"lanista/vm/lang"
+	"lanista/vm/ruleset"
+	"lanista/vm/session"
+	"lanista/vm/state"
+	"lanista/vm/transcript"
+)
+
+// With LANISTA_LONG set, these tests play 2,000 games of each fighting mode and 200 campaigns.
+func gladiadoresGames(quick, long uint64) uint64 {
+	if os.Getenv("LANISTA_LONG") != "" {
+		return long
+	}
+	return quick
+}
+
+func gladiadores(t testing.TB, mode string, sets ...string) *vm.Lineup {
+	t.Helper()
+	home, _ := ruleset.FindFrom("gladiadores", ".")
+	rules, err := ruleset.Load(home, sets...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	setup, err := entry.Setup(rules, mode, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	lineup, err := vm.NewLineup(setup)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return lineup
+}
+
+// playGladiadores lets bots play. In every fourth game some answers are left to chance, to reach what bots never do.
+func playGladiadores(t *testing.T, lineup *vm.Lineup, seed uint64) *vm.Game {
+	t.Helper()
+	game, chance := lineup.Start(seed, 0), atRandom(seed)
+	game.Source = func(g *vm.Game, need *vm.Need) (state.Value, error) {
+		if err := checkSand(g); err != nil || seed%4 != 0 {
+			return nil, err
+		}
+		return chance(g, need)
+	}
+	if err := game.Run(); err != nil || !game.Done() {
+		t.Fatalf("seed %d: %v", seed, err)
+	}
+	return game
+}
+
+// checkSand holds that no two fighters share a hex, that nothing is off the board, and that no chain is overstretched.
+func checkSand(g *vm.Game) error {
+	now, taken := g.State(), map[hex.Hex]bool{}
+	for _, v := range now.Pooled("weapon") {
+		if at, _ := now.Read(v.(state.Piece), "at"); at != nil && !g.Rules.Board.Has(at.(hex.Hex)) {
+			return fmt.Errorf("a weapon lies off the board, at %v", at)
+		}
+	}
+	for _, v := range now.Playing() {
+		man := v.(state.Piece)
+		field, _ := now.Read(man, "at")
+		at, placed := field.(hex.Hex)
+		if !placed || !now.InPlay(man) {
+			continue
+		}
+		if taken[at] || !g.Rules.Board.Has(at) {
+			return fmt.Errorf("%s stands at %v, which is taken or off the board", now.ID(man), at)
+		}
+		taken[at] = true
+		if partner, _ := now.Read(man, "chained_to"); partner != nil {
+			if there, _ := now.Read(partner.(state.Piece), "at"); at.Distance(there.(hex.Hex)) > 2 {
+				return fmt.Errorf("%s is at %v, and his chain does not reach %v", now.ID(man), at, there)
+			}
+		}
+	}
+	return nil
+}
+
+func TestGladiadoresFights(t *testing.T) {
+	for _, c := range [][]string{
+		{"duel"}, {"first_blood"}, {"pairs"}, {"venatio"}, {"melee"}, {"tournament"},
+		{"duel", "matinee=true"}, {"pairs", "chained=true", "matinee=true"}, {"venatio", "matinee=true", "matinee_by_lot=true"},
+	} {
+		t.Run(fmt.Sprint(c), func(t *testing.T) {
+			t.Parallel()
+			lineup, games, decided := gladiadores(t, c[0], c[1:]...), gladiadoresGames(24, 2000), uint64(0)
+			for seed := range games {
+				if len(playGladiadores(t, lineup, seed).Winners()) > 0 {
+					decided++
+				}
+			}
+			if t.Logf("%d of %d decided", decided, games); 5*decided < 4*games {
+				t.Error("that is under four in five")
+			}
+		})
+	}
+}
+
+func TestGladiadoresAccounts(t *testing.T) {
+	for _, miniatures := range []string{"miniatures=false", "miniatures=true"} {
+		t.Run(miniatures, func(t *testing.T) {
+			t.Parallel()
+			lineup := gladiadores(t, "campaign", miniatures)
+			for seed := range gladiadoresGames(12, 200) {
+				if err := audit(playGladiadores(t, lineup, seed)); err != nil {
+					t.Fatalf("seed %d: %v", seed, err)
+				}
+			}
+		})
+	}
+}
+
+// audit keeps its own books from the events alone. They must agree with each ledger shown and with the purses at
+// the end, no purse may move without an event straight after, and bets must only move money between lanistas.
+func audit(game *vm.Game) error {
+	books, bets := map[state.Piece]int{}, 0
+	for i, e := range game.Log {
+		change, isBooking := e.Values.Get("change").(int)
+		switch {
+		case e.Kind == vm.Changed && e.Label == "purse" && game.Log[i+1].Values.Get("change") != e.Value.(int)-books[e.Who.Piece]:
+			return fmt.Errorf("entry %d: %s's purse went from %d to %v with no event", i, e.Who.ID, books[e.Who.Piece], e.Value)
+		case isBooking:
+			books[e.Values.Get("lanista").(lang.Figure).Piece] += change
+			if e.Label == "pays_bet" || e.Label == "collects_bet" {
+				bets += change
+			}
+		case e.Label == "ledger" && (bets != 0 || e.Values.Get("purse") != books[e.Values.Get("who").(lang.Figure).Piece]):
+			return fmt.Errorf("entry %d: the ledger shows %v; the events give %v, and the bets net %d", i, e.Values.Get("purse"), books, bets)
+		}
+	}
+	for _, v := range game.State().Playing() {
+		if purse, _ := game.State().Read(v.(state.Piece), "purse"); purse != books[v.(state.Piece)] {
+			return fmt.Errorf("a purse ends at %v, and the events give %d", purse, books[v.(state.Piece)])
+		}
+	}
+	return nil
+}
+
+// BenchmarkGladiadoresResume reads and resumes a saved campaign of 100 bouts, beside the cost of playing it.
+func BenchmarkGladiadoresResume(b *testing.B) {
+	lineup := gladiadores(b, "campaign", "bouts=100")
+	play := func() *vm.Game {
+		game := lineup.Start(1, 0)
+		err := game.Run()
+		if bouts, _ := game.State().Read(state.Game, "bouts"); err != nil || bouts != 100 {
+			b.Fatalf("played %v bouts: %v", bouts, err)
+		}
+		return game
+	}
+	game := play()
+	text := record(game)
+	b.Run("play", func(b *testing.B) {
+		for b.Loop() {
+			play()
+		}
+	})
+	b.Run("resume", func(b *testing.B) {
+		for b.Loop() {
+			saved, err := transcript.Parse("saved", text)
+			if err == nil {
+				_, err = session.Resume(saved, game.Rules, nil, transcript.Options{})
+			}
+			if err != nil {
+				b.Fatal(err)
+			}
+		}
+		b.ReportMetric(float64(len(game.Log)), "entries")
+	})
+}
