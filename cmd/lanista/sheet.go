@@ -2,9 +2,7 @@ package main
 
 import (
 	"fmt"
-	"io/fs"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,6 +12,7 @@ import (
 	"lanista/vm/fault"
 	"lanista/vm/lang"
 	"lanista/vm/ruleset"
+	"lanista/vm/state"
 	"lanista/vm/story"
 	"lanista/vm/textfile"
 )
@@ -64,8 +63,9 @@ func entrySheet(flags *entrySheetFlags, ref string) error {
 	if err := textfile.Write(flags.output, "\uFEFF"+strings.ReplaceAll(text, "\n", "\r\n")); err != nil {
 		return fault.BadInput(err)
 	}
-	mode, _ := rules.Mode(flags.mode)
-	stderr.Line(screen.Plain, "lanista play %s --mode %s --entrants %s", quoted(ref), mode.Name, quoted(flags.output))
+	mode, _ := rules.Mode(flags.mode) // text has found it
+	command := fmt.Sprintf("lanista play %s --mode %s --entrants %s", quoted(ref), mode.Name, quoted(flags.output))
+	stderr.Line(screen.Plain, "%s", words.Text("ui.entries_next", new(state.Record).Add("command", command)))
 	return nil
 }
 
@@ -77,31 +77,8 @@ func (f *entrySheetFlags) text(rules *ruleset.Ruleset, words *lang.Catalog) (str
 	case f.json:
 		return "", fmt.Errorf("an entry sheet is always CSV; leave out --json")
 	case f.sample:
-		return sampleEntries(rules, mode.Name)
+		return entry.SampleFile(rules, mode)
 	}
 	title := story.GameTitle(rules, words) + " · " + story.Label(words, "mode."+mode.Name, mode.Name)
 	return entry.Blank(rules, mode, words, title), nil
-}
-
-// sampleEntries reads entries/MODE.csv from a ruleset, or from the nearest parent that has it.
-func sampleEntries(rules *ruleset.Ruleset, mode string) (text string, err error) {
-	var others []string
-	for _, layer := range slices.Backward(rules.Layers) {
-		if layer.Shared || layer.Home.Single {
-			continue
-		}
-		err = layer.Home.Read(func(files fs.FS) (err error) {
-			found, _ := fs.Glob(files, "entries/*.csv")
-			for _, file := range found {
-				if others = append(others, strings.TrimSuffix(file[len("entries/"):], ".csv")); others[len(others)-1] == mode {
-					text, err = textfile.ReadFS(files, file, layer.Home.FileName(file))
-				}
-			}
-			return err
-		})
-		if text != "" || err != nil {
-			return text, err
-		}
-	}
-	return "", fmt.Errorf("%s has no sample entries for mode %s; for --mode, %s", rules.Home.Name, mode, fault.Hint("", others))
 }

@@ -154,7 +154,12 @@ func (b *Bracket) list(words *lang.Catalog) []string {
 		if stage.Title != "" {
 			lines = append(lines, stage.Title)
 		}
+		n, count := 0, len(slices.DeleteFunc(slices.Clone(stage.Games), func(g Game) bool { return g.Replay }))
 		for _, game := range stage.Games {
+			if !game.Replay && count > 1 {
+				n++
+				game.Title = words.Text("ui.bracket_game", new(state.Record).Add("mode", game.Title).Add("n", n).Add("count", count))
+			}
 			lines = append(lines, game.list(words)...)
 		}
 		if stage.Byes != nil {

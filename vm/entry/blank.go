@@ -11,26 +11,12 @@ import (
 	"lanista/vm/state"
 )
 
-// Columns returns the fields that a mode asks its entrants for.
-func Columns(mode *ruleset.Mode) []string {
-	columns := []string{"name"}
-	if mode.Entrant.Kinds != nil {
-		columns = append(columns, "kind")
-	}
-	for _, field := range mode.Entrant.Declared() {
-		if field.Column && givable(&field) {
-			columns = append(columns, field.Name)
-		}
-	}
-	return columns
-}
-
 // Blank returns an entry sheet as CSV: a title, a line on what each column takes, and the headings.
 func Blank(rules *ruleset.Ruleset, mode *ruleset.Mode, words *lang.Catalog, title string) string {
 	b := blank{newHeadings(rules, mode), words}
 	rows := [][]string{{title}, {words.Text("ui.entries_help", nil)}}
 	var header []string
-	for _, name := range Columns(mode) {
+	for _, name := range b.asked {
 		label := words.Name("field." + name)
 		if !slices.Equal(b.exactly(label), []string{name}) {
 			label = name // it has no other, or that one would not read back

@@ -26,19 +26,21 @@ func (r record) cell(i int) string {
 	return ""
 }
 
+const usualSeparators = ",;\t|"
+
 var (
 	separatorLine = regexp.MustCompile(`(?i)^"?sep=([,;|\t:])"?[,;\t ]*\n`)
 	commentLine   = regexp.MustCompile(`^#(\s|$)`)
 )
 
 func (r *reader) readCSV(text string) error {
-	separators := ",;\t|"
+	separators := usualSeparators
 	if match := separatorLine.FindStringSubmatch(text); match != nil {
 		separators, text = match[1], "\n"+text[len(match[0]):]
 	}
 	separator, header := r.findHeader(text, separators)
 	if header < 0 {
-		return r.at(1).Errorf("no row names the columns; add one above the entrants, with headings such as: %s", strings.Join(Columns(r.mode), ", "))
+		return r.at(1).Errorf("no row names the columns; add one above the entrants, with headings such as: %s", strings.Join(r.asked[:min(len(r.asked), 8)], ", "))
 	}
 	if err := r.checkQuotes(text, separator); err != nil {
 		return err
@@ -101,12 +103,12 @@ func (r *reader) checkQuotes(text string, separator rune) error {
 }
 
 // findHeader returns the separator and the record that name the most fields, or -1.
-func (r *reader) findHeader(text, separators string) (separator rune, header int) {
+func (h *headings) findHeader(text, separators string) (separator rune, header int) {
 	header, best := -1, 0
 	for _, candidate := range separators {
 		records, _ := split(text, candidate, MaxTitle+1)
 		for i, record := range records {
-			if score := r.score(record.cells); score > best {
+			if score := h.score(record.cells); score > best {
 				separator, header, best = candidate, i, score
 			}
 		}

@@ -40,6 +40,7 @@ type headings struct {
 	names   Names
 	sort    *state.Sort
 	exact   map[string][]string // the fields, by folded spelling
+	asked   []string            // the columns of a blank sheet
 	phrases []phrase            // those that a question may name
 	extras  map[string]bool     // ordinary columns of a spreadsheet, which are no slip even if a field is a letter away
 }
@@ -51,13 +52,17 @@ type phrase struct {
 
 func newHeadings(rules *ruleset.Ruleset, mode *ruleset.Mode) *headings {
 	h := &headings{names: NewNames(rules), sort: mode.Entrant, exact: map[string][]string{}, extras: map[string]bool{}}
-	asked := append(Columns(mode), "gender")
 	for _, name := range h.sort.Names() {
 		for _, spelling := range h.spellings(name) {
 			if key := lang.Fold(spelling); key != "" && !slices.Contains(h.exact[key], name) {
 				h.exact[key] = append(h.exact[key], name)
 			}
-			if words := wordsOf(spelling); words != nil && (slices.Contains(asked, name) || h.sort.Field(name).Lasting) {
+		}
+	}
+	h.asked = h.sheetColumns(rules, mode)
+	for _, name := range h.sort.Names() {
+		for _, spelling := range h.spellings(name) {
+			if words := wordsOf(spelling); words != nil && (slices.Contains(h.asked, name) || name == "gender" || h.sort.Field(name).Lasting) {
 				h.phrases = append(h.phrases, phrase{name, words})
 			}
 		}
@@ -119,6 +124,9 @@ func (h *headings) mentioned(heading string) []string {
 		return !slices.ContainsFunc(part, func(word string) bool { return !slices.Contains(whole, word) })
 	}
 	words, main := wordsOf(heading), wordsOf(aside.ReplaceAllString(heading, ""))
+	if len(words) > len(main)+3 {
+		words = main // a few words in brackets narrow the question; more are a remark
+	}
 	found := slices.DeleteFunc(slices.Clone(h.phrases), func(p phrase) bool {
 		return !within(p.words, words) || !slices.ContainsFunc(p.words, func(word string) bool { return slices.Contains(main, word) })
 	})

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"lanista/vm/fault"
 	"lanista/vm/hex"
 	"lanista/vm/lang"
@@ -109,10 +111,11 @@ func (n Names) Value(field *state.Field, cell state.Value) (state.Value, error) 
 }
 
 var (
-	oneGroup   = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}[.,]\d{3}$`)
+	oneGroup   = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}[.,]000$`)
 	grouped    = regexp.MustCompile(`^([-+]?[1-9]\d{0,2}(?:(?:[\p{Zs}'’]\d{3})+|(?:,\d{3})+|(?:\.\d{3})+))(?:[.,]00?)?$`)
 	groupMarks = regexp.MustCompile(`[\p{Zs}'’.,]`)
 	noFraction = regexp.MustCompile(`^([-+]?\d+)[.,]0+$`)
+	exponent   = regexp.MustCompile(`^[-+]?\d(\.\d+)?[eE]\+?\d\d?$`)
 	labelMarks = regexp.MustCompile(`\s[-–—]\s|[():=]|\.\s`)
 )
 
@@ -121,7 +124,10 @@ func plainNumber(field *state.Field, text string) (string, error) {
 	if field.Type == state.ListType || field.Type == state.TextType && field.Choices == nil {
 		return text, nil
 	}
-	text = strings.Replace(text, "−", "-", 1)
+	text = strings.Replace(width.Fold.String(text), "−", "-", 1)
+	if x, err := strconv.ParseFloat(text, 64); err == nil && exponent.MatchString(text) {
+		return strconv.FormatFloat(x, 'f', -1, 64), nil
+	}
 	if oneGroup.MatchString(text) && field.Type == state.NumberType {
 		return "", fmt.Errorf("%s is %s, whose mark could be for thousands or for decimals; write the whole number with digits alone", field.Name, text)
 	} else if match := grouped.FindStringSubmatch(text); match != nil && field.Type == state.NumberType {

@@ -5,9 +5,11 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"time"
 
@@ -93,6 +95,9 @@ func (r *Roster) read(rules string) (err error) {
 		return err
 	}
 	if strings.TrimSpace(text) == "" {
+		if !r.New {
+			r.Notes.Addf(r.at(0), "the roster is empty, so everyone starts afresh")
+		}
 		r.top.set("format", Format)
 		r.top.set("ruleset", rules)
 	}
@@ -114,7 +119,7 @@ func (r *Roster) read(rules string) (err error) {
 func (r *Roster) checkHead(rules string) error {
 	format, of := r.top.find("format"), r.top.find("ruleset")
 	if format != nil {
-		if version, _ := format.value.(int); version > Format {
+		if version, _ := strconv.Atoi(fmt.Sprint(format.value)); version > Format {
 			return format.place.Errorf("this roster is of format %d, newer than this program reads (%d); install a newer Lanista", version, Format)
 		} else if version < 1 {
 			return format.place.Errorf("there is no format %s; write: format = %d", format.text, Format)

@@ -62,7 +62,7 @@ func readField(fields section, key string, keys []string) state.Field {
 	field := state.Field{
 		Name: key, Place: fields.node.Get(key).Place, Type: state.Type(s.oneOf("type", "type", FieldTypes)),
 		Secret: s.flag("secret", false), Keep: s.flag("keep", false), Lasting: s.flag("lasting", false),
-		Sheet: s.flag("sheet", true), Column: s.flag("entry", true) && s.flag("sheet", true), Link: s.flag("link", false),
+		Sheet: s.flag("sheet", true), Column: s.flag("entry", s.flag("sheet", true)), Link: s.flag("link", false),
 		Min: s.bound("min"), Max: s.bound("max"),
 	}
 	field.Aliases, _ = s.table("aliases").node.Data("").(*state.Record)

@@ -55,7 +55,7 @@ func (w word) String() string {
 		switch {
 		case r == w.quote || r == '\\':
 			b.WriteString(`\` + string(r))
-		case r == '\n' || r != unicode.ReplacementChar && textfile.Plain(string(r)) != string(r):
+		case r == '\n' || r == '\u00a0' || r != unicode.ReplacementChar && textfile.Plain(string(r)) != string(r):
 			fmt.Fprintf(&b, `\u%04x`, r)
 		default:
 			b.WriteRune(r)

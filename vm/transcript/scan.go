@@ -133,6 +133,9 @@ func (s *scanner) quoted(opening rune) word {
 		if err != nil || s.rest[0] == '\\' && !strings.ContainsRune(`\u"'`, rune(s.rest[1])) {
 			r, rest = rune(s.rest[0]), s.rest[1:]
 		}
+		if strings.HasPrefix(s.rest, "\u00a0") {
+			r = ' ' // as it was before a forum showed it; a true one is written as an escape
+		}
 		text.WriteRune(r)
 		s.rest = rest
 	}
