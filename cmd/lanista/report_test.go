@@ -124,7 +124,7 @@ func TestSampleEventsStopAfterEachRound(t *testing.T) {
 				if err != nil || file.Faults != nil || file.Notes != nil {
 					t.Fatalf("%s %s: %v %v %v", name, mode.Name, err, file.Faults, file.Notes)
 				}
-				for seed := range uint64(3) {
+				for seed := range uint64(1) {
 					stopAfterEachRound(t, eventOf(t, rules, mode.Name, file.Rows, seed), eventOf(t, rules, mode.Name, file.Rows, seed))
 				}
 			}

@@ -53,7 +53,7 @@ func (r *Roster) Apply(game *vm.Game, event string, merge bool) error {
 	if faults != nil {
 		return fault.BadInput(faults.Err())
 	} else if clashes != nil {
-		return fault.BadInput(fmt.Errorf("%s: %w\n%v", r.Path, ErrChanged, clashes.Err()))
+		return fault.BadInput(fmt.Errorf("%s: %w\n%w", r.Path, ErrChanged, clashes.Err()))
 	}
 	r.events.set(event, time.Now().Format(time.DateOnly)+" "+game.Mode.Name)
 	return fault.BadInput(textfile.Write(r.Path, r.String()))
