@@ -10,6 +10,7 @@ import (
 	"lanista/vm"
 	"lanista/vm/hex"
 	"lanista/vm/lang"
+	"lanista/vm/ruleset"
 	"lanista/vm/state"
 	"lanista/vm/story"
 )
@@ -20,7 +21,7 @@ type Badge struct {
 	Name string `json:"name"`
 	// Mark is two narrow characters, never like a hex's label. Only things of one name share one.
 	Mark string `json:"mark"`
-	// Colour numbers the sides from 1: a team, or else a master with its pieces, or else one piece. Things have 0.
+	// Colour numbers the sides from 1: a team, or else a master with its pieces, or else one piece. A thing with no master has 0.
 	Colour int  `json:"colour"`
 	Fallen bool `json:"fallen,omitempty"` // out of play
 }
@@ -43,19 +44,19 @@ type cast struct {
 	byID    map[string]*member
 }
 
-func newCast(words *lang.Catalog, view vm.View, onBoard bool) *cast {
+func newCast(words *lang.Catalog, view vm.View, modes []*ruleset.Mode, onBoard bool) *cast {
 	c := &cast{words: words, onBoard: onBoard, byID: map[string]*member{}}
 	// Those who sit a game out may still hold the hexes of an earlier one, and are not things.
-	players := map[*state.Sort]bool{}
+	players := map[string]bool{}
+	for _, mode := range modes {
+		players[mode.SortName] = true
+	}
 	for _, playing := range []bool{true, false} {
 		for _, sheet := range view.Pieces {
-			if sheet.Playing != playing {
-				continue
+			if sheet.Playing == playing {
+				players[sheet.Sort.Name] = players[sheet.Sort.Name] || playing
+				c.add(sheet, onBoard && (playing || !players[sheet.Sort.Name]))
 			}
-			if playing || sheet.Sort == view.Pieces[0].Sort {
-				players[sheet.Sort] = true
-			}
-			c.add(sheet, onBoard && (playing || !players[sheet.Sort]))
 		}
 	}
 	c.giveBadges()
@@ -100,7 +101,9 @@ func (c *cast) giveBadges() {
 			if things[m.badge.Name] == "" {
 				things[m.badge.Name] = claim(taken, thingMarks(m.badge.Name))
 			}
-			m.badge.Mark = things[m.badge.Name]
+			if m.badge.Mark = things[m.badge.Name]; c.byID[m.master] != nil {
+				m.badge.Colour = c.byID[m.master].badge.Colour
+			}
 			continue
 		}
 		side := "piece " + cmp.Or(m.master, m.ID)

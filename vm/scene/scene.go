@@ -14,8 +14,9 @@ import (
 // A Scene is a game as one viewer sees it now. Its texts are in the session's language.
 type Scene struct {
 	Title    string    `json:"title"`
-	Mode     string    `json:"mode"`  // the title of the game in hand, which may be an inner one
-	Round    int       `json:"round"` // of that game; 0 in setup
+	Mode     string    `json:"mode"`              // the title of the game in hand, which may be an inner one
+	Round    int       `json:"round"`             // of that game; 0 in setup
+	Heading  string    `json:"heading,omitempty"` // of that round, as the story has it
 	Board    *Board    `json:"board,omitempty"`
 	Game     []Cell    `json:"game,omitempty"` // the game's own fields
 	Sheets   []Sheet   `json:"sheets"`
@@ -26,13 +27,20 @@ type Scene struct {
 // and is left out if it is another's secret.
 func New(s *session.Session, view vm.View, prompt *session.Prompt) Scene {
 	mode := inHand(s.Game)
-	cast := newCast(s.Words, view, mode.Board && s.Game.Layout.Board != nil)
+	cast := newCast(s.Words, view, s.Game.Rules.Modes, mode.Board)
 	round, _ := view.Game.Fields.Get("round").(int)
 	scene := Scene{
 		Title: story.GameTitle(s.Game.Rules, s.Words),
 		Mode:  story.Label(s.Words, "mode."+mode.Name, mode.Name),
 		Round: round,
 		Game:  cells(s.Words, view.Game),
+	}
+	if round > 0 {
+		teller := s.Teller()
+		teller.Tell([]vm.Entry{{Kind: vm.Round, Label: mode.Name, Value: round}})
+		for _, line := range teller.Owed() {
+			scene.Heading = line.Text
+		}
 	}
 	if cast.onBoard {
 		scene.Board = cast.board(s.Game.Layout.Board)

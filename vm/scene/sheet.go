@@ -39,12 +39,12 @@ func cells(words *lang.Catalog, sheet vm.Sheet) []Cell {
 	return all
 }
 
-// sheets returns the sheets of all but things. A master comes where the first of its pieces would.
+// sheets returns the sheets of all but things with no master. A master comes where the first of its pieces would.
 func (c *cast) sheets() []Sheet {
 	under := map[string][]*member{}
 	var tops []*member
 	for _, m := range c.members {
-		if m.thing {
+		if m.thing && m.master == "" {
 			continue
 		}
 		top := c.top(m)

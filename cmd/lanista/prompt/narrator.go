@@ -13,11 +13,14 @@ type Narrator struct {
 	teller  *story.Teller
 	from    int          // all that the viewer may hear before this entry has been told
 	told    map[int]bool // and these after it
+
+	// Changed holds the fields that have been seen to change since the latest game's first round.
+	Changed map[string]bool
 }
 
 // NewNarrator returns a narrator who has told nothing yet.
 func NewNarrator(s *session.Session, viewer vm.Viewer) *Narrator {
-	return &Narrator{session: s, viewer: viewer, teller: s.Teller(), told: map[int]bool{}}
+	return &Narrator{session: s, viewer: viewer, teller: s.Teller(), told: map[int]bool{}, Changed: map[string]bool{}}
 }
 
 // News returns the lines since it was last called. Before a question they end with that round's heading.
@@ -27,6 +30,7 @@ func (n *Narrator) News() []story.Line {
 	for _, entry := range game.Entries(n.viewer, n.from) {
 		if !n.told[entry.Index] {
 			fresh = append(fresh, entry)
+			n.note(&entry)
 		}
 		if entry.Index >= game.Settled() {
 			n.told[entry.Index] = true
@@ -38,6 +42,14 @@ func (n *Narrator) News() []story.Line {
 		lines = append(lines, n.teller.Owed()...)
 	}
 	return lines
+}
+
+func (n *Narrator) note(entry *vm.Entry) {
+	if entry.Kind == vm.Round && entry.Value == 1 {
+		clear(n.Changed)
+	} else if entry.Kind == vm.Changed {
+		n.Changed[entry.Label] = true
+	}
 }
 
 // rewind forgets what an undo has taken back.

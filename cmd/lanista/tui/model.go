@@ -112,6 +112,9 @@ func (m *model) look() {
 		m.window = image.Rectangle{} // even where it looks could give a move away
 	}
 	m.scene, m.tale = m.table.Scene(viewer, m.prompt), m.hear(viewer)
+	if board, q := m.scene.Board, m.scene.Question; board != nil && len(board.Pieces) == 0 && (q == nil || !q.OnBoard()) {
+		m.scene.Board = nil // the sheets have better use for its room
+	}
 	m.picked, m.typed, m.scroll, m.panned = 0, "", 0, false
 }
 

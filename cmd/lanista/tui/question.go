@@ -91,30 +91,24 @@ func (m *model) inputLine(hint string, width int) string {
 	return line
 }
 
-// choices lays a list out in as many columns as it needs and has room for, scrolled to the one in hand.
+// choices lays a list out in columns, scrolled to the one in hand.
 func (m *model) choices(list []string, width, most int) (lines []string, note string) {
-	const tidyRows = 6
-	widest, tidy := 0, min(most, tidyRows)
-	for _, text := range list {
-		widest = max(widest, ansi.StringWidth(oneLine(text))+2)
-	}
-	widest = min(widest, width)
-	columns := max(min(width/max(widest, 1), (len(list)+tidy-1)/tidy), 1)
-	rows := min((len(list)+columns-1)/columns, most)
-	first := max(min(m.picked-rows*columns/2, len(list)-rows*columns), 0)
-	last := min(first+rows*columns, len(list))
+	rows, widths := grid(list, width, max(min(most, m.height/6), 1), most)
+	room := rows * len(widths)
+	first := max(min(m.picked-room/2, len(list)-room), 0)
+	last := min(first+room, len(list))
 	lines = make([]string, rows)
 	for i := first; i < last; i++ {
 		cell := " " + oneLine(list[i])
 		if i == m.picked {
-			cell = screen.Warning.Bold(true).Render("►" + cell[1:])
+			cell = inHand.Render("►" + cell[1:])
 		}
-		lines[(i-first)%rows] += pad(cell, widest)
+		lines[(i-first)%rows] += pad(cell, widths[(i-first)/rows])
 	}
 	// One that is too long for its line is spelt out while it is in hand.
 	if len(list) > 0 && ansi.StringWidth(oneLine(list[m.picked])) >= width {
-		row := m.picked - first
-		whole := wrap(screen.Warning.Bold(true), "►"+oneLine(list[m.picked]), width)
+		row := (m.picked - first) % rows
+		whole := wrap(inHand, "►"+oneLine(list[m.picked]), width)
 		lines = slices.Replace(lines, row, row+1, whole...)
 		start := min(max(row+len(whole)-most, 0), row)
 		lines = lines[start:min(start+most, len(lines))]
@@ -122,4 +116,30 @@ func (m *model) choices(list []string, width, most int) (lines []string, note st
 		last = max(min(last, first+most-len(whole)+1), m.picked+1)
 	}
 	return lines, m.more(first, len(list)-last)
+}
+
+var inHand = screen.Warning.Bold(true)
+
+// grid returns the fewest rows, from least up, that hold a whole list, and the width of each column.
+// A list that has to scroll gets columns of one width.
+func grid(list []string, width, least, most int) (rows int, widths []int) {
+	if len(list) == 0 {
+		return 0, nil
+	}
+	cells := make([]int, len(list))
+	for i, text := range list {
+		cells[i] = min(ansi.StringWidth(oneLine(text))+2, width)
+	}
+	for rows = min(least, len(list)); rows <= most; rows++ {
+		total := 0
+		widths = widths[:0]
+		for column := range slices.Chunk(cells, rows) {
+			widths, total = append(widths, slices.Max(column)), total+slices.Max(column)
+		}
+		if total <= width {
+			return rows, widths
+		}
+	}
+	widest := max(slices.Max(cells), 1)
+	return most, slices.Repeat([]int{widest}, max(width/widest, 1))
 }

@@ -13,22 +13,23 @@ import (
 type row struct {
 	scene.Sheet
 	indent int
+	house  string // the ID of its master, or else its own
 }
 
 // rows lists the sheets. On a board, those who are not in the game in hand are left for the sheets' own page.
 func (m *model) rows(all bool) []row {
 	var rows []row
-	add := func(sheet scene.Sheet, indent int) {
+	add := func(sheet scene.Sheet, indent int, house string) {
 		if all || m.scene.Board == nil {
-			rows = append(rows, row{sheet, indent})
+			rows = append(rows, row{sheet, indent, house})
 		} else if sheet.Playing {
-			rows = append(rows, row{sheet, 0})
+			rows = append(rows, row{sheet, 0, sheet.ID})
 		}
 	}
 	for _, sheet := range m.scene.Sheets {
-		add(sheet, 0)
+		add(sheet, 0, sheet.ID)
 		for _, piece := range sheet.Pieces {
-			add(piece, 2)
+			add(piece, 2, sheet.ID)
 		}
 	}
 	if cells := m.scene.Game; cells != nil && (all || slices.ContainsFunc(cells, func(c scene.Cell) bool { return !c.Blank })) {
@@ -82,14 +83,17 @@ func (m *model) sheets(width, most int) []string {
 	if most < 2 {
 		return nil
 	}
-	rows := m.rows(false)
+	rows, folded := m.fold(m.rows(false), most-1)
 	focus, hidden := m.focus(rows), max(len(rows)-most+1, 0)
 	start := 0
-	if len(focus) > 0 {
+	if len(focus) > 0 && focus[0] > (most-1)/2 {
 		start = min(focus[0], hidden)
 	}
 	sheets, total := write(rows, usual, width)
 	if total >= most {
+		if m.scene.Board != nil {
+			m.livelyFirst(rows)
+		}
 		sheets, total = write(rows, brief, width)
 	}
 	lines, note := []string{""}, m.more(start, hidden-start)
@@ -99,11 +103,40 @@ func (m *model) sheets(width, most int) []string {
 			lines[len(lines)-1] += screen.Faint.Render(" …")
 		}
 	}
-	if total >= most {
+	if total >= most || folded {
 		note = strings.TrimSpace(note + " Tab")
 	}
 	lines[0] = rule(paint(screen.Strong, m.text("ui.screen.sheets")), note, width)
 	return lines
+}
+
+// fold leaves out the pieces of masters who are not in focus, if there is no room for all.
+func (m *model) fold(rows []row, room int) (kept []row, folded bool) {
+	if len(rows) <= room {
+		return rows, false
+	}
+	focus := m.focus(rows)
+	for i, r := range rows {
+		if r.indent == 0 || slices.Contains(focus, i) {
+			kept = append(kept, r)
+		}
+	}
+	return kept, len(kept) < len(rows)
+}
+
+// livelyFirst puts the fields that play has changed at the head of each sheet, which is all that may show of it.
+func (m *model) livelyFirst(rows []row) {
+	for i := range rows {
+		var lively, still []scene.Cell
+		for _, cell := range rows[i].Cells {
+			if m.tale.narrator.Changed[cell.Field] {
+				lively = append(lively, cell)
+			} else {
+				still = append(still, cell)
+			}
+		}
+		rows[i].Cells = append(lively, still...)
+	}
 }
 
 func write(rows []row, detail detail, width int) (sheets [][]string, total int) {
@@ -114,7 +147,7 @@ func write(rows []row, detail detail, width int) (sheets [][]string, total int) 
 	return sheets, total
 }
 
-// focus returns the rows of the piece that is the choice in hand, and of the one that is asked.
+// focus returns the rows of the piece that is the choice in hand, of the one that is asked, and of the rest of its house.
 func (m *model) focus(rows []row) []int {
 	q := m.scene.Question
 	if q == nil {
@@ -128,6 +161,13 @@ func (m *model) focus(rows []row) []int {
 	for _, id := range ids {
 		if i := slices.IndexFunc(rows, func(r row) bool { return r.ID == id }); i >= 0 {
 			focus = append(focus, i)
+		}
+	}
+	if asked := slices.IndexFunc(rows, func(r row) bool { return r.ID == q.Who }); asked >= 0 {
+		for i, r := range rows {
+			if r.house == rows[asked].house && !slices.Contains(focus, i) {
+				focus = append(focus, i)
+			}
 		}
 	}
 	return focus

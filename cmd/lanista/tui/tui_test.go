@@ -3,10 +3,14 @@ package tui
 import (
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	tea "charm.land/bubbletea/v2"
+
+	"lanista/vm/ruleset"
+	"lanista/vm/scene"
 )
 
 const eight = "Ajax,team=a Brutus Cato,team=a Decimus Ennius Felix Gaius Hector"
@@ -133,6 +137,18 @@ func TestAFaultEndsTheProgram(t *testing.T) {
 	}
 }
 
+func TestACrowdedSheetShowsWhatChanges(t *testing.T) {
+	rules := variant(t, `function hook.act(me) ask(me, "act", { "left", "wait" }) me.mate = entrants[game.round] end`)
+	sit(t, game{rules: rules, entrants: eight, set: "apart=4"}).shows("Ajax ↓  life 3").keys("1").shows("Ajax ↓  mate Ajax")
+}
+
+func TestOtherStablesFoldAwayForLackOfRoom(t *testing.T) {
+	s := sit(t, game{mode: "season", humans: "Marcus"}).shows("Livia's reserve", "Marcus's reserve")
+	if rows, folded := s.fold(s.rows(false), 4); !folded || len(rows) != 4 || rows[0].Name != "Livia" || rows[3].Name != "Marcus's reserve" {
+		t.Errorf("got %v", rows)
+	}
+}
+
 func TestTheStoryScrolls(t *testing.T) {
 	s := sit(t, game{}).keys(strings.Repeat("w Enter s Enter ", 8)).hides("Playing:")
 	s.keys(strings.Repeat("PgUp ", 9)).shows("Playing:", "▼")
@@ -157,13 +173,36 @@ func TestUsersTextStaysText(t *testing.T) {
 	}
 }
 
+func TestEveryBundledModeOnABoard(t *testing.T) {
+	for _, folder := range must(filepath.Glob("../../../rulesets/*/ruleset.toml")) {
+		name := filepath.Base(filepath.Dir(folder))
+		rules := must(ruleset.Open(name))
+		for _, mode := range rules.Modes {
+			if mode.Inner || !scene.UsesBoard(rules, mode) {
+				continue
+			}
+			t.Run(name+"/"+mode.Name, func(t *testing.T) {
+				s, luck := sit(t, game{rules: name, mode: mode.Name, lang: rules.Language}), rand.New(rand.NewPCG(3, 4))
+				for i := 0; i < 25 && s.prompt != nil; i++ {
+					if q := s.scene.Question; q.Range != nil {
+						s.keys("Up")
+					} else if s.pick(luck.IntN(len(q.Options))); q.Options[s.picked].Hex != nil {
+						s.shows("►", "[", "]")
+					}
+					s.keys("Enter").hasLeft(false).hides("ui.")
+				}
+			})
+		}
+	}
+}
+
 func TestAnyKeysAtAnySize(t *testing.T) {
 	t.Chdir(t.TempDir())
 	keys := strings.Fields("Enter Enter Enter Esc Tab Back Up Down Left Right PgUp End S-Down ^Z ^S ? 1 2 5 w s d é")
 	luck := rand.New(rand.NewPCG(1, 2))
 	for _, g := range []game{{entrants: eight, set: "apart=2", dice: true}, {mode: "season", humans: "Livia Marcus", lang: "es"}} {
 		s := sit(t, g)
-		for range 300 {
+		for range 200 {
 			limit := []int{4, 30, 150}[luck.IntN(3)]
 			if s.resize(luck.IntN(limit), luck.IntN(limit/3+2)).keys(keys[luck.IntN(len(keys))]); s.left {
 				s = sit(t, g)

@@ -47,8 +47,8 @@ func (m *model) frame() []string {
 
 func (m *model) header() string {
 	title := " " + m.scene.Title + " · " + m.scene.Mode
-	if m.scene.Round > 0 {
-		title += " · " + m.text("ui.round", "round", m.scene.Round)
+	if m.scene.Heading != "" {
+		title += " · " + m.scene.Heading
 	}
 	return screen.Strong.Reverse(true).Render(pad(oneLine(title), m.width))
 }
@@ -98,7 +98,8 @@ func (m *model) cover(width, height int) []string {
 func (m *model) column(width, height int) []string {
 	question := m.question(width, max(height-storyLines-min(m.sheetCount()+1, height/2), height/3))
 	room := height - len(question)
-	sheets := m.sheets(width, min(room-storyLines, max(room*3/5, m.sheetCount()+1)))
+	// The story has first call on a low window, and the sheets get most of what a higher one adds.
+	sheets := m.sheets(width, min(room-storyLines, max(room*3/4-storyLines+1, m.sheetCount()+1)))
 	return slices.Concat(sheets, m.spaced(width, room-len(sheets), len(sheets) > 0), question)
 }
 
