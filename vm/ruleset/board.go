@@ -2,12 +2,18 @@ package ruleset
 
 import "lanista/vm/hex"
 
+// The keys of the board, and its shapes.
+var (
+	BoardKeys   = []string{"shape", "radius", "width", "height", "without"}
+	BoardShapes = []string{"hexagon", "rectangle"}
+)
+
 func (l *loader) readBoard(s section) {
 	if s.node == nil {
 		return
 	}
 	var err error
-	switch s.oneOf("shape", "shape", []string{"hexagon", "rectangle"}) {
+	switch s.oneOf("shape", "shape", BoardShapes) {
 	case "hexagon":
 		s.only("shape", "radius", "without")
 		l.Board, err = hex.NewHexagon(s.number("radius", 0))
@@ -16,6 +22,7 @@ func (l *loader) readBoard(s section) {
 		l.Board, err = hex.NewRectangle(s.number("width", 0), s.number("height", 0))
 	default:
 		if s.node.Get("shape") == nil {
+			s.only(BoardKeys...)
 			s.errorf("shape", `the board has no shape; write shape = "hexagon" and a radius, or shape = "rectangle", a width and a height`)
 		}
 		return

@@ -124,7 +124,11 @@ func (l *loader) lay(layer *Layer) {
 	l.Layers = append(l.Layers, layer)
 	if layer.Doc != nil {
 		l.checkNewRecords(layer.Doc)
-		l.apply(table.Merge(l.Doc, layer.Doc))
+		doc, held := l.holdBack(layer.Doc)
+		l.apply(table.Merge(l.Doc, doc))
+		for _, edit := range held {
+			l.editLiked(edit)
+		}
 	}
 }
 

@@ -115,10 +115,20 @@ func (s section) texts(key string) []string {
 func (s section) oneOf(key, what string, known []string) string {
 	text := s.text(key)
 	if text != "" && !slices.Contains(known, text) {
-		s.errorf(key, "there is no %s %q; %s", what, text, fault.Hint(text, known))
+		s.errorf(key, "there is no %s %q; %s", what, text, fault.Hint(text, once(known)))
 		return ""
 	}
 	return text
+}
+
+// once drops the names that repeat.
+func once(names []string) []string {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		repeats := seen[name]
+		seen[name] = true
+		return repeats
+	})
 }
 
 // items returns a list's items. Anything else counts as a list of one.

@@ -16,6 +16,7 @@ var (
 	editVerbs = []string{"append", "prepend", "drop", "insert"}
 	editWords = append(slices.Clone(editVerbs), "before", "after")
 	stepKeys  = []string{"each", "run", "repeat", "tied", "play"}
+	innerKeys = append(slices.Clone(stepKeys), "after") // all that a step can hold steps under
 )
 
 func (n *Node) hasAny(keys []string) bool {
@@ -26,9 +27,12 @@ func isEdit(n *Node) bool {
 	return n.hasAny(editVerbs) && !slices.ContainsFunc(n.Keys, func(key string) bool { return !slices.Contains(editWords, key) })
 }
 
+// IsEdit reports whether n edits a list, as { append = [...] } does.
+func (n *Node) IsEdit() bool { return slices.ContainsFunc(n.asItems(), isEdit) }
+
 // edits reports whether child is meant to change parent as a list, rather than to replace it.
 func edits(parent, child *Node) bool {
-	some := slices.ContainsFunc(child.asItems(), isEdit)
+	some := child.IsEdit()
 	switch {
 	case parent.IsList():
 		misspelt := func(key string) bool { return fault.Nearest(key, editVerbs) != "" }
@@ -115,7 +119,7 @@ type itemNames struct {
 func (names *itemNames) gather(items []*Node) {
 	for _, item := range items {
 		names.add(item.Value, item)
-		for _, key := range stepKeys {
+		for _, key := range innerKeys {
 			if inner := item.Get(key); inner != nil && inner.Value != nil {
 				names.add(inner.Value, item)
 			} else {
@@ -141,6 +145,10 @@ func (m *merger) find(names *itemNames, name *Node, path []string) *Node {
 		return found[0]
 	case name.Value == nil:
 		m.fail(name, path, "%s cannot name an item; write its name in quotes", name.Describe())
+	case len(found) == 0 && m.sharedList(name.Value) != "":
+		list := m.sharedList(name.Value)
+		m.fail(name, path, "%s is not in this list, but in the parent's steps.%s; move the edit under [steps], as %s = { ... }",
+			Literal(name.Value), list, list)
 	case len(names.known) == 0:
 		m.fail(name, path, "the parent has no list here that holds %s; check the key's spelling, or use append", Literal(name.Value))
 	case len(found) == 0:
@@ -151,6 +159,17 @@ func (m *merger) find(names *itemNames, name *Node, path []string) *Node {
 			Literal(name.Value), len(found), strings.Join(slices.Compact(places), " and "))
 	}
 	return nil
+}
+
+// sharedList returns the first of the parent's [steps] that holds a step, or "".
+func (m *merger) sharedList(name state.Value) string {
+	for list, steps := range m.root.Get("steps").All {
+		names := &itemNames{items: map[state.Value][]*Node{}}
+		if names.gather(steps.asItems()); names.items[name] != nil {
+			return list
+		}
+	}
+	return ""
 }
 
 func rewrite(items []*Node, changes map[*Node]change) (result []*Node, changed bool) {
@@ -168,7 +187,7 @@ func rewrite(items []*Node, changes map[*Node]change) (result []*Node, changed b
 }
 
 func rewriteStep(step *Node, changes map[*Node]change) *Node {
-	for _, key := range stepKeys {
+	for _, key := range innerKeys {
 		inner := step.Get(key)
 		if items, changed := rewrite(inner.asItems(), changes); changed {
 			step = step.clone()

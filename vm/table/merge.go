@@ -36,12 +36,35 @@ func join(a, b *Node, path string, faults *fault.List) *Node {
 // Merge lays a variant over its parent, and changes neither. Tables merge key by key, rows of a ranges table take
 // over the numbers that they cover, an edit changes a list, and all else replaces. The node is usable despite faults.
 func Merge(parent, child *Node) (*Node, error) {
-	var m merger
+	m := merger{root: parent}
 	merged := m.merge(parent, child, nil)
 	return merged, m.faults.Err()
 }
 
-type merger struct{ faults fault.List }
+// With returns root with node at a path of keys, whatever was there. The tables that lead to it must exist.
+func With(root, node *Node, path ...string) *Node {
+	if len(path) == 0 {
+		return node
+	}
+	changed := root.clone()
+	changed.put(path[0], With(root.Get(path[0]), node, path[1:]...))
+	return changed
+}
+
+// Under returns tables that hold only node, at a path of keys. They have the places of those in like.
+func Under(like, node *Node, path ...string) *Node {
+	if len(path) == 0 {
+		return node
+	}
+	only := like.emptied()
+	only.put(path[0], Under(like.Get(path[0]), node, path[1:]...))
+	return only
+}
+
+type merger struct {
+	root   *Node // the whole parent, for hints
+	faults fault.List
+}
 
 func (m *merger) fail(at *Node, path []string, format string, args ...any) {
 	m.faults.Addf(at.Place, "%s: "+format, append([]any{strings.Join(path, ".")}, args...)...)
