@@ -1,0 +1,169 @@
+// Package scaffold starts a new ruleset: a tiny game, a variant, or a copy.
+package scaffold
+
+import (
+	"embed"
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"lanista/vm/editor"
+	"lanista/vm/fault"
+	"lanista/vm/ruleset"
+	"lanista/vm/table"
+	"lanista/vm/textfile"
+)
+
+// A Draft is the text of each file of a ruleset that is yet to be written, by path.
+type Draft map[string]string
+
+//go:embed game
+var game embed.FS
+
+// Game drafts a tiny whole game for the folder dir.
+func Game(dir string) (Draft, error) {
+	files, _ := fs.Sub(game, "game")
+	rules, err := ruleset.Load(ruleset.Home{Name: "game", Files: files})
+	if err != nil {
+		return nil, err
+	}
+	draft, err := Copy(dir, rules)
+	if err == nil {
+		err = draft.record(dir, rules)
+	}
+	return draft, err
+}
+
+var extendsLine = regexp.MustCompile(`(?m)^[ \t]*extends[ \t]*=.*$`)
+
+// Copy drafts all the files of a ruleset, for the folder dir.
+func Copy(dir string, rules *ruleset.Ruleset) (Draft, error) {
+	draft := Draft{}
+	var err error
+	if rules.Home.Single {
+		draft[ruleset.MainFile], err = textfile.Read(rules.Home.Path)
+	} else {
+		err = rules.Home.Read(func(files fs.FS) error { return draft.read(files, rules.Home) })
+	}
+	if rules.Parent != nil {
+		draft[ruleset.MainFile] = extendsLine.ReplaceAllLiteralString(draft[ruleset.MainFile], extends(dir, *rules.Parent))
+	}
+	draft.forEditors(rules.Layers[:len(rules.Layers)-1])
+	return draft, err
+}
+
+func (d Draft) read(files fs.FS, home ruleset.Home) error {
+	return fs.WalkDir(files, ".", func(file string, entry fs.DirEntry, err error) error {
+		if err != nil || file == "." {
+			return err
+		}
+		folder, _, _ := strings.Cut(strings.ToLower(file), "/")
+		wanted := !strings.HasPrefix(entry.Name(), ".") && slices.Contains(ownFiles, folder)
+		if entry.IsDir() && !wanted {
+			return fs.SkipDir
+		} else if wanted && !entry.IsDir() && slices.Contains(endings, strings.ToLower(path.Ext(file))) {
+			d[file], err = textfile.ReadFS(files, file, home.FileName(file))
+		}
+		return err
+	})
+}
+
+// What belongs to a ruleset, among all that its folder may hold.
+var (
+	ownFiles = []string{ruleset.MainFile, "readme.md", "tables", "scripts", "lang", "testdata"}
+	endings  = []string{".toml", ".lua", ".golden", ".md", ".csv", ".txt"}
+)
+
+// extends returns the line by which a ruleset in dir names its parent.
+func extends(dir string, parent ruleset.Home) string {
+	if parent.Path == "" {
+		return "extends = " + table.Literal(parent.Name)
+	}
+	from, _ := filepath.Abs(dir)
+	to, _ := filepath.Abs(parent.Path)
+	if relative, err := filepath.Rel(from, to); err == nil { // it fails for another drive
+		to = relative
+	}
+	return "extends = " + table.Literal(filepath.ToSlash(to))
+}
+
+// forEditors adds the schema and the definitions, and the scripts whose functions the ruleset's own may call.
+func (d Draft) forEditors(below []*ruleset.Layer) {
+	for file, text := range d {
+		isRules := file == ruleset.MainFile || strings.HasPrefix(file, "tables/") && path.Ext(file) == ".toml"
+		if isRules && !strings.HasPrefix(text, "#:schema") {
+			d[file] = editor.SchemaLine(file) + text
+		}
+	}
+	maps.Copy(d, editor.Files())
+	for _, layer := range below {
+		for _, source := range layer.Scripts {
+			d[path.Join(editor.Folder, "inherited", layer.Home.Base(), path.Base(source.Name))] =
+				source.Text + "\n-- This is a copy, for reference. Changing it changes no rule.\n"
+		}
+	}
+}
+
+// Vacant refuses a place that is anything but an empty folder, or nothing yet.
+func Vacant(dir string) error {
+	if _, err := os.Lstat(dir); errors.Is(err, fs.ErrNotExist) && dir != "" {
+		return nil
+	}
+	if entries, err := os.ReadDir(dir); err == nil && len(entries) == 0 {
+		return nil
+	}
+	return fault.BadInput(fault.Place{File: filepath.ToSlash(dir)}.Errorf(
+		"this is already there, or cannot be a folder, and nothing is ever overwritten; choose another name"))
+}
+
+// Write makes the ruleset in a vacant place. If it fails, it takes away what it made.
+func (d Draft) Write(dir string) error {
+	if err := Vacant(dir); err != nil {
+		return err
+	}
+	var made []string
+	// Until its main file is there, the folder is no ruleset.
+	files := slices.DeleteFunc(slices.Sorted(maps.Keys(d)), func(file string) bool { return file == ruleset.MainFile })
+	for _, file := range append(files, ruleset.MainFile) {
+		if err := create(filepath.Join(dir, filepath.FromSlash(file)), d[file], &made); err != nil {
+			for _, path := range slices.Backward(made) {
+				_ = os.Remove(path) // the first failure is the one to tell
+			}
+			return fault.BadInput(fault.Place{File: filepath.ToSlash(dir)}.Errorf("cannot make the ruleset: %v; check the name, and that the disk has room", err))
+		}
+	}
+	return nil
+}
+
+func create(path, text string, made *[]string) error {
+	if err := makeFolder(filepath.Dir(path), made); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	*made = append(*made, path)
+	_, err = file.WriteString(text)
+	return errors.Join(err, file.Close())
+}
+
+func makeFolder(dir string, made *[]string) error {
+	if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) || dir == filepath.Dir(dir) {
+		return err
+	}
+	err := makeFolder(filepath.Dir(dir), made)
+	if err == nil {
+		err = os.Mkdir(dir, 0o777)
+	}
+	if err == nil {
+		*made = append(*made, dir)
+	}
+	return err
+}

@@ -1,0 +1,106 @@
+package scaffold_test
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"lanista/vm/check"
+	"lanista/vm/ruleset"
+	"lanista/vm/scaffold"
+	"lanista/vm/suite"
+)
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+// try writes a draft, wants no errors from check, and returns how many of its tests fail and how many notes it has.
+func try(t *testing.T, dir string, draft scaffold.Draft) (failed, notes int) {
+	t.Helper()
+	if err := draft.Write(dir); err != nil {
+		t.Fatal(err)
+	}
+	defer os.RemoveAll(dir)
+	home := must(ruleset.Find(dir))
+	report := must(check.Ruleset(home, check.Extras{}))
+	if report.Errors() > 0 {
+		t.Errorf("%v\n%s", report.Findings, draft[ruleset.MainFile])
+	}
+	cases, runner := must(suite.Of(home)), suite.Runner{}
+	for _, c := range cases {
+		if runner.Run(c).Err != nil {
+			failed++
+		}
+	}
+	if len(cases) == 0 {
+		t.Error("there are no tests")
+	}
+	return failed, len(report.Findings)
+}
+
+var commentMark = regexp.MustCompile(`(?m)^(#|--) `)
+
+func uncommented(draft scaffold.Draft) scaffold.Draft {
+	draft = maps.Clone(draft)
+	for file, text := range draft {
+		if !strings.HasPrefix(file, ".") && !strings.HasPrefix(file, "testdata") {
+			draft[file] = commentMark.ReplaceAllString(text, "")
+		}
+	}
+	return draft
+}
+
+func TestVariantOfEachRuleset(t *testing.T) {
+	for _, parent := range append(ruleset.Bundled(), "../../testdata/pig", "../../testdata/sharp-trident.toml") {
+		t.Run(filepath.Base(parent), func(t *testing.T) {
+			t.Parallel()
+			dir := filepath.Join(t.TempDir(), "mine")
+			draft := must(scaffold.Variant(dir, must(ruleset.Open(parent))))
+			if failed, notes := try(t, dir, draft); failed+notes > 0 {
+				t.Errorf("as it is made, %d tests fail and there are %d notes", failed, notes)
+			}
+			if examples := strings.Count(draft[ruleset.MainFile], "\n# ["); examples < 3 {
+				t.Errorf("there are only %d examples", examples)
+			}
+			if failed, _ := try(t, dir, uncommented(draft)); failed == 0 {
+				t.Error("no test notices the examples")
+			}
+		})
+	}
+}
+
+func TestVariantOfAVariantThatUsesItsExamples(t *testing.T) {
+	first, second := filepath.Join(t.TempDir(), "first"), filepath.Join(t.TempDir(), "deep", "second")
+	if err := uncommented(must(scaffold.Variant(first, must(ruleset.Open("ave-imperator"))))).Write(first); err != nil {
+		t.Fatal(err)
+	}
+	draft := must(scaffold.Variant(second, must(ruleset.Open(first))))
+	if failed, _ := try(t, second, uncommented(draft)); failed == 0 || !strings.Contains(draft["scripts/house.lua"], "hook.cheer_2") {
+		t.Errorf("%d tests notice the examples\n%s", failed, draft["scripts/house.lua"])
+	}
+}
+
+func TestGame(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "mine")
+	if failed, notes := try(t, dir, must(scaffold.Game(dir))); failed+notes > 0 {
+		t.Errorf("%d tests fail and there are %d notes", failed, notes)
+	}
+}
+
+func TestAFailedWriteLeavesNothing(t *testing.T) {
+	top := t.TempDir()
+	clash := scaffold.Draft{"a": "a file", "a/b": "and so no folder", ruleset.MainFile: ""}
+	if err := clash.Write(filepath.Join(top, "one", "two")); err == nil {
+		t.Fatal("it was written")
+	}
+	if left := must(os.ReadDir(top)); len(left) > 0 {
+		t.Errorf("%v is left", left)
+	}
+}
