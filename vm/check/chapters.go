@@ -6,8 +6,6 @@ import (
 	"lanista/vm/fault"
 	"lanista/vm/formula"
 	"lanista/vm/ruleset"
-	"lanista/vm/script"
-	"lanista/vm/state"
 )
 
 // chapters finds a value or a table that the rulebook speaks of and the rules lack.
@@ -18,7 +16,8 @@ func (c *checker) chapters() {
 	for _, chapter := range c.Book {
 		for key, source := range chapter.Values.All {
 			var faults fault.List
-			faults.Add(c.evaluate(source.(formula.Source)))
+			_, err := c.Constant(source.(formula.Source))
+			faults.Add(err)
 			for _, f := range faults {
 				c.inChapter(source.(formula.Source).Place, "book.%s.values.%s: %s", chapter.Name, key, f.Text)
 			}
@@ -28,15 +27,6 @@ func (c *checker) chapters() {
 			c.notef(chapter.Place, "book.%s has no words; add the message \"book.%[1]s\" to lang/%s.toml", chapter.Name, c.Language)
 		}
 	}
-}
-
-func (c *checker) evaluate(source formula.Source) error {
-	f, err := c.Formulas.Compile(source)
-	if err == nil {
-		layout := state.NewLayout(c.game, nil, c.Board)
-		_, err = script.Rule{Formula: f}.Eval(state.Access{Layout: layout, Store: layout.Start()})
-	}
-	return err
 }
 
 func (c *checker) chapterTables(chapter ruleset.Chapter) {

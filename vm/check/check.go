@@ -55,7 +55,6 @@ type checker struct {
 	Report
 	loaded bool // with no faults
 	seen   map[Finding]bool
-	noted  map[string]bool // the unread fields that have had their note
 }
 
 // Ruleset loads a ruleset and checks it. The only error is a wrong change in sets.
@@ -64,7 +63,7 @@ func Ruleset(home ruleset.Home, extras Extras, sets ...string) (*Report, error) 
 	if _, wrongSet := err.(fault.Input); wrongSet && rules.Program != nil { //nolint:errorlint // Load returns it bare
 		return nil, err
 	}
-	c := &checker{Ruleset: rules, Extras: extras, loaded: err == nil, seen: map[Finding]bool{}, noted: map[string]bool{}}
+	c := &checker{Ruleset: rules, Extras: extras, loaded: err == nil, seen: map[Finding]bool{}}
 	c.faults(err)
 	if rules.Program == nil {
 		c.syntax()

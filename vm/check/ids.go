@@ -61,6 +61,16 @@ func (ids *knownIDs) stem(id string) string {
 	return id
 }
 
+// mostHints keeps a file of nothing but unknown ids from costing its square.
+const mostHints = 300
+
+func (ids *knownIDs) nearest(id string) string {
+	if near := nearest(id, ids.source); near != "" || !strings.Contains(id, ".") {
+		return near
+	}
+	return nearest(id, sorted(ids.whole))
+}
+
 func (c *checker) asked(id string, ids *knownIDs) bool {
 	label, isRoll := strings.CutPrefix(id, "roll.")
 	return ids.whole[id] || mentions(c.patterns, id) || isRoll && mentions(c.All.Rolls, label)
@@ -72,9 +82,9 @@ func (c *checker) unknownID(w wording, m *lang.Message, ids *knownIDs) {
 	if c.asked(m.ID, ids) || c.asked(stem, ids) {
 		return
 	}
-	near := nearest(m.ID, ids.source)
-	if near == "" && strings.Contains(m.ID, ".") {
-		near = nearest(m.ID, sorted(ids.whole))
+	near := ""
+	if len(c.Findings) < mostHints {
+		near = ids.nearest(m.ID)
 	}
 	advice := "use it, or delete it"
 	if near != "" {

@@ -54,7 +54,10 @@ func (c *checker) kinds(headings []string) *table.Node {
 
 func (c *checker) misspeltHeading(g grid) (found bool) {
 	try := func(path, heading string, node *table.Node, known []string) {
-		if near := nearest(heading, known); near != "" && !slices.Contains(known, heading) && !c.named(heading) {
+		if slices.Contains(known, heading) || c.named(heading) {
+			return
+		}
+		if near := nearest(heading, known); near != "" {
 			c.errorf(node.Place, "matrix.%s: there is no such kind as %q; did you mean %q?", path, heading, near)
 			found = true
 		}

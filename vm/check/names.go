@@ -103,13 +103,13 @@ func (c *checker) globals() {
 		case c.Variables[use.Name]:
 			c.errorf(use.Place, "`%s` is not known here; a local works only below its line and inside its own block, so move it up or pass it in", use.Name)
 		default:
-			c.errorf(use.Place, "`%s` is not defined; %s", use.Name, orElse(use.Name, known, c.meant(use.Name)))
+			c.errorf(use.Place, "`%s` is not defined; %s", use.Name, c.meant(use.Name, known))
 		}
 	}
 }
 
 // meant guesses what an undefined name stands for.
-func (c *checker) meant(name string) string {
+func (c *checker) meant(name string, known []string) string {
 	switch {
 	case c.Options.Index(name) >= 0:
 		return "write options." + name
@@ -122,5 +122,5 @@ func (c *checker) meant(name string) string {
 	case slices.Contains(c.pieceFields(), name):
 		return "say whose it is, as in me." + name
 	}
-	return "check its spelling, or put it in quotes if it is text"
+	return orElse(name, known, "check its spelling, or put it in quotes if it is text")
 }

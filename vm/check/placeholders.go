@@ -41,7 +41,9 @@ func (c *checker) placeholders(w wording, m *lang.Message) {
 		case known:
 			c.errorf(m.Place, "%s: nothing supplies {%s}; %s", m.ID, name, placeholderHint(name, given))
 		case translates:
-			c.add(nearest(name, given) == "", m.Place, "%s: the original has no {%s}; %s", m.ID, name, placeholderHint(name, given))
+			// The engine, or a hook that builds its values, may give more than the original uses.
+			perhaps := c.usage == nil || strings.HasPrefix(m.ID, "ui.") || mentions(spoken(&c.All), m.ID)
+			c.add(perhaps && nearest(name, given) == "", m.Place, "%s: the original has no {%s}; %s", m.ID, name, placeholderHint(name, given))
 		}
 	}
 	if known && m.Plural && !slices.Contains(given, "count") {

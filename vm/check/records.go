@@ -11,22 +11,9 @@ func (c *checker) records() {
 	if !c.Whole {
 		return
 	}
-	for name, records := range c.Doc.Get("records").All {
-		for kind, record := range records.All {
-			for key, cell := range record.All {
-				if c.own(cell.Place) && !c.reads(key) {
-					c.unread("records."+name+"."+kind+"."+key, key, cell, records)
-				}
-			}
-		}
-	}
-	for name, rows := range c.Doc.Get("ranges").All {
-		for span, row := range rows.All {
-			for key, cell := range row.All {
-				if c.own(cell.Place) && !c.reads(key) {
-					c.unread("ranges."+name+"."+span+"."+key, key, cell, rows)
-				}
-			}
+	for _, section := range []string{"records", "ranges"} {
+		for name, rows := range c.Doc.Get(section).All {
+			c.unread(section+"."+name, rows)
 		}
 	}
 }
@@ -50,26 +37,32 @@ func (c *checker) reads(key string) bool {
 	return false
 }
 
-func (c *checker) unread(path, key string, cell, rows *table.Node) {
-	var read []string
-	inherited, count := false, 0
-	for _, row := range rows.All {
-		for other, node := range row.All {
-			if other == key && (!c.own(node.Place) || node.Replaced != nil) {
-				return // the parent has it too
-			} else if other == key {
-				count++
-			} else if !slices.Contains(read, other) && c.reads(other) {
-				read = append(read, other)
-			}
-			inherited = inherited || !c.own(node.Place) || node.Replaced != nil
+// A column is the cells of one key, in all the rows of a table.
+type column struct {
+	rows      []string
+	inherited bool // a parent has the key too
+}
+
+func (c *checker) unread(path string, rows *table.Node) {
+	columns, inVariant := map[string]column{}, false
+	for name, row := range rows.All {
+		for key, cell := range row.All {
+			inherited := !c.own(cell.Place) || cell.Replaced != nil
+			columns[key], inVariant = column{append(columns[key].rows, name), columns[key].inherited || inherited}, inVariant || inherited
 		}
 	}
-	advice := orElse(key, read, "use it in a formula or a hook, or name it in lang/ as \"field."+key+"\" if it is only to be shown")
-	if inherited || nearest(key, read) != "" && count == 1 {
-		c.errorf(cell.Place, "%s: nothing reads this field; %s", path, advice)
-	} else if c.loaded && !c.noted[key] {
-		c.noted[key] = true
-		c.notef(cell.Place, "%s: nothing reads this field; %s", path, advice)
+	read := slices.DeleteFunc(sorted(columns), func(key string) bool { return !c.reads(key) })
+	for _, key := range sorted(columns) {
+		col := columns[key]
+		if col.inherited || slices.Contains(read, key) {
+			continue
+		}
+		advice := orElse(key, read, "use it in a formula or a hook, or name it in lang/ as \"field."+key+"\" if it is only to be shown")
+		slip := inVariant || len(col.rows) == 1 && nearest(key, read) != ""
+		for i, row := range col.rows {
+			if slip || i == 0 && c.loaded {
+				c.add(!slip, rows.At(row, key).Place, "%s.%s.%s: nothing reads this field; %s", path, row, key, advice)
+			}
+		}
 	}
 }

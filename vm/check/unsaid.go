@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"lanista/vm/fault"
+	"lanista/vm/ruleset"
 	"lanista/vm/script/outline"
 )
 
@@ -17,14 +18,16 @@ func (c *checker) unsaid() {
 		ids = append(ids, w.IDs...)
 	}
 	wordless := !slices.ContainsFunc(c.wordings(), func(w wording) bool { return !w.shared })
+	var unworded []string
 	missing := func(id string, at fault.Place, certain bool) {
-		if !slices.Contains(ids, id) && builtin(id) == nil {
-			advice := orElse(id, ids, "add it to lang/"+c.Language+".toml")
-			if certain && !wordless {
-				c.errorf(at, "there is no message %q; %s", id, advice)
-			} else {
-				c.notef(at, "there is no message %q; %s", id, advice)
-			}
+		switch advice := "add it to lang/" + c.Language + ".toml"; {
+		case slices.Contains(ids, id) || builtin(id) != nil:
+		case wordless:
+			unworded = join(unworded, []string{id})
+		case certain:
+			c.errorf(at, "there is no message %q; %s", id, orElse(id, ids, advice))
+		default:
+			c.notef(at, "there is no message %q; %s", id, orElse(id, ids, advice))
 		}
 	}
 	own := slices.DeleteFunc(spoken(&c.All), func(m outline.Message) bool { return !c.own(m.Place) })
@@ -35,5 +38,8 @@ func (c *checker) unsaid() {
 	}
 	for name, rule := range c.Doc.Get("entry_rules").All {
 		missing(name, rule.Place, !c.Home.Single)
+	}
+	if unworded != nil {
+		c.notef(fault.Place{File: c.Home.FileName(ruleset.MainFile), Line: 1}, "there are no words for %s; write them in lang/%s.toml", some(unworded), c.Language)
 	}
 }

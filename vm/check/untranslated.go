@@ -36,7 +36,7 @@ func (c *checker) untranslated() {
 			}
 		}
 		if len(missing) > 0 {
-			c.notef(at, "%s has no translation of %s, so players see the %s text; run: lanista translate %s %[1]s", tag, some(missing), c.Language, c.Home.Name)
+			c.notef(at, "the language %q lacks %s; to fill it in, run: lanista translate %s %[1]s", tag, some(missing), c.Home.Name)
 		}
 	}
 }

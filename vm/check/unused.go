@@ -9,7 +9,7 @@ import (
 
 // unused notes what is supplied and never used.
 func (c *checker) unused() {
-	if !c.loaded {
+	if !c.Whole {
 		return
 	}
 	for _, name := range c.Formulas.Names() {
@@ -51,7 +51,7 @@ func (c *checker) unusedEntry(what, name string, at fault.Place, all []string) {
 	inherited := slices.DeleteFunc(slices.Clone(all), func(other string) bool { return !c.parentHas(other) })
 	if near := nearest(name, inherited); near != "" && c.own(at) && !c.parentHas(name) {
 		c.errorf(at, "nothing uses the %s %q; did you mean the parent's %q?", what, name, near)
-	} else {
+	} else if c.loaded {
 		c.notef(at, "nothing uses the %s %q; use it, or delete it", what, name)
 	}
 }
