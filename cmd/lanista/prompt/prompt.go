@@ -43,8 +43,8 @@ type Table struct {
 func (t *Table) Play() error {
 	t.lines, t.narrator = bufio.NewReader(t.In), NewNarrator(t.Session, t.Viewer)
 	t.onBoard, t.mapped = scene.UsesBoard(t.Game.Rules, t.Game.Mode), map[mapped]bool{}
+	err := t.Game.Run() // first, since setup may settle what the entrants are called
 	t.Out.Story(t.Opening(t.Viewer))
-	err := t.Game.Run()
 	if t.Game.Waiting() != nil {
 		t.Out.Line(screen.Faint, "  %s", t.help())
 	}
