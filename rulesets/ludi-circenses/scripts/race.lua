@@ -53,32 +53,23 @@ function hook.work_out_chances()
   end
 end
 
----Returns the chariots that have no place yet, their chances, and the next place to give.
----@return Piece[], integer[], integer
-local function still_racing()
-  local racing, chances, place = {}, {}, 1
-  for _, chariot in ipairs(entrants) do
-    if chariot.chance > 0 then
-      table.insert(racing, chariot)
-      table.insert(chances, chariot.chance)
-    elseif chariot.place > 0 then
-      place = place + 1
-    end
-  end
-  return racing, chances, place
+-- Rolling until the die falls in an open range is a lot, weighted by the chances.
+function hook.draw_place()
+  local chariot = lot(game, "place", rule.unplaced(), rule.open_chances())
+  chariot.place, chariot.chance = rule.next_place(), 0
 end
 
--- Rolling until the die falls in an open range is a lot, weighted by the chances. The last chariot needs none.
-function hook.take_place()
-  local racing, chances, place = still_racing()
-  local chariot = racing[1]
-  if #racing > 1 then
-    chariot = lot(game, "place", racing, chances)
-    say("place_drawn", { who = chariot, place = place, chance = chariot.chance, chances = chances }, referee)
-  end
-  chariot.place, chariot.chance = place, 0
-  say("finishes", { who = chariot, place = place })
-  if #racing == 1 then
-    win(rule.leader())
-  end
+-- The last chariot needs no roll.
+function hook.last_place(me)
+  me.place, me.chance = rule.next_place(), 0
+end
+
+-- The chariots cross the line in order.
+function hook.cross_line(me)
+  say("finishes", { who = me, place = me.place })
+end
+
+-- The first across has won.
+function hook.award_palm()
+  win(rule.leader())
 end
