@@ -12,6 +12,8 @@ import (
 
 const (
 	sheetColumns = 4  // pieces side by side on the record sheet
+	roomyLines   = 18 // on a record sheet that leaves a third of its page free
+	crowdedLines = 22 // on one that fills it
 	longestTrack = 60 // rounds; a longer game gets no track
 )
 
@@ -25,7 +27,7 @@ type sheet struct {
 func sheets(d *digest.Digest, words *lang.Catalog) []sheet {
 	var all []sheet
 	for _, sort := range d.Fields {
-		s := sheet{Title: sort.Title, Boxes: make([]struct{}, boxes(d, sort.Name))}
+		s := sheet{Title: sort.Title, Boxes: make([]struct{}, min(pieces(d, sort.Name), sheetColumns))}
 		s.Fields = slices.DeleteFunc(slices.Clone(sort.Fields), func(f digest.Field) bool { return !f.Sheet })
 		entrants := slices.ContainsFunc(d.Modes, func(m digest.Mode) bool { return m.Sort == sort.Name })
 		if len(s.Fields) == 0 && !entrants {
@@ -39,10 +41,21 @@ func sheets(d *digest.Digest, words *lang.Catalog) []sheet {
 		}
 		all = append(all, s)
 	}
+	if pieces(d, d.Fields[0].Name) > sheetColumns && sheetLines(all)+sheetLines(all[:1]) <= roomyLines {
+		all = slices.Insert(all, 1, sheet{Fields: all[0].Fields, Boxes: all[0].Boxes})
+	}
 	return all
 }
 
-func boxes(d *digest.Digest, sort string) int {
+func sheetLines(sheets []sheet) (lines int) {
+	for _, s := range sheets {
+		lines += len(s.Fields) + 1
+	}
+	return lines
+}
+
+// pieces returns how many of a sort a game may have.
+func pieces(d *digest.Digest, sort string) int {
 	if sort == "game" {
 		return 1
 	}
@@ -55,7 +68,7 @@ func boxes(d *digest.Digest, sort string) int {
 	if most == 0 {
 		return sheetColumns
 	}
-	return min(most, sheetColumns)
+	return most
 }
 
 // track numbers the rounds of the first mode, where they have a limit.

@@ -49,6 +49,8 @@ type page struct {
 	Track     []int // the rounds to tick off
 	Map       *hexMap
 	House     bool
+	Notes     bool // the record sheet has room for them
+	Crowded   bool // the record sheet needs closer lines
 }
 
 // Write writes the rulebook in the language of words. It also returns what is wrong with chapters that it has marked.
@@ -60,8 +62,9 @@ func Write(w io.Writer, rules *ruleset.Ruleset, words *lang.Catalog) (warnings [
 		p.Chapters = append(p.Chapters, writer.chapter(c))
 	}
 	p.Rest, p.Sums = writer.unprinted(d.Tables), writer.unprinted(d.Modifiers)
-	p.Sequences = slices.DeleteFunc(slices.Clone(d.Modes), func(m digest.Mode) bool { return len(p.Chapters) > 0 && m.Change == "" })
+	p.Sequences = slices.DeleteFunc(slices.Clone(d.Modes), func(m digest.Mode) bool { return len(p.Chapters) > 0 && !hasNewSteps(m) })
 	p.House = len(d.HouseRules) > 0 || slices.ContainsFunc(d.Rulings, func(r digest.Ruling) bool { return r.House })
+	p.Notes, p.Crowded = sheetLines(p.Sheets) <= roomyLines, sheetLines(p.Sheets) > crowdedLines
 	t, err := pageTemplate().Clone()
 	if err != nil {
 		return nil, err
@@ -72,6 +75,12 @@ func Write(w io.Writer, rules *ruleset.Ruleset, words *lang.Catalog) (warnings [
 	}
 	_, err = io.WriteString(w, textfile.Plain(text.String()))
 	return writer.warnings, err
+}
+
+func hasNewSteps(m digest.Mode) bool {
+	var isNew func(digest.Step) bool
+	isNew = func(s digest.Step) bool { return s.Change == digest.Added || slices.ContainsFunc(s.Steps, isNew) }
+	return m.Change == digest.Added || slices.ContainsFunc(m.Phases, func(p digest.Phase) bool { return slices.ContainsFunc(p.Steps, isNew) })
 }
 
 func funcs(words *lang.Catalog) template.FuncMap {
@@ -85,7 +94,11 @@ func funcs(words *lang.Catalog) template.FuncMap {
 	}
 }
 
+// capital begins a label with a capital. One that is a bare id, for want of a message, also loses its underscores.
 func capital(text string) string {
+	if !strings.Contains(text, " ") {
+		text = strings.ReplaceAll(text, "_", " ")
+	}
 	for _, r := range text {
 		return string(unicode.ToTitle(r)) + text[len(string(r)):]
 	}

@@ -13,9 +13,12 @@ import (
 	"lanista/vm/story"
 )
 
+const shortChapter = 520 // bytes
+
 type chapter struct {
 	Title   string
 	Blocks  []block
+	Short   bool // too short to set in two columns
 	Grids   []grid
 	Unknown string // the values and tables that could not be found
 	digest.Origin
@@ -55,7 +58,7 @@ func (w *chapterWriter) chapter(c ruleset.Chapter) chapter {
 				w.warnings = append(w.warnings, message.Place.Errorf("%s: there is no value {%s}; add it to the values of [%[1]s]", id, name))
 			}
 		}
-		out.Blocks = blocks(w.runs(c, values, unknown))
+		out.Blocks, out.Short = blocks(w.runs(c, values, unknown)), len(message.Forms["other"]) < shortChapter
 	}
 	for _, name := range c.Tables {
 		all := slices.Concat(w.digest.Tables, w.digest.Modifiers)

@@ -22,6 +22,8 @@ type grid struct {
 	Shown   []gridColumn
 	Chances bool
 	Long    bool
+	Listed  bool // each row lists its values with their names, in place of columns
+	Narrow  bool // half a page is wide enough
 	Tall    bool // its headings stand on end, so that narrow columns fit
 }
 
@@ -35,6 +37,9 @@ type gridColumn struct {
 func letters(text string) int { return min(utf8.RuneCountInString(text), wrapsAt) + cellPadding }
 
 func newGrids(t digest.Table) []grid {
+	if t.Sparse() {
+		return []grid{{Table: t, Listed: true, Long: len(t.Rows) > longRows}}
+	}
 	var columns []gridColumn
 	labels, width := 0, 0
 	for _, row := range t.Rows {
@@ -51,7 +56,7 @@ func newGrids(t digest.Table) []grid {
 		labels += letters("probability")
 	}
 	if whole.Tall = labels+width > pageLetters; !whole.Tall {
-		whole.Shown = columns
+		whole.Shown, whole.Narrow = columns, labels+width < pageLetters*2/5
 		return []grid{whole}
 	}
 	grids, used := []grid{whole}, labels

@@ -63,7 +63,7 @@ const (
 
 // A Cell is one value of the rules.
 type Cell struct {
-	Path  string `json:"path"` // as --set takes it
+	Path  string `json:"path"` // as --set takes it; "" for the rare cell that --set cannot reach
 	Value any    `json:"value"`
 	TOML  string `json:"toml"` // the value as --set takes it
 	Text  string `json:"text"`

@@ -125,7 +125,7 @@ func (b *builder) bounds(field state.Field) Bounds {
 	bounds := Bounds{Type: field.Type, Min: field.Min, Max: field.Max}
 	var labels []string
 	for _, choice := range field.Choices {
-		labels = append(labels, b.value(choice))
+		labels = append(labels, cmp.Or(b.value(choice), "–"))
 		bounds.Choices = append(bounds.Choices, Choice{story.Data(choice), b.value(choice)})
 	}
 	switch {

@@ -57,8 +57,10 @@ func rowBefore(ranges *table.Node, key string, now *table.Node) (found *table.No
 // part follows a key of an entry that may be written short, as goal = 100 for goal = { default = 100 }.
 func (p pair) part(key string, main bool) pair {
 	inner := pair{p.path, part(p.now, key, main), part(p.was, key, main), p.was != nil}
-	if p.now.IsTable() || !main {
+	if p.now.IsTable() {
 		inner.path = append(slices.Clip(p.path), key)
+	} else if !main {
+		inner.path = nil // it stands only in the parent's long form
 	}
 	return inner
 }

@@ -179,3 +179,17 @@ func (t Table) Numeric(column int) bool {
 		return row.Cells[column] != nil && strings.Trim(row.Cells[column].Text, "+-.0123456789") != ""
 	})
 }
+
+// Sparse reports whether a table is a list of settings, whose rows share so few columns that a grid would be mostly empty.
+func (t Table) Sparse() bool {
+	const fewestColumns = 4
+	filled := 0
+	for _, row := range t.Rows {
+		for _, cell := range row.Cells {
+			if cell != nil {
+				filled++
+			}
+		}
+	}
+	return t.Kind == "records" && len(t.Columns) >= fewestColumns && 2*filled < len(t.Rows)*len(t.Columns)
+}

@@ -65,14 +65,15 @@ func (b *builder) extra(id, plain string) string {
 	return cmp.Or(b.find(id), plain)
 }
 
-var nameShape = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]+$`)
+// Other texts, such as dice and people's names, are the same in every language.
+var nameShape = regexp.MustCompile(`^[a-z_][A-Za-z0-9_]+$`)
 
 // name returns what a kind, a choice, a row or a result is called. It may share the name of a field or a table.
 func (b *builder) name(id string) string {
 	if _, err := dice.Parse(id); err == nil || !nameShape.MatchString(id) {
 		return cmp.Or(b.find(id), id)
 	}
-	found := b.find(id, "field."+id, "table."+id, "roll."+id)
+	found := b.find(id, "field."+id, "roll."+id, "table."+id)
 	b.want(id, cmp.Or(found, id), found != "")
 	return cmp.Or(found, id)
 }
@@ -115,41 +116,6 @@ func source(node *table.Node) string {
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
-
-var formulaToken = regexp.MustCompile(`'[^']*'|"[^"]*"|[A-Za-z_][\w.]*|&&|\|\||[<>=!]=|\*\*|[!*]`)
-
-var signs = map[string]string{">=": "≥", "<=": "≤", "==": "=", "!=": "≠", "*": "×"}
-
-// gloss rewords a formula for a reader who is no programmer: me.shield && !foe.net is "shield and not net (foe)".
-func (b *builder) gloss(text string) string {
-	return oneLine(formulaToken.ReplaceAllStringFunc(text, func(token string) string {
-		owner, field, dotted := strings.Cut(token, ".")
-		label := cmp.Or(b.find("field."+field), field)
-		switch {
-		case token[0] == '\'' || token[0] == '"':
-			return cmp.Or(b.find(token[1:len(token)-1]), token)
-		case token == "&&" || token == "and":
-			return " " + b.words.Name("ui.and") + " "
-		case token == "||" || token == "or":
-			return " " + Say(b.words, "or") + " "
-		case token == "!" || token == "not":
-			return Say(b.words, "not") + " "
-		case !dotted && b.rules.Formulas.Get(token) != nil:
-			return cmp.Or(b.find("formula."+token, "table."+token), token)
-		case !dotted || strings.Contains(field, "."):
-			return cmp.Or(signs[token], token)
-		case token == "game.over":
-			return Say(b.words, "over")
-		case owner == "me" || owner == "game":
-			return label
-		case owner == "foe":
-			return Say(b.words, "of_foe", "name", label)
-		case owner == "options":
-			return Say(b.words, "option", "name", field)
-		}
-		return token
-	}))
-}
 
 // RollsText lists rolls in words, each with its dice.
 func RollsText(words *lang.Catalog, rolls []Roll) string {

@@ -2,6 +2,7 @@ package ruleset
 
 import (
 	"errors"
+	"regexp"
 
 	"lanista/vm/fault"
 	"lanista/vm/formula"
@@ -34,10 +35,24 @@ func (l *loader) readBook(book section) {
 
 var errInPlay = errors.New("this depends on the state of play; use only options, tables and formulas of those")
 
-// Constant works out a formula of options and tables. One that reads anything of a game in play is an error.
+// Formulas cannot read modes, but a chapter has to give a mode's length.
+var modeRounds = regexp.MustCompile(`^\s*modes\.(\w+)\.max_rounds\s*$`)
+
+func (r *Ruleset) roundLimit(name string, at fault.Place) (state.Value, error) {
+	if mode, err := r.Mode(name); err == nil && mode.MaxRounds > 0 {
+		return mode.MaxRounds, nil
+	}
+	return nil, at.Errorf("modes.%s.max_rounds: no mode of this name has a limit of rounds; give it one, or reword the chapter", name)
+}
+
+// Constant works out a formula of options and tables, or "modes.NAME.max_rounds".
+// One that reads anything of a game in play is an error.
 func (r *Ruleset) Constant(src formula.Source) (state.Value, error) {
 	if r.Formulas == nil || len(r.Modes) == 0 {
 		return nil, src.Place.Errorf("the ruleset did not load; mend its other faults first")
+	}
+	if match := modeRounds.FindStringSubmatch(src.Text); match != nil {
+		return r.roundLimit(match[1], src.Place)
 	}
 	f, err := r.Formulas.Compile(src)
 	if err != nil {

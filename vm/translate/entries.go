@@ -56,6 +56,7 @@ func (l *library) entries(from string, own *lang.File) []Entry {
 	}
 	for _, chapter := range l.rules.Book {
 		g.addName(digest.Name{ID: "book." + chapter.Name + ".title", Plain: chapter.Name})
+		g.addName(digest.Name{ID: "book." + chapter.Name})
 	}
 	for _, id := range l.ids(engineLayer, from) {
 		g.add(Entry{ID: id, Engine: true, group: "Lanista's own words"})

@@ -149,7 +149,11 @@ func byNumber(name, tag string) string {
 
 // retire marks a message that was written for a source that is gone, and reports whether it is one.
 func (b *block) retire() bool {
-	if b.notes = b.notesLike(quotation.MatchString); len(b.notes) == 0 || b.id == "" {
+	quotations, was := b.notesLike(quotation.MatchString), b.before() // what a flagged translation was made from, should its message come back
+	if b.notes = was; was == nil {
+		b.notes = quotations
+	}
+	if len(b.notes) == 0 || b.id == "" {
 		b.notes = nil
 		return false
 	}

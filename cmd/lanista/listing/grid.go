@@ -30,11 +30,14 @@ func (p *printer) table(t digest.Table) {
 		return cell != nil && (cell.File != home.File || cell.Change != "" || cell.House && !t.House)
 	}
 	columns := p.columns(t, odd)
+	if t.Sparse() {
+		columns = listed(columns)
+	}
 	for i, part := range p.fit(columns) {
 		if i > 0 {
 			p.out.Gap()
 		}
-		p.grid(part)
+		p.grid(part, i > 0)
 	}
 	if odd(t.Roll) {
 		p.entry(2, screen.Plain, joined(" ", "*", t.Roll.Text, p.was(t.Roll)), t.Roll.Origin)
@@ -112,6 +115,19 @@ func (p *printer) columns(t digest.Table, odd func(*digest.Cell) bool) []*column
 	return columns
 }
 
+// listed turns a grid into one column, in which each row names its values.
+func listed(columns []*column) []*column {
+	values := &column{texts: make([]string, len(columns[0].texts))}
+	for _, c := range columns[1:] {
+		for row, text := range c.texts {
+			if row > 0 && text != "" {
+				values.texts[row] = joined("; ", values.texts[row], c.texts[0]+" "+text)
+			}
+		}
+	}
+	return []*column{columns[0], values}
+}
+
 func widest(texts []string) (width int) {
 	for _, text := range texts {
 		width = max(width, lipgloss.Width(strings.Join(wrap(text, mostWidth), "\n")))
@@ -148,8 +164,12 @@ func (p *printer) fit(columns []*column) [][]*column {
 	return parts
 }
 
-func (p *printer) grid(columns []*column) {
+// grid prints one part of a table. A later part leaves out the rows that have nothing in it.
+func (p *printer) grid(columns []*column, later bool) {
 	for row := range columns[0].texts {
+		if later && !slices.ContainsFunc(columns[1:], func(c *column) bool { return c.texts[row] != "" }) {
+			continue
+		}
 		cells, height := make([][]string, len(columns)), 0
 		for i, c := range columns {
 			cells[i] = wrap(c.texts[row], c.width)
@@ -160,7 +180,9 @@ func (p *printer) grid(columns []*column) {
 			for i, c := range columns {
 				line += strings.Repeat(" ", gutter) + c.paint(cells[i], n, row == 0)
 			}
-			p.out.Painted(strings.TrimRight(line, " "))
+			if line = strings.TrimRight(line, " "); line != "" {
+				p.out.Painted(line)
+			}
 		}
 	}
 }

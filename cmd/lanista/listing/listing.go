@@ -118,12 +118,12 @@ func (p *printer) entry(indent int, style lipgloss.Style, text string, o digest.
 	gap := p.width - indent - lipgloss.Width(lines[0]) - lipgloss.Width(place)
 	for i, line := range lines {
 		line = strings.Repeat(" ", indent) + screen.Paint(style, line)
-		if i == 0 && gap >= gutter {
+		if i == 0 && gap >= gutter && place != "" {
 			line += strings.Repeat(" ", gap) + screen.Paint(screen.Faint, place)
 		}
 		p.out.Painted(line)
 	}
-	if gap < gutter {
+	if gap < gutter && place != "" {
 		p.out.Line(screen.Faint, "%s%s", strings.Repeat(" ", max(p.width-lipgloss.Width(place), 0)), place)
 	}
 }
