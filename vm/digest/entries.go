@@ -11,7 +11,7 @@ import (
 	"lanista/vm/table"
 )
 
-// A Formula's cell holds it as written.
+// A Formula has a cell that holds it as written.
 type Formula struct {
 	Name  string   `json:"name"`
 	Title string   `json:"title"`
@@ -20,7 +20,7 @@ type Formula struct {
 	*Cell
 }
 
-// An Option's cell holds the value in force.
+// An Option has a cell that holds the value in force.
 type Option struct {
 	Name  string `json:"name"`
 	About string `json:"about,omitempty"`
@@ -63,7 +63,7 @@ type Field struct {
 	Origin
 }
 
-// An EntryRule's cell holds what it requires.
+// An EntryRule has a cell that holds what it requires.
 type EntryRule struct {
 	Name  string   `json:"name"`
 	Modes []string `json:"modes,omitempty"`

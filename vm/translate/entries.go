@@ -83,7 +83,7 @@ func (g *gatherer) findNouns() {
 	for _, file := range slices.Concat(g.layers[engineLayer+1:]...) {
 		for _, id := range file.IDs {
 			if name, form := g.split(id); form != "" && form != "aliases" {
-				g.nouns[name] = g.nouns[name] || form == "f" || strings.HasSuffix(form, ".f")
+				g.addNoun(name, form == "f" || strings.HasSuffix(form, ".f"))
 			}
 		}
 	}
@@ -91,15 +91,17 @@ func (g *gatherer) findNouns() {
 		for _, sort := range append([]*state.Sort{mode.Entrant, mode.Game}, mode.Sorts...) {
 			for _, field := range sort.Declared() {
 				for _, choice := range field.ChoiceNames() {
-					g.nouns[choice] = g.nouns[choice]
+					g.addNoun(choice, false)
 				}
 			}
 			for _, kind := range sort.Kinds.Names() {
-				g.nouns[kind] = g.nouns[kind] || sort == mode.Entrant
+				g.addNoun(kind, sort == mode.Entrant)
 			}
 		}
 	}
 }
+
+func (g *gatherer) addNoun(name string, person bool) { g.nouns[name] = g.nouns[name] || person }
 
 // The beginnings of ids that are no names, so that field.gender is not the gender of "field".
 var prefixes = strings.Fields("field table roll option ruling mode book formula hook sort ui")
