@@ -103,16 +103,18 @@ func (g *gatherer) findNouns() {
 
 func (g *gatherer) addNoun(name string, person bool) { g.nouns[name] = g.nouns[name] || person }
 
-// The beginnings of ids that are no names, so that field.gender is not the gender of "field".
-var prefixes = strings.Fields("field table roll option ruling mode book formula hook sort ui")
-
 // split divides "tiger.the.f" into a name and a form. Any other id has no form.
 func (g *gatherer) split(id string) (name, form string) {
 	if name, ok := strings.CutSuffix(id, ".aliases"); ok {
 		return name, "aliases"
 	}
 	name, form, _ = strings.Cut(id, ".")
-	if slices.Contains(prefixes, name) || form != "f" && form != "gender" && !slices.Contains(g.forms, strings.TrimSuffix(form, ".f")) {
+	if form != "f" && form != "gender" && !slices.Contains(g.forms, strings.TrimSuffix(form, ".f")) {
+		return id, ""
+	}
+	// field.gender is no form, since nothing is called "field"; but a game may well have a hook or a table.
+	_, noun := g.nouns[name]
+	if named, _ := g.source(g.from, name); named == nil && !noun {
 		return id, ""
 	}
 	return name, form

@@ -231,6 +231,13 @@ func TestFormsThatTheTranslatorInventsAreOffered(t *testing.T) {
 	f.has("lang/de.toml", `"tiger.den" = ""`)
 }
 
+func TestANameMayBeginOtherIDs(t *testing.T) {
+	f := newFolder(t)
+	f.write("lang/en.toml", "hook = 'hook'\n'hook.the' = 'the hook'\n'field.gender' = 'sex'\n")
+	same(t, f.update("it").Missing, []string{"hook", "field.gender"})
+	f.has("lang/it.toml", `"hook.gender" = ""`)
+}
+
 func TestSlipsAreNotDone(t *testing.T) {
 	f := newFolder(t)
 	f.write("lang/pl.toml", "roars = \"{Kto} ryczy.\"\n[bites]\none = \"{who}\"\nother = \"{who} {count}\"\n")
