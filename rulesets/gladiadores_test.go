@@ -148,19 +148,22 @@ func audit(game *vm.Game) error {
 // BenchmarkGladiadoresResume reads and resumes a saved campaign of 100 bouts, beside the cost of playing it.
 func BenchmarkGladiadoresResume(b *testing.B) {
 	lineup := gladiadores(b, "campaign", "bouts=100")
-	play := func() *vm.Game {
-		game := lineup.Start(1, 0)
-		err := game.Run()
-		if bouts, _ := game.State().Read(state.Game, "bouts"); err != nil || bouts != 100 {
-			b.Fatalf("played %v bouts: %v", bouts, err)
+	play := func(seed uint64) *vm.Game {
+		game := lineup.Start(seed, 0)
+		if err := game.Run(); err != nil || seed > 20 {
+			b.Fatalf("no campaign lasted 100 bouts, up to seed %d: %v", seed, err)
 		}
 		return game
 	}
-	game := play()
+	var game *vm.Game
+	for seed, bouts := uint64(1), state.Value(0); bouts != 100; seed++ { // a campaign may end early, in ruin
+		game = play(seed)
+		bouts, _ = game.State().Read(state.Game, "bouts")
+	}
 	text := record(game)
 	b.Run("play", func(b *testing.B) {
 		for b.Loop() {
-			play()
+			play(game.Seed)
 		}
 	})
 	b.Run("resume", func(b *testing.B) {

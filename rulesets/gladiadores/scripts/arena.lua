@@ -1,20 +1,19 @@
 -- Into the arena and out of it, and what fighters carry there.
 
----@param around Hex
+---The free hex nearest to a side's leader; of those as near, the one most level with him.
+---@param leader Piece
 ---@return Hex
-local function room_beside(around)
-  for distance = 1, #entrants do
-    local free = those(hex.ring(around, distance), hex.free)
-    if #free > 0 then
-      return best(free, function(h) return -math.abs(hex.distance(h, hex.centre()) - hex.distance(around, hex.centre())) end)
-    end
-  end
-  error("the board has no room for all the fighters; make it larger")
+local function room_beside(leader)
+  local gap = hex.distance(leader, rule.nearest_room(leader))
+  local level = hex.distance(leader, hex.centre())
+  return best(those(hex.ring(leader, gap), hex.free), function(h)
+    return -math.abs(hex.distance(h, hex.centre()) - level)
+  end)
 end
 
 -- The sides start evenly spaced round the centre, with team-mates side by side.
 function hook.deploy()
-  local firsts, radius = leaders(entrants), tables.arena.bout.start
+  local firsts, radius = rule.leaders(), tables.arena.bout.start
   if #firsts > 2 then
     radius = tables.arena.bout.crowded_start
   end
@@ -23,7 +22,7 @@ function hook.deploy()
   end
   for _, man in ipairs(entrants) do
     if not has(firsts, man) then
-      man.at = room_beside(side_of(man)[1].at)
+      man.at = room_beside(rule.side_of(man)[1])
     end
   end
 end
@@ -33,7 +32,7 @@ end
 ---@param slot "weapon"|"shield"
 ---@param name string
 function take_up(me, slot, name)
-  me[slot], me[slot .. "_resistance"] = name, gear(name).resistance
+  me[slot], me[slot .. "_resistance"] = name, gear[name].resistance
 end
 
 ---In a matinee, each weapon is thrown from the centre. The wall stops it.
@@ -46,12 +45,11 @@ local function scatter(me, name)
   say("scattered", { who = me, item = name, at = weapon.at })
 end
 
--- A fighter puts on his kit. Prostheses start each bout in good repair.
+-- A fighter puts on his kit. His first weapon is in his hand, and a second is his spare.
 function hook.arm(me)
-  for _, name in ipairs(me.kit) do
-    if gear(name).absorbs then
-      me.armour = with(me.armour, name)
-    elseif tables.protections[name] then
+  me.armour = those(me.kit, function(name) return gear[name].absorbs ~= nil end)
+  for _, name in ipairs(those(me.kit, function(name) return not gear[name].absorbs end)) do
+    if tables.protections[name] then
       take_up(me, "shield", name)
     elseif me.handicapped then
       scatter(me, name)
@@ -61,9 +59,13 @@ function hook.arm(me)
       me.spare = name
     end
   end
+end
+
+-- Prostheses start each bout in good repair. One maimed earlier in a tournament carries only what he can.
+function hook.strap_on(me)
   for limb, part in pairs(tables.limbs) do
     if me[limb] == part.prosthesis then
-      me[limb .. "_resistance"] = tables.prostheses[me[limb]].resistance or gear(me[limb]).resistance
+      me[limb .. "_resistance"] = tables.prostheses[me[limb]].resistance or gear[me[limb]].resistance
     end
   end
   shed_what_he_cannot_hold(me)
@@ -71,10 +73,10 @@ end
 
 -- Each of a pair is chained to the other.
 function hook.chain(me)
-  me.chained_to = those(side_of(me), function(man) return man ~= me end)[1]
+  me.chained_to = those(rule.side_of(me), function(man) return man ~= me end)[1]
   me.chain_resistance = tables.figures.chain.resistance
   if me.seat < me.chained_to.seat then
-    say("are_chained", { who = side_of(me), count = me.chain_resistance })
+    say("are_chained", { who = rule.side_of(me), count = me.chain_resistance })
   end
 end
 
@@ -84,17 +86,6 @@ function unchain(me)
   if partner then
     me.chained_to, partner.chained_to = nil, nil
   end
-end
-
----The free hexes next to a fighter that his chain, if any, lets him enter.
----@param me Piece
----@return Hex[]
-function open_hexes(me)
-  local partner, open = me.chained_to, hex.reachable(me, 1)
-  if not partner then
-    return open
-  end
-  return those(open, function(h) return hex.distance(h, partner) <= tables.figures.chain.length end)
 end
 
 ---Where the thing that he strikes with is: his hand, or else an arm with a hook. Nil if he is unarmed.
@@ -123,9 +114,9 @@ end
 function can_wield(me, name)
   local free = rule.hands(me)
   if me.shield ~= "" then
-    free = free - gear(me.shield).hands
+    free = free - gear[me.shield].hands
   end
-  return not me.beast and gear(name).hands <= free
+  return not me.beast and gear[name].hands <= free
 end
 
 ---@param me Piece

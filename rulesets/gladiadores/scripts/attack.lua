@@ -4,16 +4,16 @@
 ---@param name string
 ---@return integer
 local function roll_damage(me, name)
-  return math.max(0, (roll(me, "damage", gear(name).damage)))
+  return math.max(0, (roll(me, "damage", gear[name].damage)))
 end
 
 ---Pays for an attack and rolls it.
 ---@param me Piece
 ---@return Test
 local function swing(me)
-  local weapon = gear(arms_of(me))
+  local weapon = gear[arms_of(me)]
   me.points = me.points - weapon.cost
-  return test(me, "attack", rule.attack_score(me, { bonus = weapon.attack }))
+  return test(me, "attack", rule.attack_score(me, weapon))
 end
 
 ---A blow on a weapon, a shield or a prosthesis takes a point for each time that it goes past the resistance.
@@ -38,27 +38,18 @@ function wear(me, slot, damage)
   end
 end
 
----The defences that he can make and pay for, and the score of each.
+---His score in one of the defences.
 ---@param me Piece
----@return string[]
----@return table<string, integer>
-function defences(me)
-  local choices, scores = {}, {}
-  local function offer(name, score)
-    if me.points >= tables.actions[name].cost then
-      choices[#choices + 1], scores[name] = name, score
-    end
+---@param how string
+---@return integer?
+function defence_score(me, how)
+  if how == "block" then
+    return rule.parry_score(me, gear[me.shield])
+  elseif how == "parry" then
+    return rule.parry_score(me, gear[arms_of(me)])
+  elseif how == "dodge" then
+    return rule.dodge_score(me)
   end
-  if me.shield ~= "" then
-    offer("block", rule.parry_score(me, { bonus = gear(me.shield).guard }))
-  end
-  if armed_slot(me) then
-    offer("parry", rule.parry_score(me, { bonus = gear(arms_of(me)).guard }))
-  end
-  if #open_hexes(me) > 0 then
-    offer("dodge", rule.dodge_score(me))
-  end
-  return with(choices, "no_defence"), scores
 end
 
 ---The defender says how he will defend before any die is rolled, and pays for it.
@@ -67,21 +58,20 @@ end
 ---@return string how
 ---@return integer? score
 local function declare_defence(me, foe)
-  local choices, scores = defences(me)
-  local shown = {}
-  for name, score in pairs(scores) do
-    shown[name] = score .. "%"
+  local choices, scores = rule.defences(me), {}
+  for i = 1, #choices - 1 do
+    scores[choices[i]] = defence_score(me, choices[i]) .. "%"
   end
-  local how = choose(me, "defend", choices, { foe = foe, item = arms_of(foe), count = me.points, scores = shown })
-  if scores[how] then
+  local how = choose(me, "defend", choices, { foe = foe, item = arms_of(foe), count = me.points, scores = scores })
+  if how ~= "no_defence" then
     me.points = me.points - tables.actions[how].cost
   end
-  return how, scores[how]
+  return how, defence_score(me, how)
 end
 
 -- A dodge ends in a free hex next to the one that he leaves.
 function hook.step_aside(me, foe)
-  me.at = choose(me, "dodge_to", open_hexes(me), { foe = foe })
+  me.at = choose(me, "dodge_to", rule.open_hexes(me), { foe = foe })
   say("dodges", { who = me, to = me.at })
 end
 

@@ -6,7 +6,7 @@
 local function dearer_by_lot(me, names)
   local weights = {}
   for i, name in ipairs(names) do
-    weights[i] = gear(name).price ^ 2
+    weights[i] = gear[name].price ^ 2
   end
   return lot(me, "kit", names, weights)
 end
@@ -28,7 +28,8 @@ local function loose_weapon(me)
   if me.beast or armed_slot(me) then
     return nil
   end
-  return hex.nearest(me, those(pieces.weapon, function(weapon) return can_wield(me, weapon.kind) and hex.free(weapon) end))
+  local usable = those(pieces.weapon, function(weapon) return can_wield(me, weapon.kind) and hex.free(weapon) end)
+  return hex.nearest(me, usable)
 end
 
 ---He closes in if he can strike when he gets there, or else as long as he keeps enough for a defence.
@@ -37,7 +38,7 @@ end
 ---@param values table
 ---@return boolean
 local function should_advance(me, foe, values)
-  local steps = hex.distance(me, foe) - gear(values.item).reach
+  local steps = hex.distance(me, foe) - gear[values.item].reach
   local strikes = steps * values.step + values.cost <= me.points
   return steps > 0 and (strikes or me.points - values.step > tables.actions.dodge.cost or me.points == me.action_points)
 end
@@ -50,10 +51,10 @@ function bot.act(me, choices, values)
   end
   local weapon = loose_weapon(me)
   local step = weapon and tactics.head_for(me, weapon, choices)
-  local targets = those(foes(me), function(foe) return has(choices, foe) end)
+  local targets = rule.targets(me, gear[values.item])
   if step then
     return step
-  elseif #targets > 0 then
+  elseif #targets > 0 and me.points >= values.cost then
     return best(targets, function(foe) return foe.wounds - foe.stamina end)
   end
   local foe = tactics.nearest_foe(me)
@@ -64,9 +65,8 @@ function bot.act(me, choices, values)
 end
 
 -- The best chance that he has.
-function bot.defend(me)
-  local choices, scores = defences(me)
-  return best(choices, function(how) return scores[how] or 0 end)
+function bot.defend(me, choices)
+  return best(choices, function(how) return defence_score(me, how) or 0 end)
 end
 
 -- Out of the attacker's reach, if he can.

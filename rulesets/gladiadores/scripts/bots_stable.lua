@@ -1,12 +1,12 @@
 -- How bots run a stable. Questions with no bot here, such as which rival to meet, are left to chance.
 
-local habits = tables.bots
+local habits, kinds = tables.bots, tables.fighters
 
 -- He fills his stable while he has money to spare, and then buys a beast.
 function bot.market(me, choices, values)
-  local men, spare = #slaves(me), me.purse - habits.stable.reserve
-  local affordable = those(choices, function(kind) return tables.fighters[kind] and tables.fighters[kind].price <= spare end)
-  local beasts = those(affordable, function(kind) return tables.fighters[kind].beast end)
+  local men, spare = #rule.slaves(me), me.purse - habits.stable.reserve
+  local affordable = those(choices, function(kind) return kinds[kind] and kinds[kind].price <= spare end)
+  local beasts = those(affordable, function(kind) return kinds[kind].beast end)
   if men == 0 or (men < habits.stable.gladiators and has(affordable, "gladiator")) then
     return "gladiator"
   elseif men >= habits.stable.gladiators and #values.stable - men < habits.stable.beasts and #beasts > 0 then
@@ -87,7 +87,7 @@ end
 
 -- He outbids by a sestertius for a sound slave whom he needs.
 function bot.bid(me, _, values)
-  local man, needs = values.man, #slaves(me) < habits.stable.gladiators
+  local man, needs = values.man, #rule.slaves(me) < habits.stable.gladiators
   if needs and not man.beast and #wounded_limbs(man) == 0 and values.price < man.price then
     return values.price + 1
   end

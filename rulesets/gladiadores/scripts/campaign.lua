@@ -1,49 +1,14 @@
 -- The days of a campaign: agreeing on a bout, and closing the books after it.
 
+local all_contests = {}
+for contest in pairs(tables.contests) do
+  table.insert(all_contests, contest)
+end
+
 function hook.open_day()
-  for _, lanista in ipairs(rivals_of(nil)) do
+  for _, lanista in ipairs(rule.in_play()) do
     lanista.opening = lanista.purse
   end
-end
-
----Those whom a lanista could send. To a venatio the editor brings the beasts.
----@param lanista Piece
----@param contest string
----@return Piece[]
-local function eligible(lanista, contest)
-  local beasts = contest == "venatio" and lanista == game.editor
-  return those(pieces.entrant, function(man) return man.master == lanista and man.condition == "" and man.beast == beasts end)
-end
-
----The editor's rivals who have the men for a contest.
----@param contest string
----@return Piece[]
-local function challengers(contest)
-  return those(rivals_of(game.editor), function(rival) return #eligible(rival, contest) >= tables.line_ups[contest].fewest end)
-end
-
----A melee or a tournament needs a crowd, so where only two lanistas can fight, each sends all that he may.
----@param contest string
----@param guests Piece[]
----@return integer
-local function fewest(contest, guests)
-  if tables.line_ups[contest].open and #guests == 1 then
-    return tables.line_ups[contest].most
-  end
-  return tables.line_ups[contest].fewest
-end
-
----@return string[]
-local function possible_contests()
-  local contests = {}
-  for contest in pairs(tables.contests) do
-    local guests = challengers(contest)
-    local needed = fewest(contest, guests)
-    if #guests > 0 and #eligible(game.editor, contest) >= needed and #eligible(guests[1], contest) >= needed then
-      table.insert(contests, contest)
-    end
-  end
-  return contests
 end
 
 ---@param contest string
@@ -77,7 +42,7 @@ function hook.choose_contest()
   end
   for i = 0, #entrants - 1 do
     game.editor = entrants[(last + i) % #entrants + 1]
-    local contests = possible_contests()
+    local contests = those(all_contests, function(contest) return rule.can_stage({ contest = contest }) end)
     if game.editor.in_play and #contests > 0 then
       return choose_terms(choose(game.editor, "which_contest", contests))
     end
@@ -88,9 +53,9 @@ end
 ---@param lanista Piece
 ---@param needed integer
 local function send_fighters(lanista, needed)
-  local sent = {}
+  local sent, fit = {}, rule.eligible(lanista, { contest = game.contest })
   while #sent < tables.line_ups[game.contest].most do
-    local choices = those(eligible(lanista, game.contest), function(man) return not has(sent, man) end)
+    local choices = those(fit, function(man) return not has(sent, man) end)
     local skills, reputations = {}, {}
     for i, man in ipairs(choices) do
       skills[i], reputations[i] = man.skill, man.reputation
@@ -113,8 +78,8 @@ end
 
 -- The editor and one rival send their fighters. To a melee or a tournament, all who can send theirs.
 function hook.choose_fighters()
-  local guests = challengers(game.contest)
-  local needed = fewest(game.contest, guests)
+  local today = { contest = game.contest }
+  local guests, needed = rule.challengers(today), rule.fewest(today)
   if not tables.line_ups[game.contest].open then
     guests = { choose(game.editor, "which_rival", guests) }
   end
@@ -137,16 +102,17 @@ end
 
 -- Those who sat this bout out are fit again, and the day's wounded take their place. No slave and no money is the end.
 function hook.show_ledger(me)
-  for _, man in ipairs(stable(me)) do
+  local stable = rule.stable(me)
+  for _, man in ipairs(stable) do
     if man.condition == "battered" then
       man.condition = "resting"
     else
       man.condition = ""
     end
   end
-  say("ledger", { who = me, opening = me.opening, day = me.purse - me.opening, purse = me.purse, stable = stable(me) })
-  if #slaves(me) == 0 and me.purse < rule.slave_price() then
-    for _, beast in ipairs(stable(me)) do
+  say("ledger", { who = me, opening = me.opening, day = me.purse - me.opening, purse = me.purse, stable = stable })
+  if #rule.slaves(me) == 0 and me.purse < rule.slave_price() then
+    for _, beast in ipairs(stable) do
       beast.in_play = false
     end
     me.in_play = false
@@ -156,14 +122,14 @@ end
 
 -- The last lanista left wins, or after the last bout the richest. Equals share the win.
 function hook.close_day()
-  local left = rivals_of(nil)
+  local left = rule.in_play()
   if #left == 0 then
     draw()
   elseif #left == 1 or game.bouts >= options.bouts then
     for _, lanista in ipairs(left) do
-      say("fortune", { who = lanista, purse = lanista.purse, total = fortune(lanista) })
+      say("fortune", { who = lanista, purse = lanista.purse, total = rule.fortune(lanista) })
     end
-    local richest = fortune(best(left, fortune))
-    win(those(left, function(lanista) return fortune(lanista) == richest end))
+    local richest = rule.fortune(best(left, rule.fortune))
+    win(those(left, function(lanista) return rule.fortune(lanista) == richest end))
   end
 end

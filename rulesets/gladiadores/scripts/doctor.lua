@@ -30,7 +30,8 @@ end
 local function fit_prostheses(man)
   for limb, part in pairs(tables.limbs) do
     if man[limb] == "missing" and part.prosthesis and man.master.purse >= doctor.prosthesis then
-      local offer = { who = man, part = limb, item = part.prosthesis, fee = doctor.prosthesis, purse = man.master.purse }
+      local offer = { who = man, part = limb, item = part.prosthesis, fee = doctor.prosthesis }
+      offer.purse = man.master.purse
       if ask(man, "buy_prosthesis", { "pay", "decline" }, offer) == "pay" then
         man[limb] = part.prosthesis
         book(man.master, -doctor.prosthesis, "fitted", offer)

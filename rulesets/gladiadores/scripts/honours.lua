@@ -49,7 +49,8 @@ end
 function hook.gain_reputation()
   local sides, gains = { side = game.victors, enemies = the_beaten() }, {}
   for _, man in ipairs(survivors(game.victors)) do
-    table.insert(gains, { who = man, count = rule.reputation_won(man, sides), terms = terms.reputation_won(man, sides) })
+    local gain = { who = man, count = rule.reputation_won(man, sides), terms = terms.reputation_won(man, sides) }
+    table.insert(gains, gain)
   end
   for _, gain in ipairs(gains) do
     gain.total = gain.who.reputation + gain.count

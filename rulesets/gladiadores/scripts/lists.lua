@@ -6,9 +6,9 @@
 ---@return T[]
 function those(list, wanted)
   local found = {}
-  for _, item in ipairs(list) do
-    if wanted(item) then
-      found[#found + 1] = item
+  for i = 1, #list do
+    if wanted(list[i]) then
+      found[#found + 1] = list[i]
     end
   end
   return found
@@ -24,18 +24,8 @@ function with(list, item)
   return longer
 end
 
----@generic T
----@param list T[]
----@param item T
----@return boolean
-function has(list, item)
-  for _, other in ipairs(list) do
-    if other == item then
-      return true
-    end
-  end
-  return false
-end
+---Whether a list holds an item.
+has = tactics.offers
 
 ---The first of the items that score highest.
 ---@generic T

@@ -15,36 +15,6 @@ function hook.endow(me)
   book(me, tables.market.start.purse, "endowed", {})
 end
 
----@param lanista Piece
----@return Piece[]
-function stable(lanista)
-  return those(pieces.entrant, function(man) return man.master == lanista end)
-end
-
----@param lanista Piece
----@return Piece[]
-function slaves(lanista)
-  return those(pieces.entrant, function(man) return man.master == lanista and not man.beast end)
-end
-
----His purse, and what the dealer would pay for his stable.
----@param lanista Piece
----@return integer
-function fortune(lanista)
-  local total = lanista.purse
-  for _, man in ipairs(stable(lanista)) do
-    total = total + rule.worth(man)
-  end
-  return total
-end
-
----The lanistas who are still in the game, apart from one.
----@param lanista Piece?
----@return Piece[]
-function rivals_of(lanista)
-  return those(entrants, function(other) return other.in_play and other ~= lanista end)
-end
-
 ---A slave takes the next name on the list, and a beast its kind's. A number tells apart any that would be alike.
 ---@param kind string
 ---@return string
@@ -70,9 +40,9 @@ end
 ---@param man Piece
 local function auction(me, man)
   local price, buyer = rule.worth(man), nil
-  for _, rival in ipairs(rivals_of(me)) do
+  for _, rival in ipairs(foes(me)) do
     local most = math.min(rival.purse, tables.market.stakes.most)
-    if most > price and #stable(rival) < tables.market.stable.most then
+    if most > price and #rule.stable(rival) < tables.market.stable.most then
       local bid = ask(rival, "bid", { min = 0, max = most }, { man = man, price = price, reputation = man.reputation })
       if bid > price then
         price, buyer = bid, rival
@@ -91,18 +61,18 @@ end
 ---@param me Piece
 local function sell_one(me)
   local offers = {}
-  for i, man in ipairs(stable(me)) do
+  for i, man in ipairs(rule.stable(me)) do
     offers[i] = rule.worth(man)
   end
-  auction(me, choose(me, "sell_whom", stable(me), { purse = me.purse, stable = stable(me), offers = offers }))
+  auction(me, choose(me, "sell_whom", rule.stable(me), { purse = me.purse, stable = rule.stable(me), offers = offers }))
 end
 
 ---@param me Piece
 ---@return string[] choices
 ---@return table<string, string> prices
 local function on_offer(me)
-  local choices, prices, men = {}, {}, #slaves(me)
-  local has_room = #stable(me) < tables.market.stable.most
+  local choices, prices, men = {}, {}, #rule.slaves(me)
+  local has_room = #rule.stable(me) < tables.market.stable.most
   for kind, record in pairs(tables.fighters) do
     local allowed = (men > 0 and has_room) or (men == 0 and not record.beast)
     if allowed and record.price <= me.purse then
@@ -122,7 +92,7 @@ end
 function hook.go_to_market(me)
   while true do
     local choices, prices = on_offer(me)
-    local choice = choose(me, "market", choices, { purse = me.purse, prices = prices, stable = stable(me) })
+    local choice = choose(me, "market", choices, { purse = me.purse, prices = prices, stable = rule.stable(me) })
     if choice == "done" then
       return
     elseif choice == "sell" then
@@ -137,7 +107,7 @@ end
 -- A lanista who owes more than he has must sell from his stable until the debt is paid.
 function hook.pay_debts(me)
   say("bankrupt", { who = me, debt = -me.purse })
-  while me.purse < 0 and #stable(me) > 0 do
+  while me.purse < 0 and #rule.stable(me) > 0 do
     sell_one(me)
   end
 end

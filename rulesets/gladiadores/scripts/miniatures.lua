@@ -48,9 +48,9 @@ end
 
 function hook.report_result()
   local scribe = entrants[1]
-  local winner = ask(scribe, "report_winner", with(leaders(game.card), "nobody"))
+  local winner = ask(scribe, "report_winner", with(rule.leaders(), "nobody"))
   if winner ~= "nobody" then
-    game.victors = side_of(winner)
+    game.victors = rule.side_of(winner)
   end
   say("reported", { who = game.victors })
   for _, man in ipairs(game.card) do

@@ -27,7 +27,9 @@ end
 ---@return Test
 local function test_skill(man, label)
   local result = test(man, label, man.skill)
-  man.critical, man.special, man.fumble = result.grade == "critical", result.grade == "special", result.grade == "fumble"
+  for _, grade in ipairs { "critical", "special", "fumble" } do
+    man[grade] = result.grade == grade
+  end
   say("tests", { who = man, die = result.die, score = result.score, grade = result.grade })
   return result
 end

@@ -1,17 +1,11 @@
 -- Bets between lanistas, and investments in a side.
 
----The most that he can still stake on this bout.
----@param lanista Piece
----@return integer
-local function credit(lanista)
-  return math.min(fortune(lanista) - lanista.pledged, tables.market.stakes.most)
-end
-
 ---@param me Piece
 local function invest(me)
-  local leader = ask(me, "invest_in", leaders(game.card))
-  local side = side_of(leader)
-  local amount = ask(me, "invest_how_much", { min = 0, max = credit(me) }, { side = side, purse = me.purse, odds = rule.odds(leader) })
+  local leader = ask(me, "invest_in", rule.leaders())
+  local side = rule.side_of(leader)
+  local prospect = { side = side, purse = me.purse, odds = rule.odds(leader) }
+  local amount = ask(me, "invest_how_much", { min = 0, max = rule.credit(me) }, prospect)
   if amount > 0 then
     me.backed, me.invested, me.pledged = leader, amount, me.pledged + amount
     say("invests", { who = me, side = side, amount = amount })
@@ -22,13 +16,14 @@ end
 ---@param takers Piece[]
 ---@param to_win boolean
 local function offer_bet(me, takers, to_win)
-  local leader = ask(me, "bet_on", leaders(game.card), { to_win = to_win })
+  local leader = ask(me, "bet_on", rule.leaders(), { to_win = to_win })
   local taker = choose(me, "bet_with", takers)
-  local amount = ask(me, "bet_how_much", { min = 0, max = math.min(credit(me), credit(taker)) }, { purse = me.purse })
+  local most = math.min(rule.credit(me), rule.credit(taker))
+  local amount = ask(me, "bet_how_much", { min = 0, max = most }, { purse = me.purse })
   if amount == 0 then
     return
   end
-  local bet = { maker = me, taker = taker, side = side_of(leader), to_win = to_win, amount = amount }
+  local bet = { maker = me, taker = taker, side = rule.side_of(leader), to_win = to_win, amount = amount }
   if ask(taker, "take_bet", { "accept", "decline" }, bet) == "decline" then
     return say("bet_declined", bet)
   end
@@ -39,15 +34,16 @@ end
 -- Each lanista may invest in one side, and offer the others bets that a side will win or be beaten.
 function hook.place_stakes(me)
   local offers = 0
-  while credit(me) > 0 do
-    local choices, takers = {}, those(rivals_of(me), function(rival) return credit(rival) > 0 end)
+  while rule.credit(me) > 0 do
+    local choices, takers = {}, rule.takers(me)
     if me.invested == 0 then
       choices = { "invest" }
     end
     if #takers > 0 and offers < tables.market.stakes.offers then
       choices = with(with(choices, "bet_for"), "bet_against")
     end
-    local choice = choose(me, "stake", with(choices, "done"), { purse = me.purse, credit = credit(me), offers = offers })
+    local means = { purse = me.purse, credit = rule.credit(me), offers = offers }
+    local choice = choose(me, "stake", with(choices, "done"), means)
     if choice == "done" then
       return
     elseif choice == "invest" then
@@ -75,7 +71,7 @@ function hook.settle_bets()
   end
 end
 
--- An investment in a beaten side is lost. One in the winners comes back multiplied, and shared with their other backers.
+-- An investment in a beaten side is lost. One in the winners comes back multiplied, and shared among its backers.
 function hook.settle_investment(me)
   if #game.victors == 0 then
     return say("refunded", { who = me, stake = me.invested })

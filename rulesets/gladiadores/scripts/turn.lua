@@ -4,7 +4,7 @@ local actions = tables.actions
 
 -- All roll under intelligence, and act by grade, then agility, then the lower die. A fumble costs half the points.
 function hook.roll_initiative()
-  local order, rolls = those(entrants, function(man) return man.in_play end), {}
+  local order, rolls = rule.in_play(), {}
   for _, man in ipairs(order) do
     rolls[man] = test(man, "initiative", man.intelligence)
   end
@@ -37,19 +37,6 @@ local function at_feet(me)
   return best(usable, function(weapon) return weapon.price end)
 end
 
----@param me Piece
----@param reach integer
----@return Piece[]
-local function within(me, reach)
-  return those(foes(me), function(foe) return hex.distance(me, foe) <= reach end)
-end
-
----@param me Piece
----@return Piece?
-local function chained_foe(me)
-  return those(within(me, gear(arms_of(me)).reach), function(foe) return foe.chained_to ~= nil end)[1]
-end
-
 -- What he can do besides stepping and striking a foe.
 local deeds = {}
 
@@ -67,78 +54,71 @@ function deeds.draw_spare(me)
 end
 
 function deeds.cut_chain(me)
-  strike_chain(me, chained_foe(me))
+  strike_chain(me, rule.chained_foe(me, gear[arms_of(me)]))
 end
 
 function deeds.cut_own_chain(me)
   strike_chain(me, me)
 end
 
----All that he can still pay for, apart from steps.
+---Adds to his choices what he can do about a chain, or about an empty hand.
 ---@param me Piece
 ---@param weapon table
----@return (Piece|string)[]
-local function deeds_open(me, weapon)
-  local open, points = {}, me.points
-  if points >= weapon.cost then
-    open = within(me, weapon.reach)
-    if game.chained and chained_foe(me) then
-      table.insert(open, "cut_chain")
-    end
-    if me.chained_to then
-      table.insert(open, "cut_own_chain")
-    end
+---@param choices (Piece|Hex|string)[]
+local function offer_deeds(me, weapon, choices)
+  if game.chained and me.points >= weapon.cost and rule.chained_foe(me, weapon) then
+    table.insert(choices, "cut_chain")
   end
-  if me.weapon == "" and points >= actions.pick_up.cost and at_feet(me) then
-    table.insert(open, "pick_up")
+  if me.chained_to and me.points >= weapon.cost then
+    table.insert(choices, "cut_own_chain")
   end
-  if me.weapon == "" and points >= actions.draw_spare.cost and me.spare ~= "" and can_wield(me, me.spare) then
-    table.insert(open, "draw_spare")
+  if me.weapon ~= "" or me.beast then
+    return
   end
-  return open
+  if me.points >= actions.pick_up.cost and at_feet(me) then
+    table.insert(choices, "pick_up")
+  end
+  if me.points >= actions.draw_spare.cost and me.spare ~= "" and can_wield(me, me.spare) then
+    table.insert(choices, "draw_spare")
+  end
 end
 
+---A foe to attack, a hex to step to, a deed, or "hold".
 ---@param me Piece
----@return Piece|Hex|string choice
----@return boolean is_step
+---@return Piece|Hex|string
 local function next_action(me)
-  local arms, step = arms_of(me), rule.step_cost(me)
-  local choices, steps, reach = deeds_open(me, gear(arms)), {}, {}
-  if me.points >= step then
-    steps, reach = open_hexes(me), hex.reachable(me, math.floor(me.points / step))
+  local arms = arms_of(me)
+  local weapon = gear[arms]
+  local choices = rule.targets_and_steps(me, weapon)
+  if game.chained or me.weapon == "" then
+    offer_deeds(me, weapon, choices)
   end
-  if me.chained_to then
-    reach = those(reach, function(h) return hex.distance(h, me.chained_to) <= tables.figures.chain.length end)
+  if #choices == 0 then
+    return "hold"
   end
-  for _, h in ipairs(steps) do
-    choices[#choices + 1] = h
-  end
-  choices[#choices + 1] = "hold"
-  local choice = choose(me, "act", choices, {
-    count = me.points, at = me.at, step = step, item = arms, cost = gear(arms).cost, reach = reach,
+  table.insert(choices, "hold")
+  return ask(me, "act", choices, {
+    count = me.points, at = me.at, step = rule.step_cost(me), item = arms, cost = weapon.cost, reach = rule.walks(me),
   })
-  return choice, has(steps, choice)
 end
 
 -- A fighter acts until he holds. The points that he keeps pay for his defences until the next initiative.
 function hook.take_turn(me)
-  local from, walked = me.at, 0
   while me.in_play and not game.over do
-    local choice, is_step = next_action(me)
-    if is_step then
+    local from, walked, choice = me.at, 0, next_action(me)
+    while type(choice) ~= "string" and hex.free(choice) do -- a step, since no foe's hex is free
       me.at, me.points, walked = choice, me.points - rule.step_cost(me), walked + 1
+      choice = next_action(me)
+    end
+    if walked > 0 then
+      say("moves", { who = me, from = from, to = me.at, count = walked })
+    end
+    if choice == "hold" then
+      return
+    elseif deeds[choice] then
+      deeds[choice](me)
     else
-      if walked > 0 then
-        say("moves", { who = me, from = from, to = me.at, count = walked })
-      end
-      from, walked = me.at, 0
-      if choice == "hold" then
-        return
-      elseif deeds[choice] then
-        deeds[choice](me)
-      else
-        hook.attack(me, choice)
-      end
+      hook.attack(me, choice)
     end
   end
 end

@@ -26,7 +26,7 @@ end
 ---@param me Piece
 ---@param row table
 function suffer(me, row)
-  local told = { who = me, result = row.result, extra = 0, bleeding = 0, stun = 0, hurt = 0, pierce = false, mortal = false }
+  local told = { who = me, extra = 0, bleeding = 0, stun = 0, hurt = 0, pierce = false, mortal = false }
   for key, value in pairs(row) do
     told[key] = value
   end
@@ -51,8 +51,8 @@ end
 local function absorption(me, part)
   local total = me.hide
   for _, name in ipairs(me.armour) do
-    if has(gear(name).covers, part) then
-      total = total + gear(name).absorbs
+    if has(gear[name].covers, part) then
+      total = total + gear[name].absorbs
     end
   end
   return total
@@ -86,9 +86,10 @@ function hook.injure(me, foe, damage, pierces)
   end
   local harm = damage - absorbed
   wound(foe, harm)
-  say("hit", { who = foe, part = part, damage = damage, absorbed = absorbed, count = harm, left = math.max(0, foe.stamina - foe.wounds) })
+  local left = math.max(0, foe.stamina - foe.wounds)
+  say("hit", { who = foe, part = part, damage = damage, absorbed = absorbed, count = harm, left = left })
   if tables.limbs[part] and harm >= tables.figures.limb.damage then
-    hook.maim(foe, part, gear(arms_of(me)).blunt)
+    hook.maim(foe, part, gear[arms_of(me)].blunt)
   end
 end
 
@@ -129,11 +130,11 @@ function remove_fallen(fighters)
   for _, man in ipairs(fallen) do
     fall(man)
   end
-  local standing = those(entrants, function(man) return man.in_play end)[1]
+  local standing = rule.in_play()[1]
   if not standing then
     draw()
   elseif #foes(standing) == 0 then
-    win(side_of(standing))
+    win(rule.side_of(standing))
   end
 end
 
