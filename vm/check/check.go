@@ -69,7 +69,7 @@ func Ruleset(home ruleset.Home, extras Extras, sets ...string) (*Report, error) 
 		c.syntax()
 	} else {
 		c.usage = newUsage(rules)
-		for _, lint := range []func(){c.names, c.fields, c.kept, c.routines, c.records, c.rows, c.matrices, c.chapters, c.unused} {
+		for _, lint := range []func(){c.names, c.fields, c.strayKeys, c.kept, c.routines, c.records, c.rows, c.matrices, c.chapters, c.unused} {
 			lint()
 		}
 	}

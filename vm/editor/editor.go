@@ -37,7 +37,7 @@ func SchemaLine(path string) string {
 
 func hexWords() string {
 	var text strings.Builder
-	text.WriteString("---@meta\n-- Generated from the engine's own list of words.\n\n---The board.\nhex = {}\n")
+	text.WriteString("---@meta\n-- luacheck: ignore\n-- Generated from the engine's own list of words.\n\n---The board.\nhex = {}\n")
 	for _, doc := range board.Docs {
 		var names []string
 		fmt.Fprintf(&text, "\n---%s\n", doc.Text)

@@ -1,4 +1,5 @@
 ---@meta
+-- luacheck: ignore
 -- Generated from the engine's own list of words.
 
 ---The board.

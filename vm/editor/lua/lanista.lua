@@ -1,4 +1,5 @@
 ---@meta
+-- luacheck: ignore
 -- What Lanista gives to hooks and bots. This file is only for editors.
 
 ---An entrant or another piece. It also has the fields under [state], and those of its kind's record.

@@ -45,8 +45,8 @@ func (w *walker) eval(expr ast.Expr) set {
 	case nil, *ast.NilExpr:
 		return just(isNil)
 	case *ast.StringExpr:
-		w.texts[e.Value] = true
-		return set{{kind: isText, text: e.Value}}
+		w.given[e.Value] = true
+		return w.key(e)
 	case *ast.IdentExpr:
 		if v := w.find(e.Value); v != nil {
 			return v.holds

@@ -8,9 +8,18 @@ import (
 )
 
 func (w *walker) index(e *ast.AttrGetExpr) set {
-	holder, key := w.eval(e.Object), w.eval(e.Key)
+	holder, key := w.eval(e.Object), w.key(e.Key)
 	w.noteField(holder, key, e.Key, false)
 	return w.members(holder, key, e.Key)
+}
+
+// key evaluates what stands in brackets or after a dot.
+func (w *walker) key(expr ast.Expr) set {
+	if text, ok := expr.(*ast.StringExpr); ok {
+		w.texts[text.Value] = true
+		return set{{kind: isText, text: text.Value}}
+	}
+	return w.eval(expr)
 }
 
 // members returns what holder[key] may be.
@@ -135,29 +144,39 @@ func (w *walker) use(name string, expr ast.Expr) Use {
 }
 
 func (w *walker) noteField(holder, key set, keyExpr ast.Expr, write bool) {
-	if !w.noting || holder.only(isTable, isEngine, isPieces) {
+	if !w.noting || holder.only(isEngine, isPieces) {
 		return
 	}
-	field := Field{Write: write}
-	switch {
-	case !w.settled:
-	case holder.only(isGame):
-		field.Of = Game
-	case holder.only(isPiece):
-		field.Of = Piece
-	case holder.only(isPiece, isGame):
-		field.Of = PieceOrGame
-	case holder.only(isData):
-		field.Of = Data
-		for _, v := range holder {
-			if v.kind == isData {
-				field.Paths = append(field.Paths, v.data.Path)
-			}
+	var paths []string
+	for _, v := range holder {
+		if v.kind == isData {
+			paths = append(paths, v.data.Path)
 		}
 	}
 	for _, name := range key.names() {
-		field := field
-		field.Use = w.use(name, keyExpr)
-		w.note(func(u *Uses) { u.Fields = append(u.Fields, field) })
+		field := Field{w.use(name, keyExpr), w.holder(holder), write, paths}
+		if holder.only(isTable, isEngine, isPieces) {
+			w.note(func(u *Uses) { u.Members = append(u.Members, field) })
+		} else {
+			w.note(func(u *Uses) { u.Fields = append(u.Fields, field) })
+		}
 	}
+}
+
+func (w *walker) holder(s set) Holder {
+	switch {
+	case !w.settled || s.has(isEngine) || slices.ContainsFunc(s, func(v value) bool { return v.kind == isTable && v.table.open }):
+		return Open
+	case s.only(isGame):
+		return Game
+	case s.only(isPiece):
+		return Piece
+	case s.only(isPiece, isGame):
+		return PieceOrGame
+	case s.only(isData):
+		return Data
+	case s.only(isTable):
+		return Table
+	}
+	return Anything
 }

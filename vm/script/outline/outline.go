@@ -21,6 +21,8 @@ type Outline struct {
 	All Uses
 	// Texts holds every text in quotes and every key. One that is joined from parts is like "hit_*".
 	Texts map[string]bool
+	// Keys holds the texts that may be keys of the scripts' own tables: all but those that only follow a dot to be read.
+	Keys map[string]bool
 	// Variables holds the name of every local, parameter and global that the scripts declare.
 	Variables map[string]bool
 	// Whole is false if a file could not be parsed, so that some uses are unknown.
@@ -48,6 +50,7 @@ type Uses struct {
 	Shifted   []Use // given to lookup with a number that may not be the table's own roll
 	Options   []Use
 	Fields    []Field
+	Members   []Field
 	Calls     []Use // hook.NAME
 	Bases     []Use // base.NAME where the parents have no such hook or bot
 	Sorts     []Use // pieces.SORT and spawn
@@ -92,19 +95,21 @@ type Holder int
 
 // The holders.
 const (
-	Anything Holder = iota // perhaps a piece, or rule data
+	Anything Holder = iota // perhaps a piece, rule data or a table
 	Piece
 	Game
 	PieceOrGame
-	Data // surely rule data
+	Data  // surely rule data
+	Table // surely a table that a script made
+	Open  // perhaps a table with keys that are not written out
 )
 
-// A Field is a key of a piece, of the game or of rule data.
+// A Field is a key of a piece, of the game or of rule data; or, in Members, of a script's table.
 type Field struct {
 	Use
 	Of    Holder
 	Write bool
-	Paths []string // for Data, the records that it may be read from, such as "records.styles.gaul"
+	Paths []string // the records that it may be read from, such as "records.styles.gaul"
 }
 
 // Names returns the names that are wholly known, each once, in order.
@@ -125,7 +130,7 @@ func Of(program *script.Program) *Outline {
 	w := newWalker(program)
 	w.settle()
 	o := &Outline{Hooks: w.routines("hook", program.Hooks), Bots: w.routines("bot", program.Bots), Whole: w.whole}
-	o.Texts, o.Variables = w.texts, w.declared
+	o.Texts, o.Keys, o.Variables = w.texts, w.given, w.declared
 	seen := map[*function]bool{}
 	for _, f := range w.files {
 		f.top.gather(&o.Loading, nil)

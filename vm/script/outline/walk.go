@@ -48,8 +48,8 @@ type walker struct {
 	files   []*file
 	whole   bool
 
-	texts, declared map[string]bool
-	tested          map[ast.Expr]bool
+	texts, given, declared map[string]bool
+	tested                 map[ast.Expr]bool
 
 	variables map[site]*variable
 	globals   map[string]*variable
@@ -68,7 +68,7 @@ type walker struct {
 
 func newWalker(program *script.Program) *walker {
 	w := &walker{
-		program: program, whole: true, texts: map[string]bool{}, declared: map[string]bool{}, tested: map[ast.Expr]bool{},
+		program: program, whole: true, texts: map[string]bool{}, given: map[string]bool{}, declared: map[string]bool{}, tested: map[ast.Expr]bool{},
 		variables: map[site]*variable{}, globals: map[string]*variable{}, slots: map[slot]*set{},
 		tables: map[*ast.TableExpr]*madeTable{}, lists: map[*state.Value]*madeTable{}, functions: map[*ast.FunctionExpr]*function{},
 	}
@@ -271,7 +271,10 @@ func (w *walker) assign(target ast.Expr, values set) {
 			w.note(func(u *Uses) { u.Kept = append(u.Kept, use) })
 		}
 	case *ast.AttrGetExpr:
-		holder, key := w.eval(t.Object), w.eval(t.Key)
+		holder, key := w.eval(t.Object), w.key(t.Key)
+		if w.noting && (holder.has(isTable) || !holder.has(isPiece)) {
+			w.given[only(key)] = true
+		}
 		w.noteField(holder, key, t.Key, true)
 		w.store(holder, key, values, t)
 	}
