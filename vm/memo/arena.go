@@ -58,12 +58,12 @@ func (a *arena) find(at, key int32) (value int32, ok bool) {
 // turned puts last the lowest bit, which in a code seldom tells two apart.
 func turned(key int32) uint32 { return uint32(key)>>1 | uint32(key)<<31 }
 
-// put adds a key to the map that hangs from link, unless it is there or there is no room.
-func (a *arena) put(link *atomic.Int32, key, value int32) {
+// put adds a key to the map that hangs from link, unless it is there, and returns its value's cell. With no room that is nil.
+func (a *arena) put(link *atomic.Int32, key, value int32) *atomic.Int32 {
 	for bits := turned(key); link.Load() != 0; bits >>= 1 {
 		at := link.Load()
 		if a.cells[at+keyCell].Load() == key {
-			return
+			return &a.cells[at+valueCell]
 		}
 		link = &a.cells[at+forkCell+int32(bits&1)]
 	}
@@ -71,7 +71,9 @@ func (a *arena) put(link *atomic.Int32, key, value int32) {
 		a.cells[at+keyCell].Store(key)
 		a.cells[at+valueCell].Store(value)
 		link.Store(at)
+		return &a.cells[at+valueCell]
 	}
+	return nil
 }
 
 // A shelf is a list that only grows.

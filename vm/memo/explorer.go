@@ -96,7 +96,8 @@ func (e *Explorer) Lineup() *vm.Lineup { return e.lineup }
 // Start returns the first position of the game.
 func (e *Explorer) Start() (*Arrival, error) {
 	e.begin()
-	return e.arrive(nil, 1)
+	arrival, err := e.arrive(nil, 1)
+	return arrival, e.unwrap(err)
 }
 
 // Expand yields each different end of a position's hook, and returns the chance that it left unresolved.
@@ -126,7 +127,7 @@ func (e *Explorer) Expand(stop *Stop, packed string, yield func(*Arrival)) (unre
 	return e.lost, nil
 }
 
-// unwrap undoes what passing through Lua did to one of the explorer's own errors.
+// unwrap gives back the error of Check, which passed through Lua as ErrTooLarge.
 func (e *Explorer) unwrap(err error) error {
 	if e.halted != nil {
 		return e.halted
@@ -228,12 +229,12 @@ func (e *Explorer) branchOut(node int32, chance float64) error {
 	}
 	depth := len(e.path)
 	if o.kind <= reckons {
-		e.path = append(e.path, n.key)
+		e.path = append(e.path, branch{o, n.key})
 		return e.descend(fork{node, n.key, o}, chance)
 	}
 	e.lost += chance * n.ways.lost
 	for _, way := range n.ways.all {
-		e.path = append(e.path[:depth], way.key)
+		e.path = append(e.path[:depth], branch{o, way.key})
 		if err := e.descend(fork{node, way.key, o}, chance*way.chance); err != nil {
 			return err
 		}

@@ -5,19 +5,21 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"lanista/vm/state"
 	"lanista/vm/turn"
 )
 
 // What the graph's parts cost, roughly, in bytes.
 const (
-	positionBytes = 256
+	positionBytes = 370
 	stopBytes     = 1500
 	edgeBytes     = 80
 )
 
-// A tree's first probes are kept in the position itself.
-const nearProbes = 14
+// A tree's first probes, and the edges of its first leaves, are kept in the position itself.
+const (
+	nearProbes = 14
+	nearExits  = 10
+)
 
 // A Stop is a place in the sequence of play, just before a hook.
 type Stop struct {
@@ -30,19 +32,23 @@ func (s *Stop) Hook() string { return s.call.Hook }
 
 // A position is a whole game between two hooks. It remembers its reads and formulas, and where each leaf leads.
 type position struct {
-	tree  *tree
-	sure  atomic.Pointer[edge]     // set if its hook leaves nothing to chance
-	near  [nearProbes]atomic.Int32 // each a branch xor unknown, so that 0 is none
-	far   atomic.Int32
-	edges atomic.Int32 // by leaf
-	stop  *Stop
-	state string
-	final state.Values // at the end of the game
+	sure   atomic.Pointer[edge] // set if its hook leaves nothing to chance
+	plan   atomic.Pointer[plan]
+	exits  [nearExits]atomic.Pointer[edge]
+	near   [nearProbes]atomic.Int32 // each a branch xor unknown, so that 0 is none
+	far    atomic.Int32
+	edges  atomic.Int32 // by leaf
+	visits atomic.Int32
+	tree   *tree // nil at the end of the game
+	stop   *Stop
+	state  string
+	ending Ending
 }
 
 // An edge leads from a leaf to the next position.
 type edge struct {
 	to     *position
+	ending *Ending // if it leads to the end of the game
 	moves  int
 	cost   int64
 	passed []turn.Milestone // only if an inner game begins or ends
@@ -55,6 +61,7 @@ type graph struct {
 	first     atomic.Pointer[edge]
 	stops     map[string]*Stop
 	positions map[positionKey]*position
+	plans     map[planKey]*plan
 	edges     shelf[*edge]
 }
 
@@ -83,10 +90,33 @@ func (g *graph) remember(at *position, o *op, key int32) {
 
 // follow returns the edge from a position by a leaf, or nil if there is no room for it.
 func (p *Player) follow(from *position, end *leaf) *edge {
+	if end.id == 0 {
+		return nil
+	} else if end.exit >= nearExits {
+		return p.edge(from, end)
+	}
+	exit := &from.exits[end.exit]
+	e := exit.Load()
+	if e == nil {
+		e = p.edge(from, end)
+		exit.Store(e)
+	} else if e.ending == nil {
+		if then := e.to.sure.Load(); then != nil && e.passed == nil && e.moves < longestEdge && p.graph.take(edgeBytes) {
+			e = &edge{then.to, then.ending, e.moves + then.moves, e.cost + then.cost, then.passed}
+			exit.Store(e)
+		}
+	}
+	return e
+}
+
+// An edge takes in the hooks after it that leave nothing to chance, up to so many moves, since they may go in a circle.
+const longestEdge = 200
+
+func (p *Player) edge(from *position, end *leaf) *edge {
 	g := p.graph
 	if id, ok := g.find(from.edges.Load(), end.id<<1); ok {
 		return p.edges.at(id)
-	} else if end.id == 0 || g.spent() {
+	} else if g.spent() {
 		return nil
 	}
 	p.load(from)
@@ -113,6 +143,8 @@ func (p *Player) newEdge(writes []write) *edge {
 	}
 	if p.loaded = e.to; e.to == nil {
 		return nil
+	} else if call == nil {
+		e.ending = &e.to.ending
 	}
 	return e
 }
@@ -136,7 +168,8 @@ func (p *Player) position(call *turn.Call) *position {
 	if call != nil {
 		fresh.stop = p.stop(call)
 	} else {
-		fresh.final, bytes = slices.Clone(p.values), bytes+16*len(p.values)
+		fresh.ending = Ending{slices.Clone(p.values), p.measure(p.values, nil)}
+		bytes += 16*len(p.values) + 8*len(fresh.ending.Reading)
 	}
 	key := positionKey{fresh.stop, fresh.state}
 	if g.positions[key] == nil && g.take(bytes) {

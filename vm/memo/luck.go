@@ -83,25 +83,20 @@ func (l *luck) next(o *op) dice.Stream {
 	}
 	t := &l.tallies[o.stream]
 	if t.count == 0 {
-		t.key = l.key.With(uint64(o.luck.who)).With(dice.Label(o.luck.label))
+		t.key = l.key.With(uint64(o.luck.who)).With(o.label)
 	}
 	t.count++
 	return t.key.With(t.count - 1).Stream()
 }
 
 // streamLuck rolls for a bot.
-type streamLuck struct {
-	stream dice.Stream
-	used   bool
-}
+type streamLuck struct{ stream dice.Stream }
 
 func (s *streamLuck) Roll(_ state.Piece, _ string, expr *dice.Expr, _ bool) (int, []int, error) {
 	total, faces := expr.Roll(&s.stream)
-	s.used = true
 	return total, faces, nil
 }
 
 func (s *streamLuck) Lot(_ state.Piece, _ string, _ state.List, weights []float64) (int, error) {
-	s.used = true
 	return s.stream.Pick(weights), nil
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"lanista/vm"
+	"lanista/vm/dice"
 	"lanista/vm/state"
 	"lanista/vm/turn"
 )
@@ -14,16 +15,29 @@ const Size = 32 << 20
 // A Memory is all that the Players of one lineup have learnt. Goroutines share it.
 type Memory struct {
 	setup      vm.Setup
+	measure    Measure
 	dictionary *dictionary
 	forest     *forest
 	graph      *graph
 }
 
+// A Measure appends to reading whatever is wanted of the state at the end of a game.
+type Measure func(values state.Values, reading []float64) []float64
+
+// An Ending is the end of a game. It is not to be changed, and is good until the Player's next game.
+type Ending struct {
+	Values  state.Values
+	Reading []float64
+}
+
 // New returns an empty memory that holds about so many bytes.
-func New(setup vm.Setup, bytes int) *Memory {
+func New(setup vm.Setup, bytes int, measure Measure) *Memory {
 	return &Memory{
-		setup: setup, dictionary: newDictionary(bytes / 16), forest: newForest(1+bytes/16, bytes/4),
-		graph: &graph{arena: newArena(1+bytes/32, bytes*5/16), stops: map[string]*Stop{}, positions: map[positionKey]*position{}},
+		setup: setup, measure: measure, dictionary: newDictionary(bytes / 16), forest: newForest(1+bytes/16, bytes/4),
+		graph: &graph{
+			arena: newArena(1+bytes/32, bytes*5/16),
+			stops: map[string]*Stop{}, positions: map[positionKey]*position{}, plans: map[planKey]*plan{},
+		},
 	}
 }
 
@@ -33,6 +47,9 @@ type Player struct {
 	graph   *graph
 	edges   view[*edge]
 	loaded  *position // the one that the walker's state is that of
+	measure Measure
+	ending  Ending
+	drawn   []int32 // dice that a plan has thrown for the hook in hand
 	luck    luck
 	streams map[luckName]int32
 	botLuck streamLuck
@@ -42,41 +59,44 @@ type Player struct {
 
 // Player returns a new player. It fails as vm.NewLineup does.
 func (m *Memory) Player() (*Player, error) {
-	p := &Player{graph: m.graph, edges: view[*edge]{shelf: &m.graph.edges}, streams: map[luckName]int32{}}
+	p := &Player{graph: m.graph, measure: m.measure, edges: view[*edge]{shelf: &m.graph.edges}, streams: map[luckName]int32{}}
 	return p, p.init(m.setup, m.dictionary, m.forest, p)
 }
-
-// Lineup returns the lineup that the player plays.
-func (p *Player) Lineup() *vm.Lineup { return p.lineup }
 
 // errPlain leaves a game to the kernel.
 var errPlain = errors.New("this game must be played plainly")
 
-// Play returns the state at the end of Lineup.Start(seed, number), or its fault.
-// The state is not to be changed, and is good until the next Play.
+// Play returns the end of Lineup.Start(seed, number), or its fault.
 //
 // It tries the quickest way first: from position to position; then from hook to hook, which needs no
 // room for positions; then, for a fault or a game near the safety limits, the kernel itself.
-func (p *Player) Play(seed, number uint64) (state.Values, error) {
+func (p *Player) Play(seed, number uint64) (*Ending, error) {
 	p.cost = 0
 	p.luck.reset(seed, number)
-	if final := p.byPositions(); final != nil {
-		return final, nil
+	if ending := p.byPositions(); ending != nil {
+		return ending, nil
 	}
 	p.cost, p.loaded = 0, nil
 	p.luck.reset(seed, number)
 	if p.byHooks() == nil {
-		return p.values, nil
+		return p.end(p.values), nil
 	}
 	game := p.lineup.Start(seed, number)
 	game.Quiet = true
-	err := game.Run()
-	return game.State().Store.(state.Values), err
+	if err := game.Run(); err != nil {
+		return nil, err
+	}
+	return p.end(game.State().Store.(state.Values)), nil
+}
+
+func (p *Player) end(values state.Values) *Ending {
+	p.ending = Ending{values, p.measure(values, p.ending.Reading[:0])}
+	return &p.ending
 }
 
 // byPositions returns nil if the game leaves the graph. Merged positions do not count the passes of a repeat,
 // so a game that is long enough to reach that limit leaves it too.
-func (p *Player) byPositions() state.Values {
+func (p *Player) byPositions() *Ending {
 	e := p.graph.first.Load()
 	if e == nil && !p.graph.spent() {
 		p.begin()
@@ -87,8 +107,8 @@ func (p *Player) byPositions() state.Values {
 		if moves, p.cost = moves+e.moves, p.cost+e.cost; moves >= turn.MaxPasses || p.cost > safeCost {
 			return nil
 		}
-		if e.to.final != nil {
-			return e.to.final
+		if e.ending != nil {
+			return e.ending
 		}
 		if e.passed != nil {
 			p.luck.follow(e.passed)
@@ -102,13 +122,19 @@ func (p *Player) leave(at *position) *edge {
 	if e := at.sure.Load(); e != nil {
 		return e
 	}
+	if plan := at.plan.Load(); plan != nil {
+		if end := p.byPlan(plan); end != nil {
+			p.cost += end.cost.Load()
+			return p.follow(at, end)
+		}
+	}
 	p.chanced = false
 	end, err := p.hook(at.tree, at.stop.call, at)
 	if err != nil {
 		return nil
 	}
 	e := p.follow(at, end)
-	if e != nil && !p.chanced {
+	if e != nil && !p.chanced && p.graph.take(edgeBytes) {
 		sure := *e
 		sure.cost += end.cost.Load()
 		at.sure.Store(&sure)
@@ -143,11 +169,14 @@ func (p *Player) hook(t *tree, call *turn.Call, at *position) (*leaf, error) {
 	if t != nil {
 		link = t.root.Load()
 	}
-	f, path := p.forest, p.path[:0]
+	f, drawn := p.forest, p.drawn
+	p.path, p.drawn = p.path[:0], drawn[:0]
 	for link > 0 {
 		o := p.ops.at(f.cells[link].Load())
 		key, ok := int32(0), false
-		if o.kind == rollsFew {
+		if o.kind == rollsFew && len(drawn) > 0 {
+			key, drawn, ok, p.chanced = drawn[0], drawn[1:], true, true
+		} else if o.kind == rollsFew {
 			stream := p.luck.next(o)
 			key, ok, p.chanced = int32(o.dice.Total(&stream))-o.low, true, true
 		} else if at != nil && o.kind <= reckons {
@@ -159,13 +188,16 @@ func (p *Player) hook(t *tree, call *turn.Call, at *position) (*leaf, error) {
 				return nil, err
 			}
 		}
-		path, last = append(path, key), fork{link, key, o}
+		p.path, last = append(p.path, branch{o, key}), fork{link, key, o}
 		link = f.child(link, o, key)
 	}
 	if link < 0 {
-		return p.leaves.at(-link), nil
+		end := p.leaves.at(-link)
+		if at != nil && p.chanced {
+			p.learn(at, end)
+		}
+		return end, nil
 	}
-	p.path = path
 	p.load(at)
 	return p.run.explore(t, call, last)
 }
@@ -190,6 +222,7 @@ func (p *Player) choose(o *op) (int32, error) {
 		}
 		p.streams[o.luck] = o.stream
 	}
+	o.label = dice.Label(o.luck.label)
 	return p.chance(o, nil)
 }
 
@@ -213,9 +246,6 @@ func (p *Player) chance(o *op, at *position) (int32, error) {
 	return p.throw(o, o.dice.Total(&stream), nil), nil
 }
 
-// A position remembers a bot's answer if the bot rolled nothing and took no more instructions than this.
-const quickBot = 2000
-
 func (p *Player) answer(o *op, at *position) (int32, error) {
 	if at != nil {
 		if key, ok := p.graph.recall(at, o); ok {
@@ -224,11 +254,9 @@ func (p *Player) answer(o *op, at *position) (int32, error) {
 		}
 	}
 	p.load(at)
-	before := p.lua.Spent()
-	key, err := p.consult(o, &p.botLuck)
-	work := p.lua.Spent() - before
-	if p.cost += int64(work); at != nil && err == nil && !p.botLuck.used && work <= quickBot {
-		p.graph.remember(at, o, key)
+	v, err := p.consult(o, &p.botLuck)
+	if p.cost += int64(v.work); at != nil && v.fixed {
+		p.graph.remember(at, o, v.key)
 	}
-	return key, err
+	return v.key, err
 }

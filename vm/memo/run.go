@@ -33,7 +33,9 @@ type run struct {
 	*walker
 	chooser chooser
 	alone   state.Piece
-	taken   int // of the path
+	taken   int   // of the path
+	rules   int32 // how many formulas it has used
+	watch   watch
 	noting  bool
 	trail   []step
 	spare   op
@@ -47,7 +49,7 @@ type run struct {
 
 // explore runs a hook in Lua, along the walker's path and on, and leaves the state as it was.
 func (r *run) explore(t *tree, call *turn.Call, at fork) (*leaf, error) {
-	r.alone, r.taken, r.cost = call.Alone, 0, 0
+	r.alone, r.taken, r.rules, r.cost = call.Alone, 0, 0, 0
 	r.noting = t != nil && !r.forest.spent() && at.key != unknown
 	r.trail, r.writes, r.undo = r.trail[:0], r.writes[:0], r.undo[:0]
 	if r.number++; r.number == 0 {
@@ -58,7 +60,9 @@ func (r *run) explore(t *tree, call *turn.Call, at fork) (*leaf, error) {
 	err := r.lua.Hook(r, call.Hook, call.Args)
 	r.cost += int64(r.lua.Spent() - before)
 	r.takeBack(r.undo)
-	if err != nil {
+	if errors.Is(err, script.ErrStop) {
+		return nil, err
+	} else if err != nil {
 		return nil, call.Place.Wrap(err)
 	}
 	if r.noting {
@@ -77,7 +81,7 @@ func (r *run) known() (int32, bool) {
 		return 0, false
 	}
 	r.taken++
-	return r.path[r.taken-1], true
+	return r.path[r.taken-1].key, true
 }
 
 func (r *run) note(o *op, key int32) {
@@ -115,15 +119,32 @@ func (r *run) Set(slot int, v state.Value) error {
 	return r.act()
 }
 
+// Rule makes a node only of a formula that reads something which the path has not settled.
 func (r *run) Rule(rule script.Rule) (state.Value, error) {
-	if key, ok := r.known(); ok {
-		return r.valueOf(key), nil
+	r.rules++
+	if r.taken < len(r.path) {
+		if next := r.path[r.taken]; next.op.kind == reckons && next.op.nth == r.rules-1 {
+			r.taken++
+			return r.valueOf(next.key), nil
+		}
 	}
-	v, err := rule.Eval(r.access)
-	if r.noting && err == nil {
-		r.note(&op{kind: reckons, rule: rule, writes: r.writes}, r.code(v))
+	r.watch.open = false
+	v, err := rule.Eval(state.Access{Layout: r.lineup.Layout, Store: &r.watch})
+	if r.noting && r.watch.open && err == nil {
+		r.note(&op{kind: reckons, nth: r.rules - 1, rule: rule, writes: r.writes}, r.code(v))
 	}
 	return v, err
+}
+
+// A watch is the state as a run's formulas meet it.
+type watch struct {
+	*run
+	open bool // a slot was read that the hook has neither read nor written
+}
+
+func (w *watch) Get(slot int) (state.Value, error) {
+	w.open = w.open || w.met[slot] != w.number
+	return w.values[slot], nil
 }
 
 // chance returns the branch of the op in spare.
@@ -131,12 +152,10 @@ func (r *run) chance() (int32, error) {
 	key, ok := r.known()
 	if !ok {
 		var err error
-		o := r.spare
 		if key, err = r.chooser.choose(&r.spare); err != nil {
 			return 0, err
 		}
-		o.stream = r.spare.stream
-		r.note(&o, key)
+		r.note(&r.spare, key)
 	}
 	return key, r.act()
 }

@@ -14,7 +14,6 @@ import (
 	"lanista/vm/dice"
 	"lanista/vm/script"
 	"lanista/vm/state"
-	"lanista/vm/turn"
 )
 
 // What remembered things cost, roughly, in bytes.
@@ -44,14 +43,17 @@ const (
 type op struct {
 	kind      opKind
 	id        int32
+	nth       int32 // of a formula: how many the hook had used before it
 	probe     int32 // its number among the tree's reads, formulas and questions
 	stream    int32
-	low, span int32 // of rollsFew
+	label     uint64 // of its luck, as a part of a key
+	low, span int32  // of rollsFew
 	dice      *dice.Expr
 	luck      luckName
 	slot      int
 	rule      script.Rule
 	question  *script.Question
+	habits    *atomic.Int32 // the root of its bot's tree, once the op is remembered
 	items     state.List
 	weights   []float64
 	writes    []write // what the hook has written by now, which a formula or a bot would see
@@ -65,6 +67,7 @@ type write struct {
 // A leaf is how a hook ends.
 type leaf struct {
 	id     int32 // 0 if it is not remembered
+	exit   int32 // its number in its tree
 	writes []write
 	cost   atomic.Int64 // the most that any path to it counts toward the limits on a game
 }
@@ -72,11 +75,10 @@ type leaf struct {
 // A tree is one hook with one list of arguments.
 // A link is 0 if unexplored, minus a leaf's id, or a node: a cell with an op's id, and then its branches.
 type tree struct {
-	call   turn.Call
 	root   atomic.Int32
 	ops    map[string]*op
 	leaves map[string]*leaf
-	probes int32
+	probes []*op
 }
 
 // A forest holds the trees of one lineup. Goroutines share it.
@@ -97,15 +99,21 @@ func newForest(cells, bytes int) *forest {
 }
 
 // tree returns the tree of a call, or nil if there is no room for it.
-func (f *forest) tree(key []byte, call *turn.Call) *tree {
+func (f *forest) tree(key []byte) *tree {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	t := f.trees[string(key)]
 	if t == nil && f.take(2*opBytes+len(key)) {
-		t = &tree{call: *call, ops: map[string]*op{}, leaves: map[string]*leaf{}}
+		t = &tree{ops: map[string]*op{}, leaves: map[string]*leaf{}}
 		f.trees[string(key)] = t
 	}
 	return t
+}
+
+func (f *forest) firstProbes(t *tree) []*op {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return t.probes[:min(len(t.probes), nearProbes)]
 }
 
 // child returns the link on a node's branch.
@@ -123,6 +131,12 @@ func (f *forest) link(node int32, o *op, key, child int32) {
 	} else {
 		f.put(&f.cells[node+1], key, child)
 	}
+}
+
+// A branch is one step of a path through a tree.
+type branch struct {
+	op  *op
+	key int32
 }
 
 // A fork is the branch at which a walk left a tree. With no node, the tree is empty.
@@ -171,7 +185,7 @@ func (f *forest) leaf(t *tree, writes []write) *leaf {
 	f.key = spellWrites(f.key[:0], writes)
 	end := t.leaves[string(f.key)]
 	if end == nil && f.take(entryBytes+4*len(f.key)+writeBytes*len(writes)) {
-		end = &leaf{writes: slices.Clone(writes)}
+		end = &leaf{exit: int32(len(t.leaves)), writes: slices.Clone(writes)}
 		end.id, t.leaves[string(f.key)] = f.leaves.add(end), end
 	}
 	return end
@@ -183,10 +197,9 @@ func (f *forest) op(t *tree, like *op) *op {
 		return o
 	}
 	o := new(*like)
-	o.writes = slices.Clone(o.writes)
+	o.writes, o.habits = slices.Clone(o.writes), new(atomic.Int32)
 	if o.kind == reads || o.kind == reckons || o.kind == asks {
-		o.probe = t.probes
-		t.probes++
+		o.probe, t.probes = int32(len(t.probes)), append(t.probes, o)
 	}
 	o.id, t.ops[string(f.key)] = f.ops.add(o), o
 	return o
@@ -199,7 +212,7 @@ func (o *op) spell(key []byte) []byte {
 	case reads:
 	case reckons:
 		key = spell(spell(spellText(key, o.rule.Formula.Name), o.rule.Me), o.rule.Foe)
-		key = spell(spell(key, o.rule.Values), o.rule.Terms)
+		key = spellNumber(spell(spell(key, o.rule.Values), o.rule.Terms), int(o.nth))
 	case asks:
 		q := o.question
 		key = spell(spell(spellNumber(spellNumber(key, q.Min), q.Max), q.Choices), q.Values)

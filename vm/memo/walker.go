@@ -26,10 +26,11 @@ type walker struct {
 	cursor        turn.Cursor
 	passed        []turn.Milestone // by the last advance
 
-	path   []int32     // the branches taken from the root of the tree in hand
+	path   []branch    // the branches taken from the root of the tree in hand
 	stray  state.Value // what the last unknown code stands for
 	unkept leaf
 	run    run
+	bot    botWorld
 	key    []byte
 	undo   []write
 }
@@ -44,6 +45,7 @@ func (w *walker) init(setup vm.Setup, d *dictionary, f *forest, c chooser) error
 	w.lineup, w.lua, w.start, w.values = lineup, lineup.Interpreter(), lineup.Values(), lineup.Values()
 	w.access = state.Access{Layout: lineup.Layout, Store: w.values}
 	w.run = run{walker: w, chooser: c, met: make([]uint32, len(w.values)), spans: map[*dice.Expr][2]int32{}}
+	w.run.watch.run = &w.run
 	w.enter(f)
 	return nil
 }
@@ -66,7 +68,7 @@ func (w *walker) tree(call *turn.Call) *tree {
 	w.key = spellCall(w.key[:0], call)
 	t := w.trees[string(w.key)]
 	if t == nil {
-		if t = w.forest.tree(w.key, call); t != nil {
+		if t = w.forest.tree(w.key); t != nil {
 			w.trees[string(w.key)] = t
 		}
 	}
@@ -170,50 +172,3 @@ func (h host) Reached(milestone turn.Milestone) error {
 	h.w.passed = append(h.w.passed, milestone)
 	return nil
 }
-
-// The answer of a bot that leaves the choice to even chance.
-const noView = -1
-
-// A botWorld is the state as a bot meets it, with dice and lots left to its luck.
-type botWorld struct {
-	botLuck
-	access state.Access
-	me     state.Piece
-}
-
-type botLuck interface {
-	Roll(who state.Piece, label string, expr *dice.Expr, wantFaces bool) (int, []int, error)
-	Lot(who state.Piece, label string, items state.List, weights []float64) (int, error)
-}
-
-// consult returns the index of a bot's answer, or noView.
-func (w *walker) consult(o *op, luck botLuck) (int32, error) {
-	q := o.question
-	undo := w.apply(o.writes)
-	answer, err := w.lua.Bot(&botWorld{luck, w.access, q.Who}, q)
-	w.takeBack(undo)
-	switch {
-	case answer == nil || err != nil:
-		return noView, err
-	case q.Choices != nil:
-		return int32(q.Choices.Index(answer)), nil
-	}
-	return int32(answer.(int) - q.Min), nil
-}
-
-func (b *botWorld) Layout() *state.Layout { return b.access.Layout }
-
-func (b *botWorld) Get(slot int) (state.Value, error) {
-	v, _ := b.access.Store.Get(slot)
-	return v, vm.CheckBotRead(b.access, b.me, slot)
-}
-
-func (b *botWorld) Rule(r script.Rule) (state.Value, error) {
-	return r.Eval(state.Access{Layout: b.access.Layout, Store: b})
-}
-
-func (b *botWorld) Set(int, state.Value) error { return vm.ErrBotActs }
-
-func (b *botWorld) Ask(*script.Question) (state.Value, error) { return nil, vm.ErrBotActs }
-
-func (b *botWorld) Say(string, *state.Record, state.List) error { return vm.ErrBotActs }

@@ -82,8 +82,11 @@ func (e *Explorer) answers(o *op) (found ways, err error) {
 	chances, luck := map[int32]float64{}, botScript{explorer: e}
 	for more := true; more; more = luck.advance() {
 		luck.taken, luck.chance = 0, 1
-		key, err := e.consult(o, &luck)
-		if e.Work += runWork; luck.stopped == nil && err == nil {
+		v, err := e.consult(o, &luck)
+		if !v.fixed {
+			e.Work += runWork
+		}
+		if luck.stopped == nil && err == nil {
 			err = e.look()
 		}
 		switch {
@@ -93,10 +96,10 @@ func (e *Explorer) answers(o *op) (found ways, err error) {
 			return found, luck.stopped
 		case err != nil:
 			return found, err
-		case len(luck.turns) == 0 && key != noView:
-			return ways{all: []way{{key, 1}}}, nil
+		case len(luck.turns) == 0 && v.key != noView:
+			return ways{all: []way{{v.key, 1}}}, nil
 		default:
-			chances[key] += luck.chance
+			chances[v.key] += luck.chance
 		}
 	}
 	if even, count := chances[noView], o.question.Count(); even > 0 && count > MaxWays {

@@ -18,6 +18,7 @@ type stage struct {
 	progress  string
 	chance    float64
 	positions []position // in the order of arrival, so that sums come out the same each time
+	next      int        // how many of them have been expanded
 	stops     map[string]*stop
 	bytes     int
 }
@@ -37,10 +38,14 @@ type position struct {
 // A queue gives out the earliest stage first. A repeat leads to an earlier one, and so is played out before what follows.
 type queue struct {
 	stages []*stage // the latest first
+	open   *stage   // the one last given out
 	bytes  int
 }
 
 func (q *queue) add(a *memo.Arrival, chance float64) {
+	if q.open != nil && q.open.join(a, chance) {
+		return
+	}
 	s := q.stage(a.Progress)
 	at, bytes := s.stops[string(a.Stop)], 0
 	if at == nil {
@@ -55,6 +60,18 @@ func (q *queue) add(a *memo.Arrival, chance float64) {
 	}
 	s.positions[i].chance += chance
 	s.chance, s.bytes, q.bytes = s.chance+chance, s.bytes+bytes, q.bytes+bytes
+}
+
+// join merges an arrival into a position that has yet to be expanded, which saves a loop many passes.
+func (s *stage) join(a *memo.Arrival, chance float64) bool {
+	if s.progress != string(a.Progress) || s.stops[string(a.Stop)] == nil {
+		return false
+	}
+	i, ok := s.stops[string(a.Stop)].index[string(a.State)]
+	if ok = ok && int(i) >= s.next; ok {
+		s.positions[i].chance += chance
+	}
+	return ok
 }
 
 func (q *queue) stage(progress []byte) *stage {
@@ -73,9 +90,10 @@ func (q *queue) pop() *stage {
 	if last < 0 {
 		return nil
 	}
-	s := q.stages[last]
-	q.stages, s.stops = slices.Delete(q.stages, last, last+1), nil
-	return s
+	if q.open != nil {
+		q.bytes -= q.open.bytes
+	}
+	q.open = q.stages[last]
+	q.stages = slices.Delete(q.stages, last, last+1)
+	return q.open
 }
-
-func (q *queue) release(s *stage) { q.bytes -= s.bytes }

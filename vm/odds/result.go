@@ -78,9 +78,9 @@ func (g *Gauge) Size() int { return 1 + len(g.slots) }
 // Chances returns how many of a reading's first numbers are 1 for a result and else 0: a draw, then each win.
 func (g *Gauge) Chances() int { return 1 + g.lineup.Layout.Entrants }
 
-// Read measures the state at the end of a game. True counts as 1.
-func (g *Gauge) Read(values state.Values, reading []float64) {
-	reading[0] = 1
+// Read measures the state at the end of a game, into an empty reading. True counts as 1.
+func (g *Gauge) Read(values state.Values, reading []float64) []float64 {
+	reading = append(reading, 1)
 	for i, slot := range g.slots {
 		x, _ := state.Float(values[slot])
 		if values[slot] == true {
@@ -88,8 +88,9 @@ func (g *Gauge) Read(values state.Values, reading []float64) {
 				reading[0] = 0
 			}
 		}
-		reading[1+i] = x
+		reading = append(reading, x)
 	}
+	return reading
 }
 
 // Figures gives each number of a reading its name.

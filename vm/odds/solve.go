@@ -19,7 +19,7 @@ import (
 const (
 	MaxWork  = 8_000_000_000    // in about the nanoseconds of a modest computer
 	MaxBytes = 300 << 20        // of positions that wait
-	MaxTime  = 12 * time.Second // for a slow computer, and for formulas, whose work is not counted
+	MaxTime  = 10 * time.Second // for a slow computer, and for formulas, whose work is not counted
 )
 
 // Loops are followed until less than this chance is left.
@@ -52,7 +52,8 @@ type solver struct {
 	*memo.Explorer
 	Options
 	ctx        context.Context
-	deadline   time.Time
+	began      time.Time
+	wasBusy    time.Duration
 	gauge      *Gauge
 	reading    []float64
 	sums       []float64
@@ -74,10 +75,10 @@ func Solve(ctx context.Context, setup vm.Setup, options Options) (*Result, error
 		return nil, err
 	}
 	s := &solver{Explorer: explorer, Options: options, ctx: ctx, gauge: NewGauge(explorer.Lineup()), work: map[string]int64{}}
-	s.reading, s.sums = make([]float64, s.gauge.Size()), make([]float64, s.gauge.Size())
-	s.deadline, s.Check = time.Now().Add(cmp.Or(options.Time, MaxTime)), s.check
-	if err := s.solve(); errors.Is(err, memo.ErrTooLarge) || err == nil && s.unresolved > mostUnresolved {
-		return nil, s.tooLarge()
+	s.sums = make([]float64, s.gauge.Size())
+	s.began, s.wasBusy, s.Check = time.Now(), busy(), s.check
+	if err := s.solve(); errors.Is(err, errSpent) || err == nil && s.unresolved > mostUnresolved {
+		return nil, s.tooLarge(s.busiest())
 	} else if err != nil {
 		return nil, err
 	}
@@ -97,17 +98,20 @@ func (s *solver) solve() error {
 		} else if err := s.expand(stage); err != nil {
 			return err
 		}
-		s.waiting.release(stage)
 	}
 	return nil
 }
 
 func (s *solver) expand(stage *stage) error {
-	for _, at := range stage.positions {
+	for stage.next < len(stage.positions) {
+		at := stage.positions[stage.next]
+		stage.next++
 		before := s.Explorer.Work
 		lost, err := s.Expand(at.stop, at.state, func(a *memo.Arrival) { s.arrive(a, at.chance*a.Chance) })
 		s.work[at.stop.Hook()] += 1 + s.Explorer.Work - before
-		if s.unresolved += at.chance * lost; err != nil {
+		if s.unresolved += at.chance * lost; errors.Is(err, memo.ErrTooLarge) {
+			return s.tooLarge(at.stop.Hook())
+		} else if err != nil {
 			return err
 		}
 	}
@@ -119,16 +123,19 @@ func (s *solver) arrive(a *memo.Arrival, chance float64) {
 		s.waiting.add(a, chance)
 		return
 	}
-	s.gauge.Read(a.Values, s.reading)
+	s.reading = s.gauge.Read(a.Values, s.reading[:0])
 	for i, x := range s.reading {
 		s.sums[i] += float64(chance * x) // the conversion forbids a fused multiply-add
 	}
 }
 
+var errSpent = errors.New("the limits are spent")
+
 func (s *solver) check() error {
 	spent := float64(s.Explorer.Work) / float64(cmp.Or(s.Options.Work, MaxWork))
-	if spent > 1 || s.waiting.bytes > MaxBytes || time.Now().After(s.deadline) {
-		return memo.ErrTooLarge
+	limit := cmp.Or(s.Time, MaxTime)
+	if spent > 1 || s.waiting.bytes > MaxBytes || time.Since(s.began) > limit && busy()-s.wasBusy > limit {
+		return errSpent
 	}
 	if s.Progress != nil {
 		s.Progress(spent)
@@ -136,12 +143,15 @@ func (s *solver) check() error {
 	return s.ctx.Err()
 }
 
-func (s *solver) tooLarge() error {
-	worst := ""
+func (s *solver) busiest() (worst string) {
 	for hook, work := range s.work {
 		if cmp.Or(cmp.Compare(work, s.work[worst]), cmp.Compare(worst, hook)) > 0 {
 			worst = hook
 		}
 	}
-	return &TooLarge{worst, s.Lineup().Rules.Program.Hooks[worst]}
+	return worst
+}
+
+func (s *solver) tooLarge(hook string) error {
+	return &TooLarge{hook, s.Lineup().Rules.Program.Hooks[hook]}
 }

@@ -41,7 +41,7 @@ func (in *Interpreter) installActions() {
 func (in *Interpreter) roll(L *lua.LState, wantFaces bool) int {
 	total, faces, err := in.live().Roll(in.pieceArg("roll", 1), in.textArg("roll", 2), in.diceArg(L, 3), wantFaces)
 	in.must(err)
-	if L.Push(lua.LNumber(total)); !wantFaces {
+	if L.Push(wholeToLua(total)); !wantFaces {
 		return 1
 	}
 	list := L.CreateTable(len(faces), 0)

@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"lanista/vm/hex"
+	"lanista/vm/script/sandbox"
 	"lanista/vm/state"
 )
 
@@ -31,7 +32,7 @@ func (in *Interpreter) toLua(v state.Value, readOnly string) lua.LValue {
 	case bool:
 		return lua.LBool(v)
 	case int:
-		return lua.LNumber(v)
+		return wholeToLua(v)
 	case float64:
 		return lua.LNumber(v)
 	case string:
@@ -60,6 +61,23 @@ func (in *Interpreter) toLua(v state.Value, readOnly string) lua.LValue {
 	return lua.LNil
 }
 
+// Making a number into a Lua value allocates, so those that dice and fields mostly hold are made once.
+const leastReady = -32
+
+var readyNumbers = func() (numbers [256]lua.LValue) {
+	for i := range numbers {
+		numbers[i] = lua.LNumber(leastReady + i)
+	}
+	return numbers
+}()
+
+func wholeToLua(n int) lua.LValue {
+	if i := n - leastReady; 0 <= i && i < len(readyNumbers) {
+		return readyNumbers[i]
+	}
+	return lua.LNumber(n)
+}
+
 func (in *Interpreter) recordToLua(record *state.Record, readOnly string) *lua.LTable {
 	if t := in.tables[record]; t != nil {
 		return t
@@ -83,13 +101,13 @@ func (in *Interpreter) frozen(t *lua.LTable, why string) *lua.LTable {
 }
 
 func (in *Interpreter) fromLua(v lua.LValue) (state.Value, error) {
-	reader := valueReader{records: in.records, room: MaxValueSize}
+	reader := valueReader{box: in.box, records: in.records, room: MaxValueSize}
 	return reader.read(v, 0)
 }
 
 // value converts a Lua value, or stops the script.
 func (in *Interpreter) value(v lua.LValue) state.Value {
-	reader := valueReader{records: in.records, room: MaxValueSize}
+	reader := valueReader{box: in.box, records: in.records, room: MaxValueSize}
 	value, err := reader.read(v, 0)
 	in.must(err)
 	in.box.Charge(stepsPerItem * (MaxValueSize - reader.room))
@@ -97,6 +115,7 @@ func (in *Interpreter) value(v lua.LValue) state.Value {
 }
 
 type valueReader struct {
+	box     *sandbox.Box
 	records map[*lua.LTable]*state.Record
 	room    int
 }
@@ -122,12 +141,25 @@ func (r *valueReader) read(v lua.LValue, depth int) (state.Value, error) {
 			return v.Value, nil
 		}
 	case *lua.LTable:
+		if keys, values := r.box.Fields(v); keys != nil {
+			return r.fields(keys, values, depth+1)
+		}
 		if record := r.records[v]; record != nil {
 			return record, nil
 		}
 		return r.table(v, depth+1)
 	}
 	return nil, fmt.Errorf("a %s cannot be kept or passed on; did you mean to call it, with ( )?", v.Type())
+}
+
+func (r *valueReader) fields(keys []string, values []lua.LValue, depth int) (_ state.Value, err error) {
+	record := &state.Record{Keys: keys, Values: make([]state.Value, len(values))}
+	for i, item := range values {
+		if record.Values[i], err = r.read(item, depth); err != nil {
+			return nil, err
+		}
+	}
+	return record, nil
 }
 
 // table reads a list, or else a record.
@@ -173,11 +205,13 @@ func (in *Interpreter) wrong(call string, n int, wanted string) {
 }
 
 func (in *Interpreter) pieceArg(call string, n int) state.Piece {
-	p, ok := in.value(in.box.L.Get(n)).(state.Piece)
-	if !ok {
-		in.wrong(call, n, "an entrant, another piece or game")
+	if data, ok := in.box.L.Get(n).(*lua.LUserData); ok {
+		if p, ok := data.Value.(state.Piece); ok {
+			return p
+		}
 	}
-	return p
+	in.wrong(call, n, "an entrant, another piece or game")
+	return state.Game
 }
 
 func (in *Interpreter) textArg(call string, n int) string {

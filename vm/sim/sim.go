@@ -124,15 +124,21 @@ func simulate(ctx context.Context, options Options, setups ...vm.Setup) (*simula
 func (s *simulation) hire() ([][]*memo.Player, error) {
 	teams := make([][]*memo.Player, min(s.Jobs, s.Games))
 	for _, setup := range s.setups {
-		memory := memo.New(setup, memo.Size/len(s.setups))
+		lineup, err := vm.NewLineup(setup)
+		if err != nil {
+			return nil, err
+		}
+		gauge := odds.NewGauge(lineup)
+		s.gauges = append(s.gauges, gauge)
+		memory := memo.New(setup, memo.Size/len(s.setups), func(values state.Values, reading []float64) []float64 {
+			return append(gauge.Read(values, reading), float64(values[state.Round].(int)))
+		})
 		for job := range teams {
 			player, err := memory.Player()
 			if err != nil {
 				return nil, err
 			}
-			if teams[job] = append(teams[job], player); job == 0 {
-				s.gauges = append(s.gauges, odds.NewGauge(player.Lineup()))
-			}
+			teams[job] = append(teams[job], player)
 		}
 	}
 	if len(s.gauges) == 2 {
@@ -156,13 +162,13 @@ func (s *simulation) work(ctx context.Context, players []*memo.Player) {
 func (s *simulation) play(players []*memo.Player, number uint64, readings [][]float64, t *tally) bool {
 	var rounds [2]int
 	for i, player := range players {
-		final, err := player.Play(s.Seed, number)
+		ending, err := player.Play(s.Seed, number)
 		if err != nil {
 			t.failure = &Failure{s.setups[i], s.Seed, number, err}
 			return false
 		}
-		s.gauges[i].Read(final, readings[i])
-		rounds[i] = final[state.Round].(int)
+		last := len(ending.Reading) - 1
+		readings[i], rounds[i] = ending.Reading[:last], int(ending.Reading[last])
 	}
 	for i, match := range s.matches {
 		if match >= 0 {

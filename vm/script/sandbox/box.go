@@ -37,11 +37,14 @@ type Box struct {
 	loaded   []lua.LValue // tables and closures made while loading
 	sealed   bool
 	captured map[*lua.Upvalue]bool
+
+	records []*record // made by the running Call
+	stocks  map[*shape]*[]*record
 }
 
 // New returns a Box that holds only the safe part of Lua's library.
 func New() *Box {
-	b := &Box{}
+	b := &Box{stocks: map[*shape]*[]*record{}}
 	b.meter = idleMeter(b)
 	b.L = b.newState()
 	b.openLibrary()
@@ -82,6 +85,9 @@ func (b *Box) Call(fn lua.LValue, args ...lua.LValue) (lua.LValue, error) {
 	}
 	if b.depth == len(b.states) {
 		b.newState()
+	}
+	if b.depth == 0 {
+		b.restock()
 	}
 	outer, state := b.L, b.states[b.depth]
 	left := b.meter.begin(b.depth == 0)

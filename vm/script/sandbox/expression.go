@@ -183,6 +183,9 @@ func (r *rewriter) counted(e ast.Expr, bytes int) ast.Expr {
 }
 
 func (r *rewriter) table(e *ast.TableExpr) ast.Expr {
+	if record := r.record(e); record != nil {
+		return record
+	}
 	var fields []*ast.Field
 	items, named, open := 0, 0, false
 	for i, field := range e.Fields {

@@ -75,8 +75,9 @@ func frozen(t *lua.LTable) (why lua.LString, ok bool) {
 	return why, ok
 }
 
-// checkWritable takes t to be the first operand of the running node.
+// checkWritable takes t to be the first operand of the running node. Every write to a table must pass it.
 func (b *Box) checkWritable(t *lua.LTable) {
+	b.touch(t)
 	if why, ok := frozen(t); ok {
 		b.failf("%s is read-only; %s", b.running(0).subject(0, "this table"), string(why))
 	}

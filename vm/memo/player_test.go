@@ -1,0 +1,117 @@
+package memo_test
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+	"testing"
+
+	"lanista/vm"
+	"lanista/vm/internal/trial"
+	"lanista/vm/memo"
+	"lanista/vm/ruleset"
+	"lanista/vm/state"
+)
+
+func unmeasured(state.Values, []float64) []float64 { return nil }
+
+func plainly(t *testing.T, setup vm.Setup, games int) (endings []string) {
+	lineup, err := vm.NewLineup(setup)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for n := range games {
+		game := lineup.Start(7, uint64(n))
+		if game.Quiet = true; game.Run() != nil {
+			endings = append(endings, game.Run().Error())
+		} else {
+			endings = append(endings, state.Format(state.List(game.State().Store.(state.Values))))
+		}
+	}
+	return endings
+}
+
+// holdEqual has two players share a memory of each size, and go through the games as often as it takes to make plans.
+func holdEqual(t *testing.T, setup vm.Setup, games, passes int, sizes ...int) (endings []string) {
+	t.Helper()
+	endings = plainly(t, setup, games)
+	for _, size := range sizes {
+		memory := memo.New(setup, size, unmeasured)
+		var group sync.WaitGroup
+		for job := range 2 {
+			player, err := memory.Player()
+			if err != nil {
+				t.Fatal(err)
+			}
+			group.Go(func() {
+				for i := job; i < games*passes; i += 2 {
+					if got := ending(player, i%games); got != endings[i%games] {
+						t.Errorf("with %d bytes, game %d ends\n%s\nand plainly\n%s", size, i%games, got, endings[i%games])
+						return
+					}
+				}
+			})
+		}
+		group.Wait()
+	}
+	return endings
+}
+
+func ending(player *memo.Player, n int) string {
+	end, err := player.Play(7, uint64(n))
+	if err != nil {
+		return err.Error()
+	}
+	return state.Format(state.List(end.Values))
+}
+
+func TestRememberedIsPlainInGeneratedRules(t *testing.T) {
+	for seed := range uint64(40) {
+		toml, lua := trial.Generate(seed)
+		if holdEqual(t, trial.Write(t, toml, lua), 40, 4, 1<<20, 10_000<<(seed%5), int(seed%2)*3000); t.Failed() {
+			t.Fatalf("seed %d:\n%s\n%s", seed, toml, lua)
+		}
+	}
+}
+
+func TestRememberedIsPlainInEveryBundledMode(t *testing.T) {
+	for _, name := range ruleset.Bundled() {
+		for _, mode := range trial.Open(t, name).Rules.Modes {
+			if !mode.Inner {
+				t.Run(name+"/"+mode.Name, func(t *testing.T) {
+					holdEqual(t, trial.Open(t, name+" --mode "+mode.Name), 2, 2, 200_000)
+				})
+			}
+		}
+	}
+}
+
+func TestRememberedIsPlainOncePlansAreMade(t *testing.T) {
+	holdEqual(t, trial.Open(t, "ave-imperator"), 1500, 3, memo.Size)
+}
+
+func TestFaultsAndLimitsComeAsInPlay(t *testing.T) {
+	const mode = "[state.game]\nn = 0\n[state.entrant]\nplan = { default = 0, secret = true }\n[modes.m]\nentrants = 2\n"
+	for _, c := range []struct{ name, steps, lua, want string }{
+		{"a slip on some dice", `round = ["h"]`, `function hook.h() game.n = 2 / (roll(game, "x", "d3") - 1) draw() end`, "rules.lua:1: "},
+		{"no result", `round = ["h"]`, `function hook.h() roll(game, "x", "d2") end`, "no result after 10000 rounds"},
+		{
+			"a repeat that only sometimes ends in time", "max_rounds = 1\n" + `round = [{ repeat = "h", until = "game.n == 1" }]`,
+			`function hook.h() game.n = math.min(2, (roll(game, "x", "d8000"))) end`, "has run 10000 times",
+		},
+		{"a circle with no chance", `round = [{ repeat = "h", until = "false" }]`, `function hook.h() game.n = 1 - game.n end`, "has run 10000 times"},
+		{"too many events", "max_rounds = 600\n" + `round = ["h"]`, `function hook.h() for _ = 1, 1000 do say("x") end end`, "rolls, events and changes"},
+		{"a bot that peeps", `round = [{ each = "h" }]`, "function hook.h(me) ask(me, 'q', { 1 }) end\nfunction bot.q(me) return foes(me)[1].plan end", "is secret"},
+		{"a write to another", `round = [{ each = "h", together = true }]`, `function hook.h(_, foe) foe.plan = 1 end`, "together step"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			games := 1
+			if strings.Contains(c.name, "some") {
+				games = 8
+			}
+			if endings := holdEqual(t, trial.Write(t, mode+c.steps, c.lua), games, 2, memo.Size); !strings.Contains(fmt.Sprint(endings), c.want) {
+				t.Errorf("no game met %q: %v", c.want, endings)
+			}
+		})
+	}
+}

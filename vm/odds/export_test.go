@@ -1,0 +1,3 @@
+package odds
+
+var Busy = busy
