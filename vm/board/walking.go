@@ -3,7 +3,6 @@ package board
 import (
 	"slices"
 
-	"lanista/vm/fault"
 	"lanista/vm/hex"
 	"lanista/vm/state"
 )
@@ -37,24 +36,17 @@ func arc(c call) (state.Value, error) {
 	return hexes, c.err
 }
 
-var walkKeys = []string{"spare", "earn_after", "halt"}
-
 func walk(c call) (state.Value, error) {
 	w := hex.Walker{From: c.start(), Facing: c.facing(0), Points: c.whole(1, -state.MaxNumber, MaxReach), Unpaid: -1}
 	halts := make([]hex.Hex, 0, 8)
-	for key, v := range c.asRecord("how", c.arg(2)).All {
-		switch key {
-		case "spare":
-			w.Spare = c.asWhole(key, v, 0, MaxReach)
-		case "earn_after":
-			w.Unpaid = c.asWhole(key, v, 0, MaxReach)
-		case "halt":
-			for _, item := range c.list(key, v) {
-				halts = append(halts, c.asHex("each item of halt", item))
-			}
-		default:
-			c.failf("%q is no way to walk; %s", key, fault.Hint(key, walkKeys))
-		}
+	for _, item := range c.list("halt", c.arg(2)) {
+		halts = append(halts, c.asHex("each item of halt", item))
+	}
+	if c.arg(3) != nil {
+		w.Spare = c.whole(3, 0, MaxReach)
+	}
+	if c.arg(4) != nil {
+		w.Unpaid = c.whole(4, 0, MaxReach)
 	}
 	taken := c.taken(make([]hex.Hex, 0, 8))
 	open := func(h hex.Hex) bool { return !slices.Contains(taken, h) }
@@ -83,4 +75,18 @@ func closer(c call) (state.Value, error) {
 		}
 	}
 	return best, c.err
+}
+
+func foesAt(c call) (state.Value, error) {
+	p, ok := c.arg(0).(state.Piece)
+	if !ok {
+		c.failf("piece must be a piece, not %s", state.Describe(c.arg(0)))
+		return nil, c.err
+	}
+	from, n := c.hex(0), c.whole(1, 0, state.MaxNumber)
+	foes := slices.DeleteFunc(c.Foes(p), func(foe state.Value) bool {
+		h, ok := c.where(foe.(state.Piece))
+		return !ok || from.Distance(h) != n
+	})
+	return foes, c.err
 }

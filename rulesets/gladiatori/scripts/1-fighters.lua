@@ -24,7 +24,9 @@ function hook.enter(me)
   if me.movement == 0 then
     me.movement = rule.movement(me)
   end
-  say("enters", { who = me, strength = me.strength, agility = me.agility, move = me.movement, count = me.damage_points })
+  say("enters", {
+    who = me, strength = me.strength, agility = me.agility, move = me.movement, count = me.damage_points,
+  })
 end
 
 -- Those who were given no place stand round the arena, facing its centre.
@@ -43,15 +45,11 @@ end
 
 -- Each turn starts afresh, and everyone rolls and adds his Agility for the order of play.
 function hook.roll_initiative()
-  for _, man in ipairs(entrants) do
-    man.spent, man.intent, man.attacked = 0, "stop", nil
-    if man.in_play then
-      man.initiative = roll(man, "initiative", dice.initiative.roll) + man.agility
-    end
+  local men, totals = rule.standing(), {}
+  for i, man in ipairs(men) do
+    totals[i] = roll(man, "initiative", dice.initiative.roll) + man.agility
+    man.initiative, man.intent, man.attacked = totals[i], "stop", nil
+    reset_move(man)
   end
-  local order, totals = rule.by_initiative(), {}
-  for i, man in ipairs(order) do
-    totals[i] = man.initiative
-  end
-  say("initiative", { order = order, totals = totals })
+  say("initiative", { men = men, totals = totals })
 end

@@ -1,23 +1,23 @@
 -- Men with the same initiative move at the same time.
 
 ---Walks through a move for its orders: hexes, turns, kit to pick up, and last of all his intent.
----@param move Move
+---@param man Piece
 ---@return (Hex|Piece|string)[]
-local function rehearse(move)
-  local man, orders = move.man, {}
+local function rehearse(man)
+  local orders = {}
   while true do
-    local order = next_order(move)
+    local order = next_order(man)
     orders[#orders + 1] = order
     if order == "left" or order == "right" then
-      turn(move, order)
+      turn(man, order)
     elseif order == "pick_up" then
       orders[#orders] = choose(man, "which_kit", rule.within_grasp(man))
-      grasp(move, orders[#orders])
+      grasp(man, orders[#orders])
     elseif type(order) == "string" then
       return orders
     else
-      step(move, order)
-      if #rule.touching(man) > 0 then
+      step(man, order)
+      if rule.touches(man) then
         orders[#orders + 1] = "attack"
         return orders
       end
@@ -28,124 +28,92 @@ end
 -- Each writes his orders in secret, as if the others stood still. Nothing has happened yet.
 function hook.give_orders(me)
   local position, facing, weapon, shield, net = me.position, me.facing, me.weapon, me.shield, me.net
-  me.orders = rehearse(begin_move(me))
+  me.orders = rehearse(me)
   me.position, me.facing, me.weapon, me.shield, me.net = position, facing, weapon, shield, net
+  reset_move(me)
 end
 
----The moves that are still going on, each with its next order.
----@param moves Move[]
+---Who still has orders, and the next of each.
+---@param men Piece[]
 ---@param beat integer
----@return Move[]
-local function under_way(moves, beat)
-  local going = {}
-  for _, move in ipairs(moves) do
-    move.order = move.man.orders[beat]
-    if move.order and not move.halted then
-      going[#going + 1] = move
+---@return Piece[]
+---@return (Hex|Piece|string)[]
+local function next_orders(men, beat)
+  local going, orders = {}, {}
+  for _, man in ipairs(men) do
+    local order = man.orders[beat]
+    if order then
+      going[#going + 1], orders[#orders + 1] = man, order
     end
   end
-  return going
+  return going, orders
 end
 
 ---Two who want the same hex, or the same piece of kit, both stop short. So does one whose way has been barred.
----@param going Move[]
-local function stop_short(going)
-  for _, move in ipairs(going) do
-    local order = move.order
-    if type(order) ~= "string" and not rule.can_obey(move.man, { order = order }) then
-      move.halted = true
-    end
-    for _, other in ipairs(going) do
-      if other ~= move and other.order == order and type(order) ~= "string" then
-        move.halted = true
-      end
-    end
-    if move.halted then
-      say("stops_short", { who = move.man, at = hex.at(order) })
+---@param going Piece[]
+---@param orders (Hex|Piece|string)[]
+local function stop_short(going, orders)
+  for i, man in ipairs(going) do
+    if type(orders[i]) ~= "string" and rule.thwarted(man, { order = orders[i], all_orders = orders }) then
+      man.orders = {}
+      say("stops_short", { who = man, at = hex.at(orders[i]) })
     end
   end
 end
 
----@param move Move
-local function obey(move)
-  local man, order = move.man, move.order
+---@param man Piece
+---@param order Hex|Piece|string
+local function obey(man, order)
   if order == "left" or order == "right" then
-    turn(move, order)
+    turn(man, order)
   elseif type(order) == "string" then
     man.intent = order
   elseif order == hex.at(order) then
-    step(move, order)
-    move.stepped = order
+    step(man, order)
   else
-    pick_up(move, order)
+    pick_up(man, order)
   end
 end
 
 ---A step into contact ends the move of both men, and a melee begins.
----@param moves Move[]
----@param move Move
-local function make_contact(moves, move)
-  check_contact(move.man)
-  for _, foe in ipairs(rule.touching(move.man)) do
-    for _, other in ipairs(moves) do
-      if other == move or other.man == foe then
-        other.halted, other.man.intent = true, "attack"
-      end
+---@param man Piece
+local function make_contact(man)
+  for _, foe in ipairs(rule.touching(man)) do
+    man.orders, man.intent = {}, "attack"
+    if foe.initiative == man.initiative then
+      foe.orders, foe.intent = {}, "attack"
     end
   end
 end
 
--- The orders are carried out together, one from each man at a time.
+---One order from each man is carried out, all at once.
+---@param going Piece[]
+---@param orders (Hex|Piece|string)[]
+local function play_beat(going, orders)
+  stop_short(going, orders)
+  for i, man in ipairs(going) do
+    if #man.orders > 0 then
+      obey(man, orders[i])
+    end
+  end
+  hook.break_contact()
+  for i, man in ipairs(going) do
+    if man.position == orders[i] then
+      make_contact(man)
+    end
+  end
+end
+
+-- The orders are carried out together, until none are left.
 function hook.move_together(...)
-  local moves = {}
-  for i, man in ipairs { ... } do
-    moves[i] = begin_move(man)
-  end
-  local beat, going = 1, under_way(moves, 1)
+  local men, beat = { ... }, 1
+  local going, orders = next_orders(men, beat)
   while #going > 0 do
-    stop_short(going)
-    for _, move in ipairs(going) do
-      if not move.halted then
-        obey(move)
-      end
-    end
-    for _, move in ipairs(going) do
-      if move.stepped == move.order then
-        make_contact(moves, move)
-      end
-    end
-    beat, going = beat + 1, under_way(moves, beat + 1)
+    play_beat(going, orders)
+    beat = beat + 1
+    going, orders = next_orders(men, beat)
   end
-  for _, move in ipairs(moves) do
-    move.man.orders = {}
-    end_move(move)
-  end
-end
-
----@param men Piece[]
----@param done table<Piece, boolean>
----@return Piece[]
-local function ready(men, done)
-  local found = {}
   for _, man in ipairs(men) do
-    if man.in_play and not done[man] and #rule.targets(man) > 0 then
-      found[#found + 1] = man
-    end
-  end
-  return found
-end
-
--- Then they attack, in an order drawn by lot.
-function hook.attack_together(...)
-  local men, done = { ... }, {}
-  local waiting = ready(men, done)
-  while #waiting > 0 do
-    local man = waiting[1]
-    if #waiting > 1 then
-      man = lot(game, "first_blow", waiting)
-    end
-    hook.attack(man)
-    done[man] = true
-    waiting = ready(men, done)
+    man.orders = {}
   end
 end

@@ -1,4 +1,8 @@
+-- One attack, paragraph by paragraph. The order is under [steps] in ruleset.toml.
+
 local dice = tables.dice
+local openings = { attack = "attacks", flail = "flails", stop = "struggles" }
+local follow_or_stay = { "follow", "stay" }
 
 ---Asks only when there is something to choose.
 ---@param man Piece
@@ -12,76 +16,89 @@ function choose(man, question, choices)
   return ask(man, question, choices)
 end
 
----@param a Piece
----@param b Piece
-local function unlock(a, b)
-  if a.locked_with == b then
-    a.locked_with = nil
-  elseif b.locked_with == a then
-    b.locked_with = nil
+-- After his move a man attacks one foe before him. Of several who moved together, a lot says who is first.
+function hook.pick_target(me)
+  local ready = rule.attackers(me)
+  local man = ready[1]
+  if #ready > 1 then
+    man = lot(game, "first_blow", ready)
   end
-end
-
----A melee, and any lock, lasts only while the two touch.
----@param man Piece
-function check_contact(man)
-  for _, foe in ipairs(man.engaged) do
-    if not rule.in_contact(man, foe) then
-      man.engaged, foe.engaged = rule.other_foes(man, foe), rule.other_foes(foe, man)
-      unlock(man, foe)
-    end
+  local foe = choose(man, "which_foe", rule.targets(man))
+  game.attacker, game.defender, game.fought_from = man, foe, man.position
+  if man.intent ~= "cast" then
+    man.attacked = foe
   end
-end
-
----Counts the turns of a man's melee, on which the Gaul's bonus depends.
----@param man Piece
----@param foe Piece
-local function engage(man, foe)
-  if rule.opens_melee(man, foe) then
-    man.melee_turns = 1
-  elseif man.last_fought < game.round then
-    man.melee_turns = man.melee_turns + 1
-  end
-  man.last_fought, man.engaged = game.round, rule.engaged_with(man, foe)
 end
 
 ---@param man Piece
 ---@param foe Piece
----@return integer
-local function strike(man, foe)
-  local thrown = roll(man, "melee", dice.melee.roll)
-  local total = thrown + rule.melee(man, foe)
-  say("strikes", { who = man, dice = thrown, terms = terms.melee(man, foe), total = total })
-  return total
+local function engage(man, foe)
+  if man.locked_with == foe then
+    man.locked_with = nil
+  end
+  if man.kind == "gaul" then
+    man.melee_turns, man.engaged = rule.melee_turn(man, foe), rule.engaged_with(man, foe)
+  end
+  man.last_fought = game.round
 end
 
----Both roll and add their modifiers, and the difference picks a row of the table.
----@param a Piece
----@param b Piece
----@return table result
----@return Piece winner
----@return Piece loser
-function exchange_blows(a, b)
-  local margin, winner, loser = strike(a, b) - strike(b, a), a, b
-  if margin < 0 then
-    margin, winner, loser = -margin, b, a
-  end
-  local result = lookup("results", margin)
-  if result.winner_then ~= "locked" then
-    say("prevails", { who = winner, foe = loser, margin = margin })
-  end
-  return result, winner, loser
+-- An exchange settles the pair's old lock, and a Gaul counts the turns of his melee.
+function hook.engage()
+  engage(game.attacker, game.defender)
+  engage(game.defender, game.attacker)
 end
 
----The loser gives ground, a hex at a time, as far as he can.
----@param loser Piece
----@param winner Piece
----@param hexes integer
----@return Hex[] trail the hexes that he has left
-local function retreat(loser, winner, hexes)
-  local trail = {}
+---@param man Piece
+---@param foe Piece
+---@param event string how to tell of it
+local function strike(man, foe, event)
+  local thrown, modifiers = roll(man, "melee", dice.melee.roll), terms.melee(man, foe)
+  local total = thrown
+  for _, modifier in pairs(modifiers) do
+    total = total + modifier
+  end
+  man.score = total
+  say(event, { who = man, foe = foe, dice = thrown, terms = modifiers, total = total })
+end
+
+-- The attacker rolls and adds his modifiers.
+function hook.attacker_rolls()
+  strike(game.attacker, game.defender, openings[game.attacker.intent])
+end
+
+-- So does the defender.
+function hook.defender_rolls()
+  strike(game.defender, game.attacker, "answers")
+end
+
+-- The difference between their totals picks a row of the table.
+function hook.compare()
+  local lead = rule.lead()
+  game.margin, game.winner, game.loser = math.abs(lead), game.attacker, game.defender
+  if lead < 0 then
+    game.winner, game.loser = game.defender, game.attacker
+  end
+  if not rule.level() then
+    say("prevails", { who = game.winner, margin = game.margin })
+  end
+end
+
+-- With no result the two are locked until next turn, unless the net was lashing from a distance.
+function hook.lock()
+  if game.attacker.intent == "flail" then
+    say("flail_misses")
+  else
+    game.attacker.locked_with = game.defender
+    say("lock")
+  end
+end
+
+-- The loser gives ground, a hex at a time, as far as he can. After a flail his trail starts with the hex between.
+function hook.retreat()
+  local loser, hexes, trail = game.loser, rule.result().retreat, {}
+  local gap = rule.flailed_across()
   for i = 1, hexes do
-    local to = hex.retreat(loser, winner)
+    local to = rule.way_back()
     if not to then
       break
     end
@@ -92,79 +109,30 @@ local function retreat(loser, winner, hexes)
   elseif hexes > 0 then
     say("cornered", { who = loser })
   end
-  return trail
-end
-
----The winner must or may advance a hex, or may follow all the way to stay in contact.
----@param winner Piece
----@param loser Piece
----@param how string
----@param trail Hex[]
-local function follow_up(winner, loser, how, trail)
-  local hexes = 1
-  if how == "may_follow" then
-    hexes = #trail
-  end
-  if #trail == 0 or how == "stays" then
-    return
-  end
-  local offer = { foe = loser, to = trail[hexes] }
-  if how == "advances" or ask(winner, "follow_up", { "follow", "stay" }, offer) == "follow" then
-    for i = 1, hexes do
-      winner.facing, winner.position = hex.toward(winner, trail[i]), trail[i]
-    end
-    say("presses", { who = winner, to = winner.position })
-  end
-end
-
----After a flail, the winner has first to cross the hex between them.
----@param result table
----@param winner Piece
----@param loser Piece
-local function give_ground(result, winner, loser)
-  local gap
-  if not rule.in_contact(winner, loser) then
-    gap = rule.gap(winner, loser)
-  end
-  local trail = retreat(loser, winner, result.retreat)
   if gap then
     table.insert(trail, 1, gap)
   end
-  follow_up(winner, loser, result.winner_then, trail)
+  game.trail = trail
 end
 
--- An exchange: the table's result, then the drop die, and then whoever must fall does.
-function hook.exchange(me, foe)
-  local fought_from = me.position
-  me.attacked = foe
-  unlock(me, foe)
-  engage(me, foe)
-  engage(foe, me)
-  local result, winner, loser = exchange_blows(me, foe)
-  if result.winner_then ~= "locked" then
-    wound(loser, result.loser_damage)
-    wound(winner, result.winner_damage)
-    give_ground(result, winner, loser)
-  elseif me.intent == "flail" then
-    say("flail_misses", { who = me, foe = foe })
-  else
-    me.locked_with = foe
-    say("lock", { who = me, foe = foe })
+-- The winner must or may advance a hex, or may follow all the way to stay in contact.
+function hook.follow_up()
+  local winner, way = game.winner, rule.way_forward()
+  local to = way[#way]
+  if rule.must_advance() or ask(winner, "follow_up", follow_or_stay, { foe = game.loser, to = to }) == "follow" then
+    for _, next_hex in ipairs(way) do
+      winner.facing, winner.position = hex.toward(winner, next_hex), next_hex
+    end
+    say("presses", { who = winner, to = to })
   end
-  hook.roll_drop(me, fought_from)
-  hook.check_fall(loser, result.loser_ends)
-  hook.check_fall(winner, "standing")
-  check_contact(me)
-  check_contact(foe)
 end
 
--- After his move he attacks one foe before him: hand to hand, or with the net.
-function hook.attack(me)
-  local foe = choose(me, "which_foe", rule.targets(me))
-  if me.intent == "cast" then
-    hook.cast_net(me, foe)
-  else
-    say("attacks", { who = me, foe = foe, how = me.intent })
-    hook.exchange(me, foe)
+-- A lock, and a Gaul's melee, last only while the two touch.
+function hook.break_contact()
+  for _, man in ipairs(rule.parted()) do
+    man.engaged = rule.still_engaged(man)
+    if rule.lock_broken(man) then
+      man.locked_with = nil
+    end
   end
 end

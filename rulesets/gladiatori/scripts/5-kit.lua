@@ -16,8 +16,10 @@ local function lose(man, kind, at)
 end
 
 -- Whoever began an exchange rolls to keep hold of his weapon, and of his net or shield.
-function hook.roll_drop(me, at)
-  local slips, kind = roll_on(me, "drop"), nil
+function hook.roll_drop()
+  local me = game.attacker
+  local slips = roll_on(me, "drop")
+  local kind
   if slips == "weapon" and me.weapon ~= "none" then
     kind = me.weapon
   elseif slips == "net_or_shield" and me.net then
@@ -27,34 +29,36 @@ function hook.roll_drop(me, at)
   else
     return
   end
-  lose(me, kind, at)
+  lose(me, kind, game.fought_from)
   say("drops", { who = me, item = kind })
 end
 
 ---Puts a piece of kit in his hand, for a point of movement.
----@param move Move
+---@param man Piece
 ---@param item Piece
-function grasp(move, item)
-  move.spent = move.spent + 1
+function grasp(man, item)
+  man.spent = man.spent + 1
   if item.slot == "weapon" then
-    move.man.weapon = item.kind
+    man.weapon = item.kind
   else
-    move.man[item.slot] = true
+    man[item.slot] = true
   end
 end
 
----@param move Move
+---@param man Piece
 ---@param item Piece
-function pick_up(move, item)
-  grasp(move, item)
-  say("picks_up", { who = move.man, item = item.kind })
+function pick_up(man, item)
+  grasp(man, item)
+  say("picks_up", { who = man, item = item.kind })
   item.in_play = false
 end
 
 -- A cast pits Agility against Agility. The higher total nets the foe; one that is doubled loses the net.
-function hook.cast_net(me, foe)
+function hook.cast_net()
+  local me, foe = game.attacker, game.defender
   local mine, theirs = roll(me, "cast", dice.cast.roll) + me.agility, roll(foe, "cast", dice.cast.roll) + foe.agility
   local cast = { who = me, foe = foe, total = mine, against = theirs }
+  me.intent = "stop"
   if mine > theirs then
     say("nets", cast)
     hook.escape(foe)

@@ -1,30 +1,35 @@
 local dice = tables.dice
 
----Each blow costs a damage point, and enough of them slow a man down.
 ---@param man Piece
 ---@param count integer
-function wound(man, count)
+local function wound(man, count)
   if count == 0 then
     return
   end
-  local before = rule.allowance(man)
   man.wounds = man.wounds + count
-  local left, after = math.max(0, man.damage_points - man.wounds), rule.allowance(man)
-  say("wounded", { who = man, count = count, left = left })
-  if after < before and left > 0 then
-    say("slows", { who = man, move = after })
+  say("wounded", { who = man, count = count, left = rule.points_to_lose(man) })
+  if rule.just_slowed(man, { blows = count }) then
+    say("slows", { who = man, move = rule.allowance(man) })
   end
 end
 
--- A man falls when the table says so, or when his last damage point is gone.
-function hook.check_fall(me, ends)
+-- Each blow costs a damage point, and enough of them slow a man down.
+function hook.deal_damage()
+  local result = rule.result()
+  wound(game.loser, result.loser_damage)
+  wound(game.winner, result.winner_damage)
+end
+
+---@param me Piece
+---@param ends string how the table leaves him
+local function check_fall(me, ends)
   if ends == "dying" then
     local turns = roll(me, "dying", dice.dying.roll)
     me.dies_on = game.round + turns
     say("mortal_wound", { who = me, count = turns })
   elseif ends == "floored" then
     say("knocked_down", { who = me })
-  elseif me.wounds >= me.damage_points then
+  elseif rule.beaten(me) then
     say("collapses", { who = me })
   else
     return
@@ -32,10 +37,15 @@ function hook.check_fall(me, ends)
   hook.fall(me)
 end
 
+-- A man falls when the table says so, or when his last damage point is gone.
+function hook.check_falls()
+  check_fall(game.loser, rule.result().loser_ends)
+  check_fall(game.winner, "standing")
+end
+
 -- The fallen man leaves the fight, and the crowd says whether he lives.
 function hook.fall(me)
   me.in_play, me.position = false, nil
-  check_contact(me)
   local plea = { who = me, die = roll(me, "crowd", dice.crowd.roll), needs = dice.crowd.needs }
   if plea.die >= plea.needs then
     say("spared", plea)

@@ -2,15 +2,16 @@
 
 -- The two are face to face, and each counts as attacking the other.
 function hook.square_up(a, b)
-  a.attacked, b.attacked = b, a
+  game.attacker, game.defender = a, b
+  a.attacked, b.attacked, a.intent = b, a, "attack"
   say("squares_up", { who = a, agility = a.agility, foe = b, against = b.agility })
 end
 
 -- The row of the table is read out. A lock is a draw.
-function hook.single_exchange(a, b)
-  local result, winner, loser = exchange_blows(a, b)
-  if result.winner_then == "locked" then
-    say("lock", { who = a, foe = b })
+function hook.read_result()
+  local result, winner, loser = rule.result(), game.winner, game.loser
+  if rule.level() then
+    say("lock")
     draw()
     return
   end
@@ -22,5 +23,6 @@ end
 
 -- As in any tie, a lot says who began it and so rolls the drop die.
 function hook.single_drop()
-  hook.roll_drop(lot(game, "first_blow", entrants))
+  game.attacker = lot(game, "first_blow", entrants)
+  hook.roll_drop()
 end
