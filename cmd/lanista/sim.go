@@ -123,7 +123,17 @@ func saveFailure(err error) error {
 	if errSave != nil {
 		return fmt.Errorf("%w\n%s, which could not be saved here: %w", err, which, errSave)
 	}
-	return fmt.Errorf("%w\n%s. To see it: lanista replay %s", err, which, quoted(path))
+	return fmt.Errorf("%w\n%s. To see it: lanista %s %s", err, which, commandThatFails(game, path), quoted(path))
+}
+
+// commandThatFails returns a command that meets a saved game's fault again. A replay runs no bot, so a bot's fault needs resume.
+func commandThatFails(game *vm.Game, path string) string {
+	if t, err := transcript.Read(path); err == nil {
+		if replay, err := t.Start(game.Rules, transcript.Options{}); err == nil && replay.Game.Run() == nil {
+			return "resume"
+		}
+	}
+	return "replay --explain"
 }
 
 // claimFile makes an empty file under a name that nothing had.

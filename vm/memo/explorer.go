@@ -141,12 +141,13 @@ func (e *Explorer) arrive(writes []write, chance float64) (*Arrival, error) {
 	if e.Work += int64(moveWork*(e.cursor.Moves()-moves+4) + slotWork*len(e.values)); err != nil {
 		return nil, err
 	}
-	a, ok := &e.arrival, true
+	a := &e.arrival
 	a.Chance, a.Values, a.Done, a.cursor, a.call = chance, e.values, call == nil, &e.cursor, call
 	if !a.Done {
 		a.Progress = e.cursor.AppendProgress(a.Progress[:0], e.values[state.Round].(int))
 		a.Stop = spellCall(e.cursor.AppendKey(a.Stop[:0]), call)
 		e.Work += int64(slotWork * len(a.Stop))
+		var ok bool
 		if a.State, ok = e.pack(a.State[:0], e.values, e.start); !ok {
 			return nil, ErrTooLarge
 		}

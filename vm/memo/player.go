@@ -68,18 +68,13 @@ var errPlain = errors.New("this game must be played plainly")
 
 // Play returns the end of Lineup.Start(seed, number), or its fault.
 //
-// It tries the quickest way first: from position to position; then from hook to hook, which needs no
-// room for positions; then, for a fault or a game near the safety limits, the kernel itself.
+// It goes from position to position while the graph has them, and then from hook to hook.
+// A game that meets a fault, or comes near the safety limits, is played again by the kernel itself.
 func (p *Player) Play(seed, number uint64) (*Ending, error) {
 	p.cost = 0
 	p.luck.reset(seed, number)
-	if ending := p.byPositions(); ending != nil {
+	if ending, err := p.byPositions(); err == nil {
 		return ending, nil
-	}
-	p.cost, p.loaded = 0, nil
-	p.luck.reset(seed, number)
-	if p.byHooks() == nil {
-		return p.end(p.values), nil
 	}
 	game := p.lineup.Start(seed, number)
 	game.Quiet = true
@@ -94,69 +89,79 @@ func (p *Player) end(values state.Values) *Ending {
 	return &p.ending
 }
 
-// byPositions returns nil if the game leaves the graph. Merged positions do not count the passes of a repeat,
-// so a game that is long enough to reach that limit leaves it too.
-func (p *Player) byPositions() *Ending {
+// Merged positions do not count the passes of a repeat, so a game leaves the graph well before it could reach that limit.
+const mostMoves = turn.MaxPasses / 2
+
+func (p *Player) byPositions() (*Ending, error) {
+	e := p.firstEdge()
+	if e == nil {
+		p.begin()
+		return p.byHooks(nil)
+	}
+	for moves := 0; ; {
+		if moves, p.cost = moves+e.moves, p.cost+e.cost; moves >= turn.MaxPasses || p.cost > safeCost {
+			return nil, errPlain
+		} else if e.ending != nil {
+			return e.ending, nil
+		}
+		p.luck.follow(e.passed)
+		at := e.to
+		if e = at.sure.Load(); e != nil && moves < mostMoves {
+			continue
+		}
+		end, err := p.leave(at)
+		if err != nil {
+			return nil, err
+		}
+		if e = p.follow(at, end); e == nil || moves >= mostMoves {
+			p.load(at)
+			p.cursor.MoveTo(&at.stop.cursor)
+			p.cursor.Recount(moves)
+			return p.byHooks(end.writes)
+		} else if !p.chanced && p.graph.take(edgeBytes) {
+			at.sure.Store(&edge{e.to, e.ending, e.moves, e.cost + end.cost.Load(), e.passed})
+		}
+	}
+}
+
+func (p *Player) firstEdge() *edge {
 	e := p.graph.first.Load()
 	if e == nil && !p.graph.spent() {
 		p.begin()
 		e = p.newEdge(nil)
 		p.graph.first.Store(e)
 	}
-	for moves := 0; e != nil; e = p.leave(e.to) {
-		if moves, p.cost = moves+e.moves, p.cost+e.cost; moves >= turn.MaxPasses || p.cost > safeCost {
-			return nil
-		}
-		if e.ending != nil {
-			return e.ending
-		}
-		if e.passed != nil {
-			p.luck.follow(e.passed)
-		}
-	}
-	return nil
-}
-
-// leave plays a position's hook, and returns the edge that it takes.
-func (p *Player) leave(at *position) *edge {
-	if e := at.sure.Load(); e != nil {
-		return e
-	}
-	if plan := at.plan.Load(); plan != nil {
-		if end := p.byPlan(plan); end != nil {
-			p.cost += end.cost.Load()
-			return p.follow(at, end)
-		}
-	}
-	p.chanced = false
-	end, err := p.hook(at.tree, at.stop.call, at)
-	if err != nil {
-		return nil
-	}
-	e := p.follow(at, end)
-	if e != nil && !p.chanced && p.graph.take(edgeBytes) {
-		sure := *e
-		sure.cost += end.cost.Load()
-		at.sure.Store(&sure)
-	}
-	p.cost += end.cost.Load()
 	return e
 }
 
-func (p *Player) byHooks() error {
-	p.begin()
-	var writes []write
+// leave plays a position's hook.
+func (p *Player) leave(at *position) (end *leaf, err error) {
+	if plan := at.plan.Load(); plan != nil {
+		end = p.byPlan(plan)
+	}
+	if p.chanced = end != nil; end == nil {
+		if end, err = p.hook(at.tree, at.stop.call, at); err != nil {
+			return nil, err
+		}
+	}
+	p.cost += end.cost.Load()
+	return end, nil
+}
+
+// byHooks makes a hook's writes, and plays on to the end with no positions.
+func (p *Player) byHooks(writes []write) (*Ending, error) {
+	p.loaded = nil
 	for {
 		call, err := p.advance(writes)
-		if p.cost += int64(actCost * len(p.passed)); p.cost > safeCost {
-			return errPlain
+		if p.cost += int64(actCost * len(p.passed)); err != nil || p.cost > safeCost {
+			return nil, errPlain
 		} else if call == nil {
-			return err
+			return p.end(p.values), nil
 		}
 		p.luck.follow(p.passed)
 		end, err := p.hook(p.tree(call), call, nil)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		writes, p.cost = end.writes, p.cost+end.cost.Load()
 	}

@@ -22,7 +22,7 @@ const (
 	MaxTime  = 10 * time.Second // for a slow computer, and for formulas, whose work is not counted
 )
 
-// Loops are followed until less than this chance is left.
+// Tolerance is the chance that may be left in loops when they are no longer followed.
 const Tolerance = 1e-12
 
 // Past this, what is unresolved could show in a result, which is then not exact.
@@ -51,15 +51,15 @@ func (e *TooLarge) Unwrap() error {
 type solver struct {
 	*memo.Explorer
 	Options
-	ctx        context.Context
-	began      time.Time
-	wasBusy    time.Duration
-	gauge      *Gauge
-	reading    []float64
-	sums       []float64
-	waiting    queue
-	unresolved float64
-	work       map[string]int64 // by hook
+	ctx                  context.Context
+	began                time.Time
+	wasBusy              time.Duration
+	gauge                *Gauge
+	reading              []float64
+	sums                 []float64
+	waiting              queue
+	resolved, unresolved float64
+	work                 map[string]int64 // by hook
 }
 
 // Solve returns the exact odds. Its error is a refused entry, a fault in the rules, a *TooLarge, or the context's.
@@ -81,6 +81,9 @@ func Solve(ctx context.Context, setup vm.Setup, options Options) (*Result, error
 		return nil, s.tooLarge(s.busiest())
 	} else if err != nil {
 		return nil, err
+	}
+	for i := range s.sums {
+		s.sums[i] = s.sums[i] / s.resolved * (1 - s.unresolved) // cancels the rounding that all share, so that certainty is 1
 	}
 	return &Result{Method: Exact, Figures: s.gauge.Figures(s.sums), Unresolved: s.unresolved}, nil
 }
@@ -123,6 +126,7 @@ func (s *solver) arrive(a *memo.Arrival, chance float64) {
 		s.waiting.add(a, chance)
 		return
 	}
+	s.resolved += chance
 	s.reading = s.gauge.Read(a.Values, s.reading[:0])
 	for i, x := range s.reading {
 		s.sums[i] += float64(chance * x) // the conversion forbids a fused multiply-add

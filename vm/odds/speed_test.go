@@ -94,7 +94,7 @@ func BenchmarkSpeed(b *testing.B) {
 	for name, large := range map[string]struct {
 		game  string
 		games int
-	}{"hex-duel": {"gladiadores --mode duel", 1500}, "campaign": {"gladiadores --mode campaign", 40}} {
+	}{"hex-duel": {"gladiadores --mode duel", 1000}, "campaign": {"gladiadores --mode campaign", 40}} {
 		b.Run(name, func(b *testing.B) {
 			b.ReportMetric(mean(b, func() float64 {
 				return float64(large.games) / seconds(b, simulation(b, large.game, large.games, 1)) / plainRate(b, large.game, large.games)

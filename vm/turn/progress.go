@@ -37,3 +37,12 @@ func (c *Cursor) roundAt(i, round int) int {
 	}
 	return round
 }
+
+// Recount tells a cursor, taken from another game, how many moves this one has made.
+// No repeat can have had more passes than that, so a limit is met no later than it would have been.
+func (c *Cursor) Recount(moves int) {
+	c.moves = moves
+	for i := range c.frames {
+		c.frames[i].passes = moves
+	}
+}
