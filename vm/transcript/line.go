@@ -150,5 +150,6 @@ func gist(v state.Value) string {
 }
 
 func (l Line) says(other Line) bool {
-	return l.Verb == other.Verb && gist(l.Words) == gist(other.Words) && gist(l.Pairs) == gist(other.Pairs)
+	alike := func(a, b state.Value) bool { return state.Equal(a, b) || gist(a) == gist(b) }
+	return l.Verb == other.Verb && alike(l.Words, other.Words) && alike(l.Pairs, other.Pairs)
 }

@@ -44,6 +44,7 @@ func (t *Transcript) Start(rules *ruleset.Ruleset, options Options) (*Replay, er
 		return nil, err
 	}
 	r := &Replay{Transcript: t, Game: lineup.Start(t.Seed, t.Number), queues: map[string][]Line{}}
+	r.Game.Log = make([]vm.Entry, 0, len(t.Lines))
 	r.Game.Source, r.speller = r.Supply, newSpeller(r.Game)
 	if t.Paused && !t.Typed() {
 		r.Game.Rounds = t.lastRound() // or else it would run on into the next, as far as its first die
