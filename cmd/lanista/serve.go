@@ -1,0 +1,73 @@
+package main
+
+import (
+	"errors"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/pkg/browser"
+	"github.com/spf13/cobra"
+
+	"lanista/cmd/lanista/screen"
+	"lanista/cmd/lanista/web"
+	"lanista/vm/fault"
+	"lanista/vm/ruleset"
+)
+
+type serveFlags struct {
+	port int
+	lang string
+}
+
+func init() { register(playing, serveCommand) }
+
+func serveCommand() *cobra.Command {
+	var flags serveFlags
+	command := &cobra.Command{
+		Use:   "serve [RULESET]",
+		Short: "Play, replay and try out rules in your browser",
+		Long: "Play, replay and try out rules in your browser. Only this computer can reach the pages, and no file is written.\n" +
+			"With a RULESET they open on that, and follow its files as you save them.",
+		Example: "  lanista serve\n  lanista serve my-game --port 8000",
+		Args:    takes(0, 1, aRuleset),
+		RunE:    func(command *cobra.Command, args []string) error { return serve(command, &flags, args) },
+	}
+	command.Flags().IntVar(&flags.port, "port", web.DefaultPort, "listen on port `N`, or with 0 on any that is free")
+	command.Flags().StringVar(&flags.lang, "lang", "", "open in the language `TAG`, such as es (default: your browser's)")
+	return command
+}
+
+func serve(command *cobra.Command, flags *serveFlags, args []string) error {
+	options := web.Options{Language: flags.lang}
+	if len(args) > 0 {
+		home, err := ruleset.Find(args[0])
+		if err != nil {
+			return err
+		}
+		options.Home = &home
+	}
+	listener, err := web.Listen(flags.port)
+	if err != nil && !command.Flags().Changed("port") {
+		listener, err = web.Listen(0)
+	}
+	if err != nil {
+		return fault.BadInput(errors.Join(err, errors.New("choose another port, or give --port 0 for any that is free")))
+	}
+	defer listener.Close()
+	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	server, err := web.New(ctx, options)
+	if err != nil {
+		stderr.Line(screen.Warning, "%v", err)
+	}
+	address := "http://" + listener.Addr().String() + "/"
+	stdout.Line(screen.Plain, "%s", address)
+	stderr.Line(screen.Faint, "Open that address in a browser. Keep this window open while you play; Ctrl+C stops it.")
+	if stdout.Terminal() {
+		browser.Stdout, browser.Stderr = io.Discard, io.Discard
+		go func() { _ = browser.OpenURL(address) }() // if it cannot, the address is there to copy
+	}
+	return server.Serve(ctx, listener)
+}

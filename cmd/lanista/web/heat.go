@@ -1,0 +1,144 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"lanista/vm"
+	"lanista/vm/digest"
+	"lanista/vm/odds"
+	"lanista/vm/sim"
+	"lanista/vm/survey"
+)
+
+// A heat is the rows and columns of the heat maps, whose cells follow one by one.
+type heat struct {
+	Kinds []digest.Choice `json:"kinds"`
+}
+
+// A cell is the chance that the first kind beats the second.
+type cell struct {
+	Side   string  `json:"side"` // before or after
+	First  string  `json:"first"`
+	Second string  `json:"second"`
+	Win    float64 `json:"win"`
+	Margin float64 `json:"margin,omitempty"`
+	Games  int     `json:"games,omitempty"` // 0 if it is exact
+}
+
+func (w *weighing) heatMaps(ctx context.Context) error {
+	mode := w.after.Mode
+	if mode.Entrant.Kinds == nil || mode.Fewest > 2 || mode.Most < 2 {
+		return nil
+	}
+	h := &heat{}
+	for _, kind := range slices.Concat(survey.Kinds(w.after.Setup), survey.Kinds(w.before.Setup)) {
+		if choice := (digest.Choice{Value: kind.Kind, Label: w.catalog.Name(kind.Kind)}); !slices.Contains(h.Kinds, choice) {
+			h.Kinds = append(h.Kinds, choice)
+		}
+	}
+	w.out.send(news{Heat: h})
+	progress := w.stage("heat")
+	for i, lineup := range []*vm.Lineup{w.before, w.after} {
+		side := []string{"before", "after"}[i]
+		half := func(share float64) { progress((float64(i) + share) / 2) }
+		if _, err := survey.Pairings(ctx, lineup.Setup, survey.Kinds(lineup.Setup), w.method(side), half); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// method weighs a pairing once, so that an edit waits only for its own side, and sends it on.
+func (w *weighing) method(side string) survey.Method {
+	return func(ctx context.Context, setup vm.Setup, progress func(float64)) (*odds.Result, error) {
+		c := &cell{Side: side, First: setup.Entrants[0].Kind, Second: setup.Entrants[1].Kind}
+		key := w.key(setup, c.First, c.Second, w.exact, w.Thorough)
+		result := w.memory.recall(key)
+		if result == nil {
+			var err error
+			if result, err = w.pairing(ctx, setup, progress); err != nil || result.Partial {
+				return result, err
+			}
+			w.memory.note(key, result)
+		}
+		if c.Win, c.Games = result.Entrants[0].Win, result.Games; result.Margins != nil {
+			c.Margin = result.Margins.Entrants[0].Win
+		}
+		w.out.send(news{Cell: c})
+		return result, nil
+	}
+}
+
+func (w *weighing) pairing(ctx context.Context, setup vm.Setup, progress func(float64)) (*odds.Result, error) {
+	if w.exact {
+		if result, err := survey.Exactly(ctx, setup, progress); !errors.As(err, new(*odds.TooLarge)) {
+			return result, err
+		}
+	}
+	return survey.Simulating(sim.Options{Seed: seed, Games: w.games(ctx, 1)})(ctx, setup, progress)
+}
+
+// The bounds of a simulation that someone is waiting for.
+const (
+	moment      = 250 * time.Millisecond
+	fewestGames = 30
+)
+
+// games returns a round number of games that takes about so many moments here. The pace is measured once.
+func (w *weighing) games(ctx context.Context, moments int) int {
+	key := w.key(w.before.Setup, len(w.before.Entrants))
+	pace := w.memory.recall(key)
+	if pace == nil {
+		brief, stop := context.WithTimeout(ctx, moment)
+		defer stop()
+		if pace, _ = sim.Run(brief, w.before.Setup, sim.Options{Games: sim.DefaultGames / 10}); pace == nil {
+			pace = &odds.Result{} // too slow to end one game, or at fault, which the real run reports
+		}
+		if ctx.Err() == nil {
+			w.memory.note(key, pace)
+		}
+	}
+	games, unit := max(pace.Games*moments, fewestGames), 1
+	for ; games >= 10; games /= 10 {
+		unit *= 10
+	}
+	if w.Thorough {
+		unit *= 10
+	}
+	return games * unit
+}
+
+func (w *weighing) key(setup vm.Setup, more ...any) string {
+	return fmt.Sprintf("%q %d %q %q %q %#v", w.offer.id, w.version, setup.Rules.Home.Name, setup.Rules.Sets, setup.Mode.Name, more)
+}
+
+// memoryRoom is about how many bytes of results are remembered.
+const memoryRoom = 32 << 20
+
+// A memory holds results until it is full, and then starts afresh.
+type memory struct {
+	mu      sync.Mutex
+	results map[string]*odds.Result
+	size    int
+}
+
+func (m *memory) recall(key string) *odds.Result {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.results[key]
+}
+
+func (m *memory) note(key string, result *odds.Result) {
+	const resultSize = 4 << 10
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.size += len(key) + resultSize; m.results == nil || m.size > memoryRoom {
+		m.results, m.size = map[string]*odds.Result{}, 0
+	}
+	m.results[key] = result
+}

@@ -1,0 +1,107 @@
+// The frame around the pages: the ruleset, the language, and news of saved files.
+
+import { ask, attempt } from './api.js';
+import { button, problemList, select } from './controls.js';
+import { h, render } from './dom.js';
+import * as play from './play.js';
+import * as replay from './replay.js';
+import { app, kept, languages, sets, store } from './store.js';
+import * as trial from './try.js';
+import { languageName, t } from './words.js';
+
+/** @type {Record<string, { enter(): Promise<unknown>, leave(): void, view(): Child, drawn?(): void }>} */
+const pages = { play, replay, try: trial };
+
+const root = /** @type {HTMLElement} */ (document.getElementById('app'));
+
+function header() {
+  const { shelf, id, language } = app.rules;
+  const tongues = app.rules.languages.map((tag) => ({ value: tag, label: languageName(tag) }));
+  return h('header.top', {},
+    h('h1', {}, h('img', { src: 'icon.svg', alt: '' }), h('span', {}, 'Lanista')),
+    select(shelf, id, (value) => choose({ rules: value }), { id: 'ruleset', 'aria-label': t('ruleset') }),
+    h('nav', { 'aria-label': t('pages') },
+      Object.keys(pages).map((name) => button(t(name), () => attempt(() => app.go(name)), { id: `to-${name}`, 'aria-current': name === store.page && 'page' })),
+      app.rules.digest && h('a', { id: 'to-book', href: bookAddress(), target: '_blank' }, t('book'))),
+    select(tongues, language, (value) => choose({ lang: value }), { id: 'language', 'aria-label': t('language') }));
+}
+
+/** The book is of the rules that the page in hand plays by. */
+function bookAddress() {
+  const query = new URLSearchParams({ rules: app.rules.id });
+  for (const tag of languages()) query.append('lang', tag);
+  const edits = { play: play.edits(), try: kept().trial.edits }[store.page];
+  for (const set of sets(edits ?? {})) query.append('set', set);
+  return `book?${query}`;
+}
+
+app.draw = () => {
+  if (!app.rules.run) return render(root, problemList(app.problems));
+  document.documentElement.lang = app.rules.language;
+  document.title = `${app.rules.digest?.title ?? app.rules.id} · Lanista`;
+  render(root, [
+    header(),
+    h('div.alerts', {}, problemList(app.rules.faults, t('broken')), problemList(app.problems)),
+    h('main', { key: store.page + app.rules.id, 'aria-busy': String(app.waiting > 0) }, pages[store.page].view()),
+  ]);
+  pages[store.page].drawn?.();
+};
+
+app.go = async (page) => {
+  const rules = store.rules === app.rules.id ? app.rules : await ask('rules', { rules: store.rules });
+  if (page !== store.page || rules !== app.rules) pages[store.page].leave();
+  app.rules = rules;
+  store.page = page;
+  await pages[page].enter();
+};
+
+/** Fetches the ruleset's description again, and then the page. */
+async function refresh() {
+  const { rules: id, lang } = store;
+  /** @type {Description} */
+  const rules = await ask('rules', { rules: id });
+  if (id !== store.rules || lang !== store.lang) return; // a later choice is on its way
+  if (rules.id !== app.rules.id) pages[store.page].leave();
+  app.rules = rules;
+  await pages[store.page].enter();
+}
+
+/** @param {Partial<Store>} choice */
+function choose(choice) {
+  Object.assign(store, choice);
+  return attempt(refresh);
+}
+
+/** Forgets what belonged to an earlier run of the server. @param {Description} first */
+function meet(first) {
+  if (first.run !== store.run) {
+    for (const one of Object.values(store.kept)) {
+      one.game = '';
+      one.replay = one.replay?.golden ? { ...one.replay, id: '' } : null;
+    }
+    Object.assign(store, { run: first.run, rules: first.opened ? first.id : store.rules, lang: first.preferred || store.lang });
+  }
+  if (!first.shelf.some((choice) => choice.value === store.rules)) store.rules = first.id;
+}
+
+async function begin() {
+  meet(await ask('rules', { rules: '' }));
+  await refresh();
+  hearSaves();
+}
+
+/** @type {EventSource | undefined} */
+let saves;
+
+/** Listens only while the tab is in sight, since a browser has few connections to spare. */
+function hearSaves() {
+  saves?.close();
+  if (document.hidden || !app.rules.watched) return;
+  saves = new EventSource('api/saves');
+  saves.onmessage = (event) => {
+    if (Number(event.data) !== app.rules.version) attempt(begin);
+  };
+}
+
+document.addEventListener('visibilitychange', hearSaves);
+attempt(begin);

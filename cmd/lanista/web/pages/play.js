@@ -1,0 +1,135 @@
+// Play: a game in progress, or else the form that starts one.
+
+import { ask, attempt, download, isGone, problemsOf } from './api.js';
+import { button, notice, problemList } from './controls.js';
+import { catchFocus, h } from './dom.js';
+import { questionView } from './question.js';
+import { open } from './replay.js';
+import { request, setupView } from './setup.js';
+import { app, changed, kept } from './store.js';
+import { followStory } from './story.js';
+import { tableView } from './table.js';
+import { say, t } from './words.js';
+
+export { edits } from './setup.js';
+
+/** @type {PlayTable | undefined} */
+let table;
+/** @type {Problem[]} */
+let refusals = [];
+/** Who has been handed the screen. It is not kept, so a reload puts the cover back. */
+let holder = '';
+let whole = false;
+/** The last entry that was told before the latest move. */
+let read = Infinity;
+let moving = false;
+
+export async function enter() {
+  if (kept().game) await call('look');
+}
+
+export function leave() {
+  [table, refusals, holder, whole, read] = [undefined, [], '', false, Infinity];
+}
+
+/** @param {string} name @param {object} [more] */
+async function call(name, more) {
+  const mine = kept();
+  const id = mine.game;
+  try {
+    /** @type {PlayTable} */
+    const next = await ask(name, { id, turn: table?.turn, holder, whole, ...more });
+    if (id !== kept().game) return;
+    if (table && next.story.at(-1)?.at !== table.story.at(-1)?.at) read = table.story.at(-1)?.at ?? -1;
+    [table, holder] = [next, next.holder ?? ''];
+  } catch (error) {
+    if (isGone(error)) [mine.game, table] = ['', undefined];
+    throw error;
+  }
+}
+
+/** Makes one move at a time. @param {string} name @param {object} [more] */
+async function move(name, more) {
+  if (moving) return;
+  moving = true;
+  await attempt(() => call(name, more)).finally(() => (moving = false));
+  catchFocus('.prompt input, .prompt button');
+}
+
+/** Puts a new game in the place of the ruleset's last. @param {Ticket} ticket */
+export async function adopt(ticket) {
+  const mine = kept(ticket.rules);
+  const old = mine.game;
+  [mine.game, mine.settingUp] = [ticket.id, false];
+  leave();
+  if (old) await ask('close', { id: old });
+  await app.go('play');
+}
+
+async function start() {
+  if (app.waiting) return;
+  await attempt(async () => {
+    try {
+      await adopt(await ask('start', request()));
+    } catch (error) {
+      refusals = problemsOf(error);
+    }
+  });
+  document.querySelector('.setup .problems')?.scrollIntoView({ block: 'center' });
+  catchFocus('.prompt input, .prompt button');
+}
+
+/** @param {boolean} on */
+function setUp(on) {
+  kept().settingUp = on;
+  changed();
+  if (holder) move('look', { holder: '' });
+}
+
+export function view() {
+  const { game, settingUp } = kept();
+  if (!game || settingUp) return setupView({ refusals, start, edited: () => (refusals = []), back: Boolean(game) && (() => setUp(false)) });
+  if (!table) return null;
+  const answer = (/** @type {object} */ given) => move('answer', given);
+  return tableView(table, {
+    tools: tools(table),
+    notices: [table.unfit && notice(t('unfit')), problemList(table.faults)],
+    prompt: prompt(table, answer),
+    covered: Boolean(table.cover),
+    fresh: read + 1,
+    pick: (option) => answer({ option }),
+    earlier() {
+      whole = true;
+      move('look');
+    },
+  });
+}
+
+export const drawn = followStory;
+
+/** @param {PlayTable} now */
+function tools(now) {
+  return [
+    button(`↶ ${t('undo')}`, () => move('undo', { holder: '' }), { id: 'undo', disabled: !now.can_undo }),
+    button(t(now.secrets ? 'download_secret' : 'download'), () => download('transcript', { id: kept().game }), { id: 'download' }),
+    button(t('new_game'), () => setUp(true), { id: 'new-game' }),
+  ];
+}
+
+/** @param {PlayTable} now @param {(given: object) => void} answer */
+function prompt(now, answer) {
+  const { cover, scene } = now;
+  if (cover) {
+    return h('div.prompt.cover', { key: `cover ${cover.viewer}`, 'data-turn': now.turn },
+      h('h3', {}, say('ui.screen.cover', { who: cover.name })),
+      h('p', {}, t('hand_over', { who: cover.name })),
+      button(t('uncover', { who: cover.name }), () => move('look', { holder: cover.viewer }), { id: 'uncover', class: 'primary large' }));
+  }
+  if (scene?.question) return questionView(scene.question, scene, now, answer);
+  const result = now.story.findLast((line) => line.style === 'result' && !line.depth);
+  return h('div.prompt.over', { key: 'over', id: now.over && 'over', 'data-turn': now.turn },
+    h('h3', { role: 'status' }, now.over ? result?.parts?.[0].text ?? t('over') : say('ui.unfinished')),
+    h('div.actions', {},
+      button(t('new_game'), () => setUp(true), { class: 'primary' }),
+      button(t('replay_game'), () => attempt(() => open({ game: kept().game })), { id: 'replay-game' })));
+}

@@ -1,0 +1,45 @@
+// What the game asks of a person: a choice, a number or their own dice.
+
+import { button } from './controls.js';
+import { classes, h } from './dom.js';
+import { badge, findSheet } from './sheets.js';
+import { capital, say, t } from './words.js';
+
+/** A range with no more numbers than this has a button for each. */
+const FEW = 12;
+
+const TURNS = new Map([[-1, '↺ '], [1, '↻ ']]);
+
+/** @param {Question} question @param {Scene} scene @param {PlayTable} table @param {(given: object) => void} answer */
+export function questionView(question, scene, table, answer) {
+  const asked = findSheet(scene.sheets, question.who);
+  return h('div.prompt', { key: `ask ${question.who}`, class: classes({ private: table.holder }), 'data-turn': table.turn, role: 'group', 'aria-labelledby': 'question' },
+    h('h3', { id: 'question', 'aria-live': 'polite' }, asked && badge(asked), h('span', {}, h('b', {}, capital(question.name)), ' ', question.text)),
+    h('div.answers', {}, question.options ? choices(question.options, answer) : numbers(question, table.turn, answer)),
+    table.refused && h('p.refused', { role: 'alert' }, table.refused));
+}
+
+/** Hexes come last, since the board has them too. @param {Answer[]} options @param {(given: object) => void} answer */
+function choices(options, answer) {
+  const isHex = (/** @type {Answer} */ option) => Boolean(option.hex && !option.piece);
+  return options
+    .map((option, i) => ({ option, i }))
+    .sort((a, b) => Number(isHex(a.option)) - Number(isHex(b.option)))
+    .map(({ option, i }) => button([TURNS.get(option.turn ?? 0), capital(option.label)], () => answer({ option: i }), { class: classes({ answer: true, place: isHex(option) }) }));
+}
+
+/** @param {Question} question @param {number} turn @param {(given: object) => void} answer */
+function numbers({ range, dice }, turn, answer) {
+  if (range && range.max - range.min < FEW) {
+    return Array.from({ length: range.max - range.min + 1 }, (_, i) => button(range.min + i, () => answer({ typed: String(range.min + i) }), { class: 'answer' }));
+  }
+  const onsubmit = (/** @type {SubmitEvent & { target: HTMLFormElement }} */ event) => {
+    event.preventDefault();
+    answer({ typed: new FormData(event.target).get('typed') });
+  };
+  const hint = range ? say('ui.range', range) : t('faces', { dice: dice ?? '' });
+  return h('form', { key: turn, onsubmit, novalidate: true },
+    h('input', { id: 'typed', name: 'typed', autocomplete: 'off', 'aria-label': hint, ...(range && { type: 'number', ...range, value: String(range.min) }) }),
+    h('button.answer', { type: 'submit' }, t('send')),
+    h('span.hint', {}, hint));
+}

@@ -1,0 +1,171 @@
+// Replay: a transcript or a golden, step by step.
+
+import { Trouble, ask, attempt, isGone } from './api.js';
+import { button, labelled, notice, problemList, textBox, tick } from './controls.js';
+import { catchFocus, classes, h } from './dom.js';
+import { adopt } from './play.js';
+import { app, changed, kept, remember, store } from './store.js';
+import { followStory } from './story.js';
+import { tableView } from './table.js';
+import { t } from './words.js';
+
+/** A file grows by a third on its way, and the server takes 16 MB. */
+const MAX_FILE = 12_000_000;
+
+/** @type {ReplayTable | undefined} */
+let table;
+/** @type {{ number: number, reasons: Reason[] } | undefined} */
+let why;
+let whole = false;
+let filter = '';
+/** The steps that are being fetched, one after another. @type {Promise<unknown>} */
+let queue = Promise.resolve();
+
+export function enter() {
+  return fetchStep();
+}
+
+export function leave() {
+  [table, why, whole, filter] = [undefined, undefined, false, ''];
+}
+
+export const drawn = followStory;
+
+/** Opens a golden, a file or a game that has been played. @param {{ golden?: string, game?: string, name?: string, file?: string }} source */
+export async function open(source) {
+  /** @type {Ticket} */
+  const ticket = await ask('open', source);
+  kept(ticket.rules).replay = { id: ticket.id, golden: source.golden ?? '', step: 0, referee: false };
+  store.rules = ticket.rules;
+  leave();
+  await app.go('replay');
+  app.draw();
+  catchFocus('#next');
+}
+
+/** @param {boolean} [switching] to the other view */
+async function fetchStep(switching = false) {
+  const mine = kept();
+  const { replay } = mine;
+  if (!replay) return;
+  try {
+    replay.id ||= /** @type {Ticket} */ (await ask('open', { golden: replay.golden })).id;
+    const { id, step } = replay;
+    /** @type {ReplayTable} */
+    const next = await ask('step', { id, step, referee: replay.referee !== switching, switch: switching, whole });
+    if (replay !== kept().replay) return;
+    [table, why, replay.referee] = [next, undefined, replay.referee !== switching];
+    if (replay.step === step) replay.step = next.step;
+  } catch (error) {
+    if (isGone(error) || !replay.id) [mine.replay, table] = [null, undefined];
+    throw error;
+  }
+}
+
+/** Steps that are asked for faster than they come are passed over. @param {number} step */
+function goTo(step) {
+  const { replay } = kept();
+  if (!replay || !table) return;
+  replay.step = Math.min(Math.max(step, 0), table.steps);
+  remember();
+  inTurn(async () => replay.step !== table?.step && fetchStep());
+}
+
+/** @param {() => Promise<unknown>} work */
+function inTurn(work) {
+  const before = queue;
+  queue = attempt(() => before.then(work));
+}
+
+/** @param {number} at @param {number} number */
+async function explain(at, number) {
+  await attempt(async () => {
+    why = { number, reasons: await ask('why', { id: kept().replay?.id, referee: kept().replay?.referee, at, number }) };
+  });
+  [...document.querySelectorAll('.why .match')].at(-1)?.scrollIntoView({ block: 'nearest' });
+}
+
+/** @param {File} file @returns {Promise<string>} its bytes, in base 64 */
+function encode(file) {
+  return new Promise((resolve, reject) => {
+    if (file.size > MAX_FILE) throw new Trouble([{ text: '', word: 'too_large' }]);
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(',')[1] ?? '');
+    reader.onerror = () => reject(new Trouble([{ where: file.name, text: String(reader.error?.message) }]));
+    reader.readAsDataURL(file);
+  });
+}
+
+/** @param {Event & { target: HTMLInputElement }} event */
+function openFile({ target }) {
+  const file = target.files?.[0];
+  if (file) attempt(async () => open({ name: file.name, file: await encode(file) })).then(() => (target.value = ''));
+}
+
+function library() {
+  const goldens = (app.rules.goldens ?? []).filter((golden) => golden.label.toLowerCase().includes(filter.trim().toLowerCase()));
+  return h('div.library', {},
+    h('div.lead', {}, h('h2', {}, t('replay')), h('p', {}, t('replay_lead'))),
+    h('section.card', {}, h('label.upload', {}, h('input', { id: 'file', type: 'file', onchange: openFile }), h('b', {}, t('open_file')), h('span.hint', {}, t('open_hint')))),
+    app.rules.goldens && h('section.card', {},
+      h('div.bar', {}, h('h3', {}, t('goldens')), labelled(t('find'), textBox(filter, (text) => (filter = text), { id: 'find', type: 'search' }), 'inline')),
+      h('ul.goldens', {}, goldens.map(({ value, label }) => h('li', {}, button(label, () => attempt(() => open({ golden: String(value) })), { class: 'quiet', 'data-golden': label }))))));
+}
+
+export function view() {
+  const { replay } = kept();
+  if (!replay) return library();
+  if (!table) return null;
+  const shut = () => attempt(async () => {
+    kept().replay = null;
+    leave();
+    await ask('close', { id: replay.id });
+  });
+  return tableView(table, {
+    title: table.name,
+    tools: [
+      table.secrets && tick(t('referee_view'), replay.referee, () => inTurn(() => fetchStep(true)), { id: 'referee-view' }),
+      table.open && button(t('play_on'), () => attempt(async () => adopt(await ask('resume', { id: replay.id }))), { id: 'play-on' }),
+      button(t('open_other'), shut, { id: 'open-other' }),
+    ],
+    notices: [table.parted && notice(t(table.recorded ? 'recorded' : 'parted')), problemList(table.faults)],
+    prompt: transport(replay.step, table),
+    fresh: table.fresh,
+    explain: table.recorded ? undefined : explain,
+    under: why && whyView(why, Boolean(table.secrets) && !replay.referee),
+    earlier() {
+      whole = true;
+      inTurn(fetchStep);
+    },
+  });
+}
+
+/** @param {number} step @param {ReplayTable} shown */
+function transport(step, { steps, step: shownStep, recorded }) {
+  /** @param {string} name @param {string} sign @param {number} to */
+  const key = (name, sign, to) => button(sign, () => goTo(to), { id: name, 'aria-label': t(name), title: t(name), 'aria-disabled': String(to < 0 || to > steps || to === step), class: classes({ primary: name === 'next' }) });
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
+    const to = { ArrowLeft: step - 1, ArrowRight: step + 1, Home: 0, End: steps }[event.key];
+    if (to === undefined || event.altKey) return;
+    event.preventDefault();
+    goTo(to);
+  };
+  const oninput = (/** @type {Event & { target: HTMLInputElement }} */ event) => goTo(Number(event.target.value));
+  return h('div.prompt.transport', { onkeydown, 'data-step': shownStep },
+    h('div.actions', {}, key('first', '«', 0), key('previous', '‹', step - 1), key('next', '›', step + 1), key('last', '»', steps),
+      h('input', { type: 'range', min: 0, max: steps, value: String(step), oninput, 'aria-label': t('step', { n: step, count: steps }) })),
+    h('p.hint', {}, h('b', {}, t('step', { n: step, count: steps })), !recorded && ` · ${t('click_number')}`));
+}
+
+/** @param {{ number: number, reasons: Reason[] }} shown @param {boolean} hidden some of it is the referee's */
+function whyView({ number, reasons }, hidden) {
+  const shut = () => {
+    why = undefined;
+    changed();
+  };
+  return h('section.why.card', { role: 'region', 'aria-live': 'polite', 'aria-labelledby': 'why' },
+    h('div.bar', {}, h('h3', { id: 'why' }, t('why', { number })), button('×', shut, { class: 'quiet', 'aria-label': t('close') })),
+    (hidden || !reasons.length) && h('p.hint', {}, t(hidden ? 'why_secret' : 'why_nothing')),
+    h('ul', { tabindex: 0 }, reasons.map((reason) => h('li', { class: `depth-${Math.min(reason.depth, 4)} ${classes({ match: reason.match })}` },
+      h('code', {}, reason.text), reason.where && h('small', {}, reason.where)))));
+}

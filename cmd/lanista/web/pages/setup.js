@@ -1,0 +1,64 @@
+// The page before a game: its mode, entrants, options and dice.
+
+import { optionFields } from './cells.js';
+import { button, labelled, problemList, textBox, tick } from './controls.js';
+import { h } from './dom.js';
+import { entrantFields, filledIn, formOf, lineupOf, modeField } from './lineup.js';
+import { app, kept, sets } from './store.js';
+import { capital, say, t } from './words.js';
+
+/** Returns the changes to the rules that the next game has. */
+export function edits() {
+  const { setup, trial } = kept();
+  const options = Object.entries(setup.options).filter(([path]) => app.rules.digest?.options?.some((option) => option.path === path));
+  return { ...(setup.tried ? trial.edits : {}), ...Object.fromEntries(options) };
+}
+
+/** Returns the form as the server takes it. */
+export function request() {
+  const { setup } = kept();
+  return { ...filledIn(setup), sets: sets(edits()), referee: setup.referee, dice: setup.dice, seed: setup.seed };
+}
+
+/**
+ * @param {object} page
+ * @param {Problem[]} page.refusals
+ * @param {() => void} page.edited
+ * @param {() => void} page.start
+ * @param {(() => void) | false} page.back to the game in progress
+ */
+export function setupView({ refusals, edited, start, back }) {
+  const { setup } = kept();
+  const { digest } = app.rules;
+  const form = formOf(setup);
+  const backButton = back && button(t('back'), back, { id: 'back' });
+  if (!digest || !form) return backButton;
+  const fresh = !setup.byMode[`:${form.name}`];
+  const lineup = lineupOf(setup, form);
+  if (fresh && lineup.entrants[0]) lineup.entrants[0].person = true;
+  return h('div.setup', {},
+    h('div.lead', { lang: digest.language }, h('h2', {}, digest.title), h('p', {}, digest.summary), h('p.hint', {}, digest.credits?.join(' '))),
+    h('section.card', {},
+      h('div.mode', {}, modeField(setup, form, edited), h('p.hint', {}, capital(form.about))),
+      h('h3', {}, say('ui.rules.entrant')),
+      entrantFields({ form, lineup, problems: refusals, people: true, edited })),
+    h('div.aside', {},
+      h('section.card', {}, tableFields(),
+        problemList(refusals.filter((problem) => !problem.entrant)),
+        h('div.actions', {}, button(t('start'), start, { id: 'start', class: 'primary large' }), backButton),
+        back && h('p.hint', {}, t('replaces'))),
+      digest.options && h('section.card', {}, h('h3', {}, say('ui.rules.options')),
+        optionFields(digest.options, { edits: setup.options, edited, under: setup.tried ? kept().trial.edits : {} }))));
+}
+
+function tableFields() {
+  const { setup, trial } = kept();
+  const count = Object.keys(trial.edits).length;
+  return [
+    h('h3', {}, t('at_table')),
+    tick(t('real_dice'), setup.dice, (on) => (setup.dice = on), { id: 'real-dice' }),
+    tick(t('referee_person'), setup.referee, (on) => (setup.referee = on), { id: 'referee' }),
+    count > 0 && tick(t('with_edits', { count }), setup.tried, (on) => (setup.tried = on), { id: 'with-edits' }),
+    labelled(t('seed'), textBox(setup.seed, (seed) => (setup.seed = seed), { id: 'seed', placeholder: t('random') })),
+  ];
+}

@@ -1,0 +1,47 @@
+// The pieces' sheets, with a stable under its master.
+
+import { side } from './controls.js';
+import { classes, h } from './dom.js';
+import { capital, say } from './words.js';
+
+/** @param {Sheet[]} sheets @param {string | undefined} id */
+export function findSheet(sheets, id) {
+  return sheets.flatMap((sheet) => [sheet, ...sheet.pieces ?? []]).find((sheet) => sheet.id === id);
+}
+
+/** The mark tells pieces apart where their colours do not. @param {Badge} piece */
+export function badge(piece) {
+  return h('span.badge', { class: side(piece.colour), 'aria-hidden': 'true' }, piece.mark);
+}
+
+/** @param {Scene} scene @param {boolean} brief leave out what is 0 */
+export function sheetsView(scene, brief) {
+  const game = scene.game?.filter((cell) => !(cell.flag && cell.blank));
+  return h('section.sheets', { 'aria-label': say('ui.screen.sheets') },
+    Boolean(game?.length) && h('article.sheet.game', {}, cells(game, false)),
+    scene.sheets.map((sheet) => h('article.sheet', { class: `${side(sheet.colour)} ${state(sheet, scene)}` },
+      h('h3', {}, heading(sheet)),
+      cells(sheet.cells, brief),
+      sheet.pieces?.map((piece) => h('details.member', { key: piece.id, open: piece.playing || piece.id === scene.question?.who, class: state(piece, scene) },
+        h('summary', {}, heading(piece)), cells(piece.cells, true))))));
+}
+
+/** @param {Sheet} sheet @param {Scene} scene */
+function state(sheet, scene) {
+  return classes({ fallen: sheet.fallen, asked: sheet.id === scene.question?.who });
+}
+
+/** @param {Sheet} sheet */
+function heading(sheet) {
+  const about = [sheet.kind, sheet.team, sheet.hex?.label, sheet.fallen && say('ui.sign.fallen')].filter(Boolean).join(' · ');
+  return [badge(sheet), h('span', {}, h('b', {}, capital(sheet.name)), h('small', {}, about))];
+}
+
+/** @param {SheetCell[] | undefined} all @param {boolean} brief */
+function cells(all = [], brief) {
+  const values = all.filter((cell) => !cell.flag && !(brief && cell.blank));
+  return [
+    h('dl', {}, values.map((cell) => h('div', { class: classes({ wide: cell.label.length + cell.text.length > 15 }) }, h('dt', {}, cell.label), h('dd', {}, cell.text)))),
+    h('p.flags', {}, all.filter((cell) => cell.flag && !cell.blank).map((cell) => h('span.tag', {}, cell.label))),
+  ];
+}

@@ -1,0 +1,43 @@
+// The narration, with the dice as they fell.
+
+import { button, side } from './controls.js';
+import { classes, h } from './dom.js';
+import { findSheet } from './sheets.js';
+import { capital, say, t } from './words.js';
+
+/** @typedef {import('./table.js').Around} Around */
+
+/** @param {Table} table @param {Around} around */
+export function storyView(table, around) {
+  const end = table.story.at(-1);
+  return h('section.story.card', {},
+    h('h3', { id: 'story' }, say('ui.screen.story')),
+    h('div.lines', { role: 'log', tabindex: 0, 'aria-labelledby': 'story', 'data-end': `${end?.at} ${end?.rolls?.length}` },
+      table.earlier && button(t('earlier'), around.earlier, { class: 'quiet' }),
+      table.story.map((line) => h('p', { class: `${line.style} ${classes({ fresh: line.at >= around.fresh })}` },
+        line.rolls?.map((one) => roll(one, table.scene?.sheets ?? [])),
+        line.parts?.map(({ text, number }) => number !== undefined && around.explain
+          ? button(text, () => around.explain?.(line.at, number), { class: 'number', title: t('why', { number: text }) })
+          : text)))));
+}
+
+/** @param {Roll} one @param {Sheet[]} sheets */
+function roll(one, sheets) {
+  const faces = one.faces ?? [];
+  const plain = faces.length === 1 && String(faces[0]) === one.value;
+  return h('span.roll', { class: side(findSheet(sheets, one.who)?.colour) },
+    h('span', {}, [one.name && capital(one.name), one.label].filter(Boolean).join(': '), ' ', h('small', {}, one.dice)),
+    faces.map((face) => [' ', h('b.die', {}, face)]),
+    !plain && h('b', {}, ` = ${one.value}`));
+}
+
+/** @type {WeakMap<Element, string | null>} */
+const followed = new WeakMap();
+
+/** Scrolls to the story's end when that has changed, and otherwise leaves the reader where they are. */
+export function followStory() {
+  const lines = document.querySelector('.story .lines');
+  if (!lines || followed.get(lines) === lines.getAttribute('data-end')) return;
+  followed.set(lines, lines.getAttribute('data-end'));
+  lines.scrollTop = lines.scrollHeight;
+}

@@ -1,0 +1,39 @@
+// The layout that Play and Replay share: the sheets, the board or the bracket, and the story.
+
+import { arenaView } from './arena.js';
+import { bracketView } from './bracket.js';
+import { classes, h } from './dom.js';
+import { sheetsView } from './sheets.js';
+import { storyView } from './story.js';
+import { capital } from './words.js';
+
+/**
+ * @typedef {object} Around what a page puts around a table
+ * @property {Child} tools
+ * @property {Child} notices
+ * @property {Child} prompt
+ * @property {number} fresh the first entry of the story that is news
+ * @property {() => void} earlier asks for the story from its start
+ * @property {string} [title]
+ * @property {boolean} [covered]
+ * @property {(option: number) => void} [pick] answers from the board
+ * @property {(at: number, number: number) => void} [explain]
+ * @property {Child} [under] the story
+ */
+
+/** @param {Table} table @param {Around} around */
+export function tableView(table, around) {
+  const { scene, bracket } = table;
+  const question = scene?.question;
+  const board = scene?.board?.pieces.length || question?.options?.some((option) => option.hex) ? scene?.board : undefined;
+  const results = bracket && bracketView(bracket, scene?.sheets ?? []);
+  const sheets = scene && sheetsView(scene, Boolean(board));
+  return h('div.table', { class: classes({ 'on-board': board, covered: around.covered }) },
+    h('div.bar', {},
+      h('h2', {}, around.title ?? capital(scene?.mode ?? ''), h('small', {}, [around.title && capital(scene?.mode ?? ''), scene?.heading].filter(Boolean).join(' · '))),
+      h('div.actions', {}, around.tools)),
+    h('div.notices', {}, around.notices),
+    board && h('div.roster', { tabindex: 0 }, sheets, results),
+    h('div.stage', {}, board ? arenaView(board, question, around.pick) : h('div.spread', { tabindex: 0 }, results, sheets), around.prompt),
+    h('div.telling', {}, storyView(table, around), around.under));
+}

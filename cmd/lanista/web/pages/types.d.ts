@@ -1,0 +1,91 @@
+// What the server sends, as its Go types have it.
+
+type Choice = { value: string | number | boolean; label: string };
+type Problem = { where?: string; text: string; word?: string; entrant?: number };
+type Ticket = { id: string; rules: string };
+type Download = { name: string; text: string };
+
+type Bounds = { type: string; choices?: Choice[]; min?: number; max?: number };
+type Blank = Bounds & { name: string; label: string; default?: string; secret?: boolean; asked?: boolean };
+type Row = { kind: string; cells: Record<string, string>; person: boolean };
+type Form = {
+  name: string; title: string; about: string; fewest: number; most: number;
+  kinds?: Choice[]; fields?: Blank[]; game?: Blank[]; sample: Row[];
+};
+
+type Cell = { path: string; value: unknown; toml: string; text: string; house?: boolean; was?: Cell };
+type RuleOption = Bounds & Cell & { name: string; about?: string };
+type RuleTable = {
+  name: string; kind: string; title: string; roll?: Cell; house?: boolean;
+  columns: { key: string; label: string }[];
+  rows: { key: string; label: string; chance?: number; house?: boolean; change?: string; cells: (Cell | null)[] }[];
+};
+type Digest = {
+  title: string; summary?: string; language: string; credits?: string[];
+  options?: RuleOption[]; tables?: RuleTable[]; modifiers?: RuleTable[]; formulas?: (Cell & { name: string; title: string })[];
+};
+type Description = {
+  run: string; opened: boolean; preferred: string; watched: boolean; version: number; shelf: Choice[]; id: string;
+  language: string; languages: string[]; words: Record<string, string>;
+  faults?: Problem[]; digest?: Digest; modes?: Form[]; goldens?: Choice[];
+};
+
+type Hex = { label: string; column: number; row: number };
+type Badge = { id: string; name: string; mark: string; colour: number; fallen?: boolean };
+type Piece = Badge & { hex: Hex; facing?: number; thing?: boolean };
+type Board = { columns: number; rows: number; hexes: Hex[]; pieces: Piece[]; links?: { from: Hex; to: Hex }[] };
+type SheetCell = { field: string; label: string; text: string; flag?: boolean; blank?: boolean };
+type Sheet = Badge & { kind?: string; team?: string; playing?: boolean; hex?: Hex; cells?: SheetCell[]; pieces?: Sheet[] };
+type Answer = { label: string; hex?: Hex; piece?: string; turn?: number };
+type Question = {
+  who: string; name: string; text: string; options?: Answer[];
+  range?: { min: number; max: number }; dice?: string; from?: Hex; reach?: Hex[];
+};
+type Scene = { title: string; mode: string; heading?: string; board?: Board; game?: SheetCell[]; sheets: Sheet[]; question?: Question };
+
+type Roll = { who?: string; name?: string; label: string; dice?: string; faces?: number[]; value: string };
+type Line = { style: string; at: number; depth?: number; parts?: { text: string; number?: number }[]; rolls?: Roll[] };
+type Seat = { id: string; name: string; place?: number; won?: boolean };
+type Match = { title: string; entrants: Seat[]; over: boolean };
+type Bracket = { knockout: boolean; stages: { title: string; games: Match[]; byes?: Seat[] }[] };
+type Table = { scene?: Scene; story: Line[]; earlier?: boolean; bracket?: Bracket; secrets?: boolean; faults?: Problem[] };
+type PlayTable = Table & {
+  turn: number; over?: boolean; can_undo?: boolean; cover?: { viewer: string; name: string };
+  holder?: string; refused?: string; unfit?: boolean;
+};
+type ReplayTable = Table & { name: string; step: number; steps: number; fresh: number; recorded?: boolean; parted?: boolean; open?: boolean };
+type Reason = { text: string; where?: string; depth: number; match?: boolean };
+
+type Figures = { draw: number; means: Record<string, number>; entrants: { win: number; means: Record<string, number> }[] };
+type Odds = Figures & { margins?: Figures; games?: number };
+type Chart = {
+  method: string; before: Odds; after: Odds; change: Figures; margins?: Figures;
+  parent: string; names: string[]; labels: Record<string, string>;
+};
+type Ending = { winners: string[]; rounds: number };
+type Goldens = { total: number; changed: { name: string; where: string; expected?: string; actual: string; before?: Ending; after?: Ending }[] };
+type HeatCell = { side: string; first: string; second: string; win: number; margin?: number; games?: number };
+type News = {
+  stage?: string; progress?: number; odds?: Chart; goldens?: Goldens;
+  heat?: { kinds: Choice[] }; cell?: HeatCell; problems?: Problem[]; done?: boolean;
+};
+
+// What the page keeps over a reload.
+
+type Lineup = { entrants: Row[]; game: Record<string, string> };
+type Lineups = { mode: string; byMode: Record<string, Lineup> };
+type Edits = Record<string, string>;
+type Kept = {
+  setup: Lineups & { options: Edits; referee: boolean; dice: boolean; seed: string; tried: boolean };
+  game: string;
+  settingUp: boolean;
+  replay: { id: string; golden: string; step: number; referee: boolean } | null;
+  trial: Lineups & { edits: Edits; table: string; thorough: boolean };
+};
+type Store = { run: string; page: string; rules: string; lang: string; kept: Record<string, Kept> };
+
+// What dom.js draws.
+
+type Props = Record<string, unknown>;
+type Tag = { name: string; props: Props; children: (Tag | string)[] };
+type Child = Tag | string | number | false | null | undefined | Child[];

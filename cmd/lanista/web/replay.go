@@ -1,0 +1,255 @@
+package web
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"lanista/vm"
+	"lanista/vm/hex"
+	"lanista/vm/ruleset"
+	"lanista/vm/session"
+	"lanista/vm/story"
+	"lanista/vm/suite"
+	"lanista/vm/textfile"
+	"lanista/vm/transcript"
+)
+
+// A replay is a transcript to step through.
+type replay struct {
+	offer      *offer
+	transcript *transcript.Transcript
+	version    int // of the files that it was played under
+	rules      *ruleset.Ruleset
+	played     *session.Session // nil if it is shown as recorded
+	parted     error            // where it and the rules part
+}
+
+// An openRequest has one of a golden's name, a game's id and a file.
+type openRequest struct {
+	Rules  string `json:"rules"`
+	Golden string `json:"golden"`
+	Game   string `json:"game"`
+	Name   string `json:"name"`
+	File   []byte `json:"file"`
+}
+
+func (s *Server) open(request openRequest) (any, error) {
+	o, err := s.shelf.find(request.Rules)
+	if err != nil {
+		return nil, err
+	}
+	r := &replay{offer: o}
+	switch {
+	case request.Golden != "":
+		err = r.readGolden(request.Golden)
+	case request.Game != "":
+		_, err = with(&s.desk, request.Game, func(g *game) (_ any, err error) {
+			r.offer = g.offer
+			r.transcript, err = transcript.Parse(g.fileName(), g.text())
+			return nil, err
+		})
+	default:
+		err = r.readFile(s.shelf, cmp.Or(request.Name, "transcript"), request.File)
+	}
+	if err != nil {
+		return nil, err
+	} else if len(r.transcript.Sets) > MaxSets {
+		return nil, errTooLarge
+	}
+	if r.refresh(); r.played == nil && !r.transcript.Recording() {
+		return nil, r.parted
+	}
+	return s.keep(r, r.offer)
+}
+
+func (r *replay) readGolden(name string) (err error) {
+	rules, _ := r.offer.load()
+	cases := goldens(rules)
+	i := slices.IndexFunc(cases, func(c suite.Case) bool { return c.Name == name })
+	if i < 0 {
+		return fmt.Errorf("%s has no golden called %q; pick one from the list", r.offer.id, name)
+	}
+	r.transcript, err = cases[i].Read()
+	return err
+}
+
+func (r *replay) readFile(offers shelf, name string, data []byte) error {
+	text, err := textfile.Decode(name, data)
+	if err != nil {
+		return err
+	}
+	t, err := transcript.Parse(name, text)
+	if r.transcript = t; err != nil || t.Rules == "" {
+		return err
+	}
+	if r.offer = offers.named(t.Rules); r.offer == nil {
+		return t.RulesPlace.Errorf("the rules %q are not on offer here; start again with: lanista serve FOLDER, giving their folder or file", t.Rules)
+	}
+	return nil
+}
+
+// refresh plays the transcript under the files as they now stand.
+func (r *replay) refresh() {
+	version, _ := r.offer.now()
+	if r.rules != nil && version == r.version {
+		return
+	}
+	r.version, r.played = version, nil
+	if r.rules, r.parted = r.transcript.Load(r.offer.home); r.parted == nil {
+		r.played, r.parted = session.Resume(r.transcript, r.rules, reader{}.words(r.rules), transcript.Options{Explain: true})
+	}
+	if r.parted != nil && r.transcript.Recording() {
+		r.played = nil
+	}
+}
+
+func viewerFor(referee bool) vm.Viewer {
+	if referee {
+		return vm.Referee
+	}
+	return vm.Public
+}
+
+func (r *replay) entries(viewer vm.Viewer) []vm.Entry {
+	if r.played != nil {
+		return r.played.Game.Entries(viewer, 0)
+	}
+	_, entries := r.transcript.Recorded(viewer)
+	return entries
+}
+
+// stops returns how many of the entries have been told at each step. A step is a hook that did something to see.
+func (r *replay) stops(entries []vm.Entry) []int {
+	stops, seen := []int{0}, false
+	for i, entry := range entries {
+		_, moved := entry.Value.(hex.Hex)
+		seen = seen || entry.Kind != vm.Round && audible(entry) || entry.Kind == vm.Changed && moved
+		if seen && i+1 < len(entries) && (r.played == nil || entries[i+1].Hook != entry.Hook) {
+			stops, seen = append(stops, i+1), false
+		}
+	}
+	return append(stops, len(entries))
+}
+
+type stepRequest struct {
+	tableRequest
+	Referee bool `json:"referee"`
+	Step    int  `json:"step"`
+	Switch  bool `json:"switch"` // Step is counted in the other view
+}
+
+// A replayTable is a game at one step.
+type replayTable struct {
+	table
+	Name     string `json:"name"`
+	Step     int    `json:"step"`
+	Steps    int    `json:"steps"`
+	Fresh    int    `json:"fresh"` // the first entry that this step told
+	Recorded bool   `json:"recorded,omitempty"`
+	Parted   bool   `json:"parted,omitempty"`
+	Open     bool   `json:"open,omitempty"` // it can be played on
+}
+
+func (s *Server) step(request stepRequest) (any, error) {
+	return with(&s.desk, request.ID, func(r *replay) (any, error) {
+		r.refresh()
+		viewer := viewerFor(request.Referee)
+		entries := r.entries(viewer)
+		stops := r.stops(entries)
+		step := min(max(request.Step, 0), len(stops)-1)
+		if request.Switch {
+			step = r.sameMoment(request, entries, stops)
+		}
+		t := replayTable{
+			Name: path.Base(r.transcript.Name), Step: step, Steps: len(stops) - 1, Fresh: stops[max(step-1, 0)],
+			Recorded: r.played == nil, Parted: r.parted != nil, Open: r.parted == nil && !r.played.Game.Done(),
+		}
+		t.table = r.lay(request.tableRequest, viewer, entries[:stops[step]], step == t.Steps)
+		if t.Secrets = r.holdsSecrets(); request.Referee || !t.Secrets { // the reason may quote a secret
+			t.Faults = partings(r.parted)
+		}
+		return t, nil
+	})
+}
+
+// sameMoment finds the last step that tells nothing past a step of the other view.
+func (r *replay) sameMoment(request stepRequest, entries []vm.Entry, stops []int) int {
+	others := r.entries(viewerFor(!request.Referee))
+	theirs := r.stops(others)
+	if request.Step >= len(theirs)-1 {
+		return len(stops) - 1
+	} else if request.Step <= 0 {
+		return 0
+	}
+	step, last := 0, others[theirs[request.Step]-1]
+	for step+2 < len(stops) && r.moment(entries[stops[step+1]-1]) <= r.moment(last) {
+		step++
+	}
+	return step
+}
+
+func (r *replay) moment(entry vm.Entry) int {
+	if r.played == nil {
+		return entry.Index
+	}
+	return entry.Hook
+}
+
+func (r *replay) lay(request tableRequest, viewer vm.Viewer, told []vm.Entry, last bool) table {
+	words := request.words(r.rules)
+	if r.played == nil {
+		teller := &story.Teller{Rules: r.rules, Words: words}
+		entrants, _ := r.transcript.Recorded(viewer)
+		return request.tell(teller, teller.Opening(r.transcript.Mode, entrants), entrants, told)
+	}
+	r.played.Words = words
+	length := 0
+	if last {
+		length = len(r.played.Game.Log)
+	} else if len(told) > 0 {
+		length = told[len(told)-1].Index + 1
+	}
+	return request.lay(r.played.Past(length), viewer, told, nil)
+}
+
+func (r *replay) holdsSecrets() bool {
+	if r.played != nil {
+		return r.played.HoldsSecrets()
+	}
+	mode, err := r.rules.Mode(r.transcript.Mode)
+	return err == nil && mode.Secrets || len(r.entries(vm.Public)) < len(r.entries(vm.Referee))
+}
+
+type whyRequest struct {
+	ID      string `json:"id"`
+	Referee bool   `json:"referee"`
+	At      int    `json:"at"`
+	Number  int    `json:"number"`
+}
+
+// A reason is a die, a formula, a term or a row.
+type reason struct {
+	Text  string `json:"text"`
+	Where string `json:"where,omitempty"`
+	Depth int    `json:"depth"`
+	Match bool   `json:"match,omitempty"` // it came to the number
+}
+
+// why returns all that the viewer may know of what a hook rolled and read before one of its events.
+func (s *Server) why(request whyRequest) (any, error) {
+	return with(&s.desk, request.ID, func(r *replay) (any, error) {
+		reasons, entries := []reason{}, r.entries(viewerFor(request.Referee))
+		if r.played == nil || request.At < 0 || request.At >= len(entries) {
+			return reasons, nil
+		}
+		from := slices.IndexFunc(entries, func(entry vm.Entry) bool { return entry.Hook == entries[request.At].Hook })
+		for _, l := range story.Details(entries[from:request.At], r.played.Game.Layout) {
+			text := strings.TrimLeft(l.Text, " ")
+			reasons = append(reasons, reason{text, l.Where, (len(l.Text) - len(text)) / 2, strings.HasSuffix(text, fmt.Sprint("= ", request.Number))})
+		}
+		return reasons, nil
+	})
+}

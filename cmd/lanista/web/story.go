@@ -1,0 +1,94 @@
+package web
+
+import (
+	"strings"
+
+	"lanista/vm"
+	"lanista/vm/lang"
+	"lanista/vm/state"
+	"lanista/vm/story"
+)
+
+// A line of the story is words, or else dice.
+type line struct {
+	Style story.Style `json:"style"`
+	At    int         `json:"at"` // its entry's place among the viewer's; a place in the log would count the secrets
+	Depth int         `json:"depth,omitempty"`
+	Parts []part      `json:"parts,omitempty"`
+	Rolls []roll      `json:"rolls,omitempty"`
+}
+
+// A part is a stretch of a line.
+type part struct {
+	Text   string `json:"text"`
+	Number *int   `json:"number,omitempty"` // if it shows one that the rules came to
+}
+
+// A roll is dice as they fell, or a lot as it was drawn.
+type roll struct {
+	Who   string `json:"who,omitempty"` // an ID
+	Name  string `json:"name,omitempty"`
+	Label string `json:"label"`
+	Dice  string `json:"dice,omitempty"`
+	Faces []int  `json:"faces,omitempty"`
+	Value string `json:"value"`
+}
+
+const diceStyle story.Style = "dice"
+
+func audible(entry vm.Entry) bool {
+	return entry.Kind != vm.Used && entry.Kind != vm.Changed && entry.Kind != vm.Answered
+}
+
+// narrate tells a viewer's entries from one on, with the dice among them.
+func narrate(teller *story.Teller, opening []story.Line, entries []vm.Entry, from int) []line {
+	lines := worded([]line{}, teller.Words, opening, -1)
+	for at := from; at < len(entries); at++ {
+		entry := &entries[at]
+		if entry.Kind != vm.Rolled && entry.Kind != vm.Drew {
+			lines = worded(lines, teller.Words, teller.Tell(entries[at:at+1]), at)
+			continue
+		}
+		lines = worded(lines, teller.Words, teller.Owed(), at)
+		if len(lines) == 0 || lines[len(lines)-1].Style != diceStyle || entries[lines[len(lines)-1].At].Hook != entry.Hook {
+			lines = append(lines, line{Style: diceStyle, At: at, Depth: entry.Depth})
+		}
+		last := &lines[len(lines)-1]
+		last.Rolls = append(last.Rolls, newRoll(teller.Words, entry))
+	}
+	return lines
+}
+
+func worded(lines []line, words *lang.Catalog, told []story.Line, at int) []line {
+	for _, l := range told {
+		parts := []part{{Text: l.Text}}
+		if at >= 0 && (l.Style == story.Event || l.Style == story.Private) {
+			parts = split(words, l)
+		}
+		lines = append(lines, line{Style: l.Style, At: at, Depth: l.Depth, Parts: parts})
+	}
+	return lines
+}
+
+func split(words *lang.Catalog, l story.Line) []part {
+	var parts []part
+	for _, p := range words.Parts(l.Message, l.Values) {
+		next := part{Text: p.Text}
+		if n, ok := l.Values.Get(p.Key).(int); ok && strings.ContainsAny(p.Text, "0123456789") {
+			next.Number = &n
+		}
+		parts = append(parts, next)
+	}
+	return parts
+}
+
+func newRoll(words *lang.Catalog, entry *vm.Entry) roll {
+	r := roll{Label: story.Label(words, "roll."+entry.Label, entry.Label), Faces: entry.Faces, Value: story.Value(words, entry.Value)}
+	if entry.Who.Piece != state.Game {
+		r.Who, r.Name = entry.Who.ID, story.Value(words, entry.Who)
+	}
+	if entry.Dice != nil {
+		r.Dice = entry.Dice.String()
+	}
+	return r
+}

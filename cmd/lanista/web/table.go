@@ -1,0 +1,76 @@
+package web
+
+import (
+	"errors"
+	"slices"
+
+	"lanista/vm"
+	"lanista/vm/bracket"
+	"lanista/vm/scene"
+	"lanista/vm/session"
+	"lanista/vm/state"
+	"lanista/vm/story"
+	"lanista/vm/transcript"
+)
+
+// recent is how many entries of a long story are told, unless the page asks for more.
+const recent = 400
+
+// A table is what Play and Replay both show. It is made from one view.
+type table struct {
+	Scene   *scene.Scene     `json:"scene,omitempty"` // nil for a game that is shown as recorded
+	Story   []line           `json:"story"`
+	Earlier bool             `json:"earlier,omitempty"` // the story has more before this
+	Bracket *bracket.Bracket `json:"bracket,omitempty"`
+	Secrets bool             `json:"secrets,omitempty"` // its transcript is the referee's
+	Faults  []problem        `json:"faults,omitempty"`
+}
+
+type tableRequest struct {
+	reader
+	ID    string `json:"id"`
+	Whole bool   `json:"whole"` // tell the story from its start
+}
+
+func (r tableRequest) lay(s *session.Session, viewer vm.Viewer, entries []vm.Entry, p *session.Prompt) table {
+	view := position(s.Game, viewer)
+	var entrants state.List
+	for _, sheet := range view.Pieces[:len(s.Game.Entrants)] {
+		entrants = append(entrants, sheet.Figure)
+	}
+	teller := &story.Teller{Rules: s.Game.Rules, Words: s.Words}
+	t := r.tell(teller, s.Opening(viewer), entrants, entries)
+	t.Scene, t.Secrets = new(scene.New(s, view, p)), s.HoldsSecrets()
+	return t
+}
+
+func (r tableRequest) tell(teller *story.Teller, opening []story.Line, entrants state.List, entries []vm.Entry) table {
+	t := table{Bracket: bracket.Of(teller, entrants, entries, false)}
+	from := len(entries)
+	for told := 0; from > 0 && (told < recent || r.Whole); from-- {
+		if audible(entries[from-1]) {
+			told++
+		}
+	}
+	if t.Earlier = slices.ContainsFunc(entries[:from], audible); t.Earlier {
+		opening = nil
+	}
+	t.Story = narrate(teller, opening, entries, from)
+	return t
+}
+
+// position is a view without its entries, which are many.
+func position(game *vm.Game, viewer vm.Viewer) vm.View {
+	now := *game
+	now.Log = nil
+	return now.View(viewer)
+}
+
+// partings says where a game and its rules part, without the explanation that the terminal adds.
+func partings(err error) []problem {
+	var difference *transcript.Difference
+	if errors.As(err, &difference) {
+		return []problem{{Where: difference.Place.String(), Text: difference.What + "\n− " + difference.Expected + "\n+ " + difference.Actual}}
+	}
+	return problems(err)
+}

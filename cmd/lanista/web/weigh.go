@@ -1,0 +1,192 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"lanista/vm"
+	"lanista/vm/compare"
+	"lanista/vm/lang"
+	"lanista/vm/odds"
+	"lanista/vm/ruleset"
+	"lanista/vm/scene"
+	"lanista/vm/sim"
+	"lanista/vm/state"
+	"lanista/vm/story"
+)
+
+// seed is that of every simulation, so that all are on the same dice.
+const seed = 1
+
+type weighRequest struct {
+	lineupRequest
+	Thorough bool `json:"thorough"` // simulate ten times as many games
+}
+
+// news is one message of a weighing. Each has one part.
+type news struct {
+	Stage    string           `json:"stage,omitempty"`
+	Progress float64          `json:"progress,omitempty"`
+	Odds     *chart           `json:"odds,omitempty"`
+	Goldens  *compare.Goldens `json:"goldens,omitempty"`
+	Heat     *heat            `json:"heat,omitempty"`
+	Cell     *cell            `json:"cell,omitempty"`
+	Problems []problem        `json:"problems,omitempty"`
+	Done     bool             `json:"done,omitempty"`
+}
+
+// A chart is the odds before and after, with the names to show them by.
+type chart struct {
+	*compare.Shift
+	Parent string            `json:"parent"`
+	Names  []string          `json:"names"`
+	Labels map[string]string `json:"labels"` // of the fields that are averaged
+}
+
+// A weighing finds what a page's changes do. It ends when the page stops listening.
+type weighing struct {
+	weighRequest
+	out           *stream
+	memory        *memory
+	offer         *offer
+	version       int
+	catalog       *lang.Catalog
+	before, after *vm.Lineup
+	exact         bool // the odds could be solved
+}
+
+func (s *Server) serveWeighing(w http.ResponseWriter, r *http.Request) {
+	job := &weighing{memory: &s.weighed}
+	if err := read(r, &job.weighRequest); err != nil {
+		reply(w, nil, err)
+		return
+	}
+	queue, leave := context.WithTimeout(r.Context(), queueTime)
+	defer leave()
+	if !s.jobs.take(queue) {
+		reply(w, nil, errBusy)
+		return
+	}
+	defer s.jobs.free()
+	ctx, cancel := context.WithTimeout(r.Context(), jobTime)
+	defer cancel()
+	job.out = newStream(w)
+	err := job.run(ctx, s.shelf)
+	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		err = &refusal{word: "too_long", text: "this took too long"}
+	}
+	job.out.send(news{Problems: problems(err), Done: true})
+}
+
+func (w *weighing) run(ctx context.Context, offers shelf) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = internal(cause)
+		}
+	}()
+	if w.offer, err = offers.find(w.Rules); err != nil {
+		return err
+	}
+	w.version, _ = w.offer.now()
+	tried, err := w.offer.load(w.Sets...)
+	if err != nil {
+		return err
+	}
+	w.catalog = w.words(tried)
+	if err = w.enterBoth(tried); err == nil {
+		err = w.chart(ctx)
+	}
+	// The goldens are worth knowing even where the odds cannot be had.
+	if err = errors.Join(err, w.goldens(ctx, tried)); err != nil {
+		return err
+	}
+	return w.heatMaps(ctx)
+}
+
+// bases returns what the changes can be held against: a variant's parent, if that can be played, and the rules as saved.
+func (w *weighing) bases() []*ruleset.Ruleset {
+	saved, err := w.offer.load()
+	var bases []*ruleset.Ruleset
+	if saved.Parent != nil {
+		if parent, err := ruleset.Load(*saved.Parent); err == nil {
+			bases = append(bases, parent)
+		}
+	}
+	if err == nil {
+		bases = append(bases, saved)
+	}
+	return bases
+}
+
+func (w *weighing) enterBoth(tried *ruleset.Ruleset) (err error) {
+	if w.after, err = w.enter(tried); err != nil {
+		return err
+	}
+	w.Mode, w.before = w.after.Mode.Name, w.after // if only the changes allow these entrants, there is no before
+	for _, base := range slices.Backward(w.bases()) {
+		if lineup, err := w.enter(base); err == nil {
+			w.before = lineup
+		}
+	}
+	return nil
+}
+
+// stage starts a part of the work, and returns where to report its progress.
+func (w *weighing) stage(name string) func(float64) {
+	w.out.send(news{Stage: name})
+	var last atomic.Int64
+	return func(share float64) {
+		if now := time.Now().UnixMilli(); now-last.Load() > 200 {
+			last.Store(now)
+			w.out.send(news{Stage: name, Progress: share})
+		}
+	}
+}
+
+func (w *weighing) chart(ctx context.Context) error {
+	options := compare.Options{Progress: w.stage("odds"), Sim: sim.Options{Seed: seed, Games: w.games(ctx, 10)}}
+	if scene.UsesBoard(w.after.Rules, w.after.Mode) {
+		options.Exact.Work = odds.MaxWork / 40 // few such games can be solved, and each edit would wait to learn that
+	}
+	shift, err := compare.Odds(ctx, w.before.Setup, w.after.Setup, options)
+	if err != nil {
+		return err
+	}
+	w.exact = shift.Method == odds.Exact
+	c := &chart{Shift: shift, Labels: map[string]string{"round": w.catalog.Name("ui.odds.rounds")}}
+	if w.before != w.after {
+		c.Parent = w.before.Rules.Home.Base()
+	}
+	start := w.after.Start(0, 0)
+	for i := range w.after.Entrants {
+		c.Names = append(c.Names, story.Value(w.catalog, start.Figures(state.Piece(i+1))))
+	}
+	for _, field := range slices.Concat(w.after.Mode.Report.Entrant, w.after.Mode.Report.Game) {
+		if field != "round" {
+			c.Labels[field] = story.Label(w.catalog, "field."+field, field)
+		}
+	}
+	w.out.send(news{Odds: c})
+	return nil
+}
+
+func (w *weighing) goldens(ctx context.Context, tried *ruleset.Ruleset) error {
+	progress, all := w.stage("goldens"), &compare.Goldens{Changed: []compare.Golden{}}
+	_, variant := w.offer.variantOf(tried)
+	for _, base := range w.bases() {
+		if len(w.Sets) == 0 && base.Home.Same(tried.Home) {
+			continue
+		}
+		some, err := compare.Replay(ctx, base.Home, variant, progress)
+		if err != nil {
+			return err
+		}
+		all.Total, all.Changed = all.Total+some.Total, append(all.Changed, some.Changed...)
+	}
+	w.out.send(news{Goldens: all})
+	return nil
+}
