@@ -94,6 +94,7 @@ func TestFaultsAndLimitsComeAsInPlay(t *testing.T) {
 	const mode = "[state.game]\nn = 0\n[state.entrant]\nplan = { default = 0, secret = true }\n[modes.m]\nentrants = 2\n"
 	for _, c := range []struct{ name, steps, lua, want string }{
 		{"a slip on some dice", `round = ["h"]`, `function hook.h() game.n = 2 / (roll(game, "x", "d3") - 1) draw() end`, "rules.lua:1: "},
+		{"a value that no event can hold", `round = ["h"]`, `function hook.h() say("x", { n = 1, f = math.max }) draw() end`, "cannot be kept or passed on"},
 		{"no result", `round = ["h"]`, `function hook.h() roll(game, "x", "d2") end`, "no result after 10000 rounds"},
 		{
 			"a repeat that only sometimes ends in time", "max_rounds = 1\n" + `round = [{ repeat = "h", until = "game.n == 1" }]`,

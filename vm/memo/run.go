@@ -213,5 +213,7 @@ func (r *run) Ask(q *script.Question) (state.Value, error) {
 	return q.Choice(int(key)), err
 }
 
+func (r *run) Deaf() {}
+
 // Say only counts the event, since none can change the state.
 func (r *run) Say(string, *state.Record, state.List) error { return r.act() }

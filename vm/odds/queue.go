@@ -1,8 +1,8 @@
 package odds
 
 import (
+	"bytes"
 	"slices"
-	"strings"
 
 	"lanista/vm/memo"
 )
@@ -15,7 +15,7 @@ const (
 
 // A stage is the positions that wait at one point in the sequence of play.
 type stage struct {
-	progress  string
+	progress  []byte
 	chance    float64
 	positions []position // in the order of arrival, so that sums come out the same each time
 	next      int        // how many of them have been expanded
@@ -47,24 +47,24 @@ func (q *queue) add(a *memo.Arrival, chance float64) {
 		return
 	}
 	s := q.stage(a.Progress)
-	at, bytes := s.stops[string(a.Stop)], 0
+	at, size := s.stops[string(a.Stop)], 0
 	if at == nil {
-		at, bytes = &stop{a.Keep(), map[string]int32{}}, stopBytes+8*len(a.Stop)
+		at, size = &stop{a.Keep(), map[string]int32{}}, stopBytes+8*len(a.Stop)
 		s.stops[string(a.Stop)] = at
 	}
 	i, ok := at.index[string(a.State)]
 	if !ok {
-		i, bytes = int32(len(s.positions)), bytes+positionBytes+len(a.State)
+		i, size = int32(len(s.positions)), size+positionBytes+len(a.State)
 		s.positions = append(s.positions, position{stop: at.Stop, state: string(a.State)})
 		at.index[s.positions[i].state] = i
 	}
 	s.positions[i].chance += chance
-	s.chance, s.bytes, q.bytes = s.chance+chance, s.bytes+bytes, q.bytes+bytes
+	s.chance, s.bytes, q.bytes = s.chance+chance, s.bytes+size, q.bytes+size
 }
 
 // join merges an arrival into a position that has yet to be expanded, which saves a loop many passes.
 func (s *stage) join(a *memo.Arrival, chance float64) bool {
-	if s.progress != string(a.Progress) || s.stops[string(a.Stop)] == nil {
+	if !bytes.Equal(s.progress, a.Progress) || s.stops[string(a.Stop)] == nil {
 		return false
 	}
 	i, ok := s.stops[string(a.Stop)].index[string(a.State)]
@@ -75,11 +75,9 @@ func (s *stage) join(a *memo.Arrival, chance float64) bool {
 }
 
 func (q *queue) stage(progress []byte) *stage {
-	i, ok := slices.BinarySearchFunc(q.stages, progress, func(s *stage, progress []byte) int {
-		return strings.Compare(string(progress), s.progress)
-	})
+	i, ok := slices.BinarySearchFunc(q.stages, progress, func(s *stage, progress []byte) int { return bytes.Compare(progress, s.progress) })
 	if !ok {
-		q.stages = slices.Insert(q.stages, i, &stage{progress: string(progress), stops: map[string]*stop{}})
+		q.stages = slices.Insert(q.stages, i, &stage{progress: slices.Clone(progress), stops: map[string]*stop{}})
 	}
 	return q.stages[i]
 }

@@ -177,7 +177,12 @@ func (in *Interpreter) say(L *lua.LState) {
 	if L.GetTop() >= 3 { // even a nil audience is private: a slip must not publish a secret
 		audience = append(state.List{}, in.piecesFrom("say", 3)...)
 	}
-	in.must(in.live().Say(in.textArg("say", 1), in.recordArg("say", 2), audience))
+	world, message := in.live(), in.textArg("say", 1)
+	var values *state.Record
+	if _, deaf := world.(Deaf); !deaf || !in.skipRecord(L.Get(2)) {
+		values = in.recordArg("say", 2)
+	}
+	in.must(world.Say(message, values, audience))
 }
 
 // piecesFrom reads the arguments from n on, each a piece, a list of pieces or nil.

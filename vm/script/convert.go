@@ -3,6 +3,7 @@ package script
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -112,6 +113,31 @@ func (in *Interpreter) value(v lua.LValue) state.Value {
 	in.must(err)
 	in.box.Charge(stepsPerItem * (MaxValueSize - reader.room))
 	return value
+}
+
+// skipRecord charges for a record as if it were converted, and reports true, if it is plain that it could be.
+func (in *Interpreter) skipRecord(v lua.LValue) bool {
+	t, _ := v.(*lua.LTable)
+	_, values := in.box.Fields(t)
+	if values == nil || slices.ContainsFunc(values, needsReading) {
+		return false
+	}
+	in.box.Charge(stepsPerItem * (1 + len(values)))
+	return true
+}
+
+func needsReading(v lua.LValue) bool {
+	switch v := v.(type) {
+	case lua.LBool:
+		return false
+	case lua.LNumber:
+		return !(-state.MaxNumber <= v && v <= state.MaxNumber)
+	case lua.LString:
+		return len(v) >= 16
+	case *lua.LUserData:
+		return v.Value == nil
+	}
+	return true
 }
 
 type valueReader struct {

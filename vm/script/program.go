@@ -28,6 +28,9 @@ type World interface {
 	Rule(r Rule) (state.Value, error)
 }
 
+// A Deaf World has no use for the values of events, and may be given none.
+type Deaf interface{ Deaf() }
+
 // ErrStop stops the hook when a World's error wraps it, and comes back as it is.
 var ErrStop = sandbox.Stop
 
