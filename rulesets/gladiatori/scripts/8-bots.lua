@@ -9,6 +9,21 @@ local function strikes(me, foe)
   return odds == "good" or odds == "even" and roll(me, "nerve", "d6") <= rule.bot_nerve()
 end
 
+---While he waits, one who turns freely works round to the foe's back. The others keep facing him.
+---@param me Piece
+---@param foe Piece
+---@param choices any[]
+---@return Hex|string|nil
+local function stalk(me, foe, choices)
+  if me.helmet == "none" then
+    local step = hex.closer(me, hex.step(foe, foe, -2), choices)
+    if step and hex.distance(step, foe) == 2 then
+      return step
+    end
+  end
+  return tactics.face(me, foe, choices)
+end
+
 ---The step into contact, as far round to the foe's back as he can get.
 ---@param me Piece
 ---@param foe Piece
@@ -18,7 +33,7 @@ local function pounce(me, foe, choices)
   local back = hex.step(foe, foe, -1)
   local step = hex.closer(me, back, choices)
   if step ~= back and not strikes(me, foe) then
-    return tactics.face(me, foe, choices)
+    return stalk(me, foe, choices)
   elseif step and hex.distance(step, foe) == 1 then
     return step
   end
