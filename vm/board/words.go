@@ -23,8 +23,11 @@ type Param struct {
 	Optional bool
 }
 
-// Words holds each word by its name, without "hex.". Docs describes them, in the order to read them.
-var Words, Docs = index()
+// Words holds each word by its name, without "hex.".
+var Words = wordsByName()
+
+// Docs describes the words, in the order to read them.
+var Docs = docs()
 
 type entry struct {
 	Doc
@@ -103,12 +106,20 @@ var entries = []entry{
 		"n different hexes of the board, evenly spaced on a ring round its centre, clockwise from north."}, needsBoard, spread},
 }
 
-func index() (map[string]state.Word, []Doc) {
-	words, docs := map[string]state.Word{}, make([]Doc, len(entries))
+func wordsByName() map[string]state.Word {
+	words := map[string]state.Word{}
 	for i := range entries {
-		words[entries[i].Name], docs[i] = entries[i].word, entries[i].Doc
+		words[entries[i].Name] = entries[i].word
 	}
-	return words, docs
+	return words
+}
+
+func docs() []Doc {
+	list := make([]Doc, len(entries))
+	for i := range entries {
+		list[i] = entries[i].Doc
+	}
+	return list
 }
 
 func (e *entry) word(access state.Access, args []state.Value) (state.Value, error) {
