@@ -166,7 +166,7 @@ func (w *walker) engine(name string, c invocation) *set {
 	case "spawn":
 		w.spawn(c)
 		result = just(isPiece)
-	case "foes", "hex.pieces_at":
+	case "foes", "hex.pieces_at", "hex.foes_at":
 		result = just(isPieces)
 	case "hex.occupant":
 		result = just(isPiece)
