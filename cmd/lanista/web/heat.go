@@ -32,7 +32,7 @@ type cell struct {
 
 func (w *weighing) heatMaps(ctx context.Context) error {
 	mode := w.after.Mode
-	if mode.Entrant.Kinds == nil || mode.Fewest > 2 || mode.Most < 2 {
+	if kinds := len(mode.Entrant.Kinds.Names()); kinds == 0 || kinds > survey.MaxContenders || mode.Fewest > 2 || mode.Most < 2 {
 		return nil
 	}
 	h := &heat{}
@@ -42,15 +42,21 @@ func (w *weighing) heatMaps(ctx context.Context) error {
 		}
 	}
 	w.out.send(news{Heat: h})
-	progress := w.stage("heat")
-	for i, lineup := range []*vm.Lineup{w.before, w.after} {
-		side := []string{"before", "after"}[i]
-		half := func(share float64) { progress((float64(i) + share) / 2) }
-		if _, err := survey.Pairings(ctx, lineup.Setup, survey.Kinds(lineup.Setup), w.method(side), half); err != nil {
-			return err
-		}
+	_, err := survey.Pairings(ctx, w.after.Setup, survey.Kinds(w.after.Setup), w.bothSides, w.stage("heat"))
+	if err == nil { // what is left are the pairings that only the parent allows
+		_, err = survey.Pairings(ctx, w.before.Setup, survey.Kinds(w.before.Setup), w.method("before"), nil)
 	}
-	return nil
+	return err
+}
+
+// bothSides fills in the two maps side by side.
+func (w *weighing) bothSides(ctx context.Context, setup vm.Setup, progress func(float64)) (*odds.Result, error) {
+	before := w.before.Setup
+	before.Entrants = setup.Entrants
+	if kinds := before.Mode.Entrant.Kinds; kinds.Index(setup.Entrants[0].Kind) >= 0 && kinds.Index(setup.Entrants[1].Kind) >= 0 {
+		_, _ = w.method("before")(ctx, before, func(float64) {}) // a refusal leaves a gap, and a fault is met again later
+	}
+	return w.method("after")(ctx, setup, progress)
 }
 
 // method weighs a pairing once, so that an edit waits only for its own side, and sends it on.

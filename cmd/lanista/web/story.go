@@ -1,7 +1,9 @@
 package web
 
 import (
-	"strings"
+	"regexp"
+	"slices"
+	"strconv"
 
 	"lanista/vm"
 	"lanista/vm/lang"
@@ -70,16 +72,30 @@ func worded(lines []line, words *lang.Catalog, told []story.Line, at int) []line
 	return lines
 }
 
+var numeral = regexp.MustCompile(`[-+]?\b\d+\b`)
+
+// split parts a line at each number that is among its values, alone or in a list of terms.
 func split(words *lang.Catalog, l story.Line) []part {
 	var parts []part
 	for _, p := range words.Parts(l.Message, l.Values) {
-		next := part{Text: p.Text}
-		if n, ok := l.Values.Get(p.Key).(int); ok && strings.ContainsAny(p.Text, "0123456789") {
-			next.Number = &n
+		from := 0
+		for _, span := range numeral.FindAllStringIndex(p.Text, -1) {
+			text := p.Text[span[0]:span[1]]
+			if n, err := strconv.Atoi(text); err == nil && holds(l.Values.Get(p.Key), n) {
+				parts, from = append(parts, part{Text: p.Text[from:span[0]]}, part{text, &n}), span[1]
+			}
 		}
-		parts = append(parts, next)
+		parts = append(parts, part{Text: p.Text[from:]})
 	}
-	return parts
+	return slices.DeleteFunc(parts, func(p part) bool { return p.Text == "" })
+}
+
+func holds(v state.Value, n int) (found bool) {
+	state.Map(v, func(leaf state.Value) state.Value {
+		found = found || leaf == n
+		return leaf
+	})
+	return found
 }
 
 func newRoll(words *lang.Catalog, entry *vm.Entry) roll {

@@ -40,13 +40,22 @@ function boxOf(hexes, margin) {
   return { left: Math.min(...xs) - margin, top: Math.min(...ys) - margin, right: Math.max(...xs) + margin, bottom: Math.max(...ys) + margin };
 }
 
+/** @param {Board} board */
+function edges(board) {
+  return boxOf(board.hexes, RADIUS + 12);
+}
+
+/** @param {Box} box */
+function area(box) {
+  return (box.right - box.left) * (box.bottom - box.top);
+}
+
 /** @param {Board} board @param {Hex[]} wanted @returns {Box} */
 function frame(board, wanted) {
-  const all = boxOf(board.hexes, RADIUS + 12);
+  const all = edges(board);
   if (wholeBoard || !wanted.length) return all;
   const needed = boxOf(wanted, RADIUS);
-  const roomy = boxOf(wanted, 3 * HEIGHT);
-  const area = (/** @type {Box} */ box) => (box.right - box.left) * (box.bottom - box.top);
+  const roomy = boxOf(wanted, 2.6 * HEIGHT);
   const holds = sight && sight.left <= needed.left && sight.top <= needed.top && sight.right >= needed.right && sight.bottom >= needed.bottom;
   if (!sight || !holds || area(sight) > 2 * area(roomy)) {
     sight = { left: Math.max(roomy.left, all.left), top: Math.max(roomy.top, all.top), right: Math.min(roomy.right, all.right), bottom: Math.min(roomy.bottom, all.bottom) };
@@ -59,6 +68,7 @@ export function arenaView(board, question, pick) {
   const options = question?.options ?? [];
   const reach = new Set(question?.reach?.map((hex) => hex.label));
   const standing = board.pieces.filter((piece) => !piece.thing && !piece.fallen);
+  const taken = new Set(standing.map((piece) => piece.hex.label));
   const box = frame(board, [...standing, ...options].flatMap((one) => one.hex ?? []));
   const zoom = () => {
     wholeBoard = !wholeBoard;
@@ -68,12 +78,12 @@ export function arenaView(board, question, pick) {
     h('svg', { viewBox: [box.left, box.top, box.right - box.left, box.bottom - box.top].join(' '), role: 'group', 'aria-label': say('ui.rules.board') },
       h('g.rim', { 'aria-hidden': 'true' }, board.hexes.map((hex) => h('polygon', { points: OUTLINE, transform: at(hex) }))),
       h('g', { 'aria-hidden': 'true' }, board.hexes.map((hex) => h('g.hex', { transform: at(hex), class: classes({ reach: reach.has(hex.label) }) },
-        h('polygon', { points: OUTLINE }), h('text', { y: -15 }, hex.label)))),
+        h('polygon', { points: OUTLINE }), !taken.has(hex.label) && h('text', { y: -13 }, hex.label)))),
       h('g', {}, board.links?.map(({ from, to }) => chain(from, to))),
       h('g', {}, board.pieces.map((piece) => token(piece, board.pieces, piece.id === question?.who))),
       h('g', {}, pick && options.map((option, i) => target(option, question?.from, () => pick(i))))),
     h('div.legend', {}, reach.size > 0 && h('span.key-reach', {}, say('ui.sign.reach')), options.some((option) => option.hex) && h('span.key-choice', {}, t('click_hex'))),
-    button(t(wholeBoard ? 'close_up' : 'whole_board'), zoom, { class: 'zoom' }));
+    (wholeBoard || area(box) < area(edges(board))) && button(t(wholeBoard ? 'close_up' : 'whole_board'), zoom, { class: 'zoom' }));
 }
 
 /** @param {Hex} from @param {Hex} to */
@@ -108,7 +118,7 @@ function shorten(text, most) {
   return text.length > most ? `${text.slice(0, most - 1)}…` : text;
 }
 
-/** Returns a choice that is made on the board: a hex, a piece or a turn. @param {Answer} option @param {Hex | undefined} from @param {() => void} pick */
+/** Returns a choice that is made on the board: a hex or a piece. @param {Answer} option @param {Hex | undefined} from @param {() => void} pick */
 function target(option, from, pick) {
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
     if (event.key !== 'Enter' && event.key !== ' ') return;

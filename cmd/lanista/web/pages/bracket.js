@@ -18,12 +18,13 @@ export function bracketView(bracket, sheets) {
 /** @param {Match} game @param {boolean} knockout @param {Sheet[]} sheets */
 function match(game, knockout, sheets) {
   const seats = game.entrants.toSorted((a, b) => (a.place || Infinity) - (b.place || Infinity) || 0);
+  const placed = seats.some((seat) => (seat.place ?? 0) > 1) && !knockout;
   const drawn = game.over && !seats.some((seat) => seat.won);
   return h('div.match', { class: classes({ live: !game.over }) },
     !knockout && h('h5', {}, capital(game.title)),
     h('ul', {}, seats.map((seat) => {
       const sheet = findSheet(sheets, seat.id);
-      return h('li', { class: classes({ won: seat.won }) }, seat.place ? h('span.rank', {}, seat.place) : null, sheet && badge(sheet),
+      return h('li', { class: classes({ won: seat.won }) }, placed && h('span.rank', {}, seat.place ?? '–'), sheet && badge(sheet),
         h('span.name', {}, capital(seat.name)), seat.won && h('span.laurel', { role: 'img', 'aria-label': say('ui.odds.wins') }, '★'));
     })),
     (drawn || !game.over) && h('small', {}, say(drawn ? 'ui.bracket_draw' : 'ui.bracket_open')));

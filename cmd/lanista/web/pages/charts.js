@@ -43,11 +43,11 @@ function figure({ before, after, change, margins, parent }, label, read, chance)
 
 /**
  * @param {Choice[]} kinds
- * @param {Map<string, HeatCell>} cells by side, first and second
+ * @param {import('./try.js').Findings} found whose cells go by side, first and second
  * @param {string} parent
  * @param {(kinds: string[]) => void} pair
  */
-export function heatView(kinds, cells, parent, pair) {
+export function heatView(kinds, { cells, old }, parent, pair) {
   const simulated = [...cells.values()].filter((cell) => cell.games);
   const widest = Math.max(...simulated.map((cell) => cell.margin ?? 0));
   const map = (/** @type {string} */ side, /** @type {string} */ title) => h('table.heat', { id: `heat-${side}` },
@@ -55,12 +55,18 @@ export function heatView(kinds, cells, parent, pair) {
     h('thead', {}, h('tr', {}, h('td'), kinds.map((kind) => h('th', { scope: 'col' }, h('span', {}, kind.label))))),
     h('tbody', {}, kinds.map((first) => h('tr', {}, h('th', { scope: 'row' }, first.label), kinds.map((second) => {
       const key = [first.value, second.value].join();
+      if (old && !cells.has(`${side},${key}`)) return pendingCell(old.get(`${side},${key}`));
       return heatCell(cells.get(`${side},${key}`), side === 'after' ? cells.get(`before,${key}`) : undefined, `${first.label} – ${second.label}`, pair);
     })))));
   return h('section.card', {}, h('h3', {}, t('matchups')),
     h('div.heats.scroller', {}, parent && map('before', parent), map('after', t('yours'))),
     h('p.hint', {}, say('ui.odds.matrix'), ' ', t('heat_key'), ' ',
       simulated.length > 0 && `${t('simulated', { games: decimal(simulated[0].games ?? 0, 0) })} ${say('ui.odds.widest', { margin: `±${percent(widest)}` })}`));
+}
+
+/** @param {HeatCell | undefined} old */
+function pendingCell(old) {
+  return h('td.none.stale', {}, old && Math.round(100 * old.win));
 }
 
 /** @param {HeatCell | undefined} cell @param {HeatCell | undefined} before @param {string} label @param {(kinds: string[]) => void} pair */

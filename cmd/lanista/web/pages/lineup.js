@@ -1,7 +1,7 @@
 // The form for a mode and its entrants, drawn from the fields that the ruleset declares.
 
 import { button, labelled, problemList, select, textBox, tick } from './controls.js';
-import { h } from './dom.js';
+import { catchFocus, h } from './dom.js';
 import { app, changed } from './store.js';
 import { capital, say, t } from './words.js';
 
@@ -59,7 +59,8 @@ export function entrantFields(editor) {
     changed();
   };
   return h('div.entrants', { key: form.name },
-    h('ol', {}, lineup.entrants.map((row, i) => entrant(editor, row, i))),
+    // Made anew when a row goes, or else the next one's secrets would lie open in its place.
+    h('ol', { key: lineup.entrants.length }, lineup.entrants.map((row, i) => entrant(editor, row, i))),
     lineup.entrants.length < form.most && button(`+ ${t('add')}`, add, { id: 'add' }),
     fold(t('game_fields'), form.game ?? [], lineup.game, edited));
 }
@@ -74,6 +75,7 @@ function entrant({ form, lineup, problems, people, edited }, row, i) {
     lineup.entrants.splice(i, 1);
     edited();
     changed();
+    catchFocus('#add');
   };
   const pickKind = (/** @type {string} */ kind) => {
     row.kind = kind;

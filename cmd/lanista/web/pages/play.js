@@ -13,6 +13,9 @@ import { say, t } from './words.js';
 
 export { edits } from './setup.js';
 
+/** Where the focus goes after a move. A cover takes it itself, so that a second Enter does not lift it. */
+const NEXT = '.cover, .prompt input, .prompt button';
+
 /** @type {PlayTable | undefined} */
 let table;
 /** @type {Problem[]} */
@@ -53,7 +56,7 @@ async function move(name, more) {
   if (moving) return;
   moving = true;
   await attempt(() => call(name, more)).finally(() => (moving = false));
-  catchFocus('.prompt input, .prompt button');
+  catchFocus(NEXT);
 }
 
 /** Puts a new game in the place of the ruleset's last. @param {Ticket} ticket */
@@ -76,7 +79,7 @@ async function start() {
     }
   });
   document.querySelector('.setup .problems')?.scrollIntoView({ block: 'center' });
-  catchFocus('.prompt input, .prompt button');
+  catchFocus(NEXT);
 }
 
 /** @param {boolean} on */
@@ -120,7 +123,7 @@ function tools(now) {
 function prompt(now, answer) {
   const { cover, scene } = now;
   if (cover) {
-    return h('div.prompt.cover', { key: `cover ${cover.viewer}`, 'data-turn': now.turn },
+    return h('div.prompt.cover', { key: `cover ${cover.viewer}`, tabindex: -1, role: 'alert', 'data-turn': now.turn },
       h('h3', {}, say('ui.screen.cover', { who: cover.name })),
       h('p', {}, t('hand_over', { who: cover.name })),
       button(t('uncover', { who: cover.name }), () => move('look', { holder: cover.viewer }), { id: 'uncover', class: 'primary large' }));

@@ -82,6 +82,7 @@ async function explain(at, number) {
   await attempt(async () => {
     why = { number, reasons: await ask('why', { id: kept().replay?.id, referee: kept().replay?.referee, at, number }) };
   });
+  document.activeElement?.scrollIntoView({ block: 'nearest' }); // the story may have less room now
   [...document.querySelectorAll('.why .match')].at(-1)?.scrollIntoView({ block: 'nearest' });
 }
 
@@ -132,7 +133,7 @@ export function view() {
     prompt: transport(replay.step, table),
     fresh: table.fresh,
     explain: table.recorded ? undefined : explain,
-    under: why && whyView(why, Boolean(table.secrets) && !replay.referee),
+    why: why && whyView(why, Boolean(table.secrets) && !replay.referee),
     earlier() {
       whole = true;
       inTurn(fetchStep);

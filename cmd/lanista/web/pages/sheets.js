@@ -17,7 +17,7 @@ export function badge(piece) {
 /** @param {Scene} scene @param {boolean} brief leave out what is 0 */
 export function sheetsView(scene, brief) {
   const game = scene.game?.filter((cell) => !(cell.flag && cell.blank));
-  return h('section.sheets', { 'aria-label': say('ui.screen.sheets') },
+  return h('section.sheets', { 'aria-label': say('ui.screen.sheets'), class: classes({ few: !brief && scene.sheets.length <= 2 }) },
     Boolean(game?.length) && h('article.sheet.game', {}, cells(game, false)),
     scene.sheets.map((sheet) => h('article.sheet', { class: `${side(sheet.colour)} ${state(sheet, scene)}` },
       h('h3', {}, heading(sheet)),
@@ -41,7 +41,7 @@ function heading(sheet) {
 function cells(all = [], brief) {
   const values = all.filter((cell) => !cell.flag && !(brief && cell.blank));
   return [
-    h('dl', {}, values.map((cell) => h('div', { class: classes({ wide: cell.label.length + cell.text.length > 15 }) }, h('dt', {}, cell.label), h('dd', {}, cell.text)))),
+    h('dl', {}, values.map((cell) => h('div', { class: classes({ wide: cell.label.length + cell.text.length > 13 }) }, h('dt', {}, cell.label), h('dd', {}, cell.text)))),
     h('p.flags', {}, all.filter((cell) => cell.flag && !cell.blank).map((cell) => h('span.tag', {}, cell.label))),
   ];
 }

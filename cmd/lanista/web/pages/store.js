@@ -53,7 +53,7 @@ export function kept(id = app.rules.id) {
 
 /** Returns the reader's languages, best first. */
 export function languages() {
-  return [store.lang, ...navigator.languages].filter(Boolean);
+  return [store.lang, ...navigator.languages, 'en'].filter(Boolean);
 }
 
 /** Spells edits as --set takes them. @param {Edits} edits */

@@ -18,7 +18,7 @@ import { capital } from './words.js';
  * @property {boolean} [covered]
  * @property {(option: number) => void} [pick] answers from the board
  * @property {(at: number, number: number) => void} [explain]
- * @property {Child} [under] the story
+ * @property {Child} [why] the explanation that is open
  */
 
 /** @param {Table} table @param {Around} around */
@@ -34,6 +34,6 @@ export function tableView(table, around) {
       h('div.actions', {}, around.tools)),
     h('div.notices', {}, around.notices),
     board && h('div.roster', { tabindex: 0 }, sheets, results),
-    h('div.stage', {}, board ? arenaView(board, question, around.pick) : h('div.spread', { tabindex: 0 }, results, sheets), around.prompt),
-    h('div.telling', {}, storyView(table, around), around.under));
+    h('div.stage', {}, board ? arenaView(board, question, around.pick) : h('div.spread', { tabindex: 0 }, results, sheets), !board && around.why, around.prompt),
+    h('div.telling', {}, storyView(table, around), board && around.why));
 }

@@ -18,6 +18,7 @@ const PAUSE = 400;
  * @property {Goldens} [goldens]
  * @property {Choice[]} [kinds]
  * @property {Map<string, HeatCell>} cells
+ * @property {Map<string, HeatCell>} [old] the cells before the latest edit, until all have been weighed again
  */
 
 /** @type {Findings} */
@@ -53,7 +54,7 @@ function stop(cancelled = false) {
 function restart(wait) {
   stop();
   stale = found.odds ?? stale;
-  [found, problems] = [{ cells: new Map(), kinds: found.kinds }, []];
+  [found, problems] = [{ cells: new Map(), kinds: found.kinds, old: new Map([...found.old ?? [], ...found.cells]) }, []];
   if (!app.rules.digest) return;
   work.stage = 'odds';
   timer = setTimeout(weigh, wait);
@@ -90,6 +91,7 @@ function hear({ stage, progress, odds, goldens, heat, cell, done, ...news }) {
   if (heat) found.kinds = heat.kinds;
   if (cell) found.cells.set([cell.side, cell.first, cell.second].join(), cell);
   if (done) [work.stage, problems] = ['', news.problems ?? []];
+  if (done && !problems.length) found.old = undefined;
   if (done && !found.cells.size) found.kinds = undefined;
   if (drawing) return;
   drawing = true;
@@ -124,7 +126,7 @@ export function view() {
           trial.thorough = on;
           edited();
         })),
-      found.kinds && heatView(found.kinds, found.cells, chart?.parent ?? '', pair),
+      found.kinds && heatView(found.kinds, found, chart?.parent ?? '', pair),
       found.goldens && goldensView(found.goldens)));
 }
 

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"net/http"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// serving starts the command, and returns the address that it prints.
+func serving(t *testing.T, args ...string) string {
+	command := exec.CommandContext(t.Context(), "lanista", append([]string{"serve"}, args...)...)
+	out, err := command.StdoutPipe()
+	if err = errors.Join(err, command.Start()); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = command.Wait() })
+	line, _ := bufio.NewReader(out).ReadString('\n')
+	if !regexp.MustCompile(`^http://127\.0\.0\.1:\d+/\n$`).MatchString(line) {
+		t.Fatalf("it printed %q", line)
+	}
+	return strings.TrimSpace(line)
+}
+
+func TestServeFindsAFreePortUnlessGivenOne(t *testing.T) {
+	first, second := serving(t), serving(t)
+	if first == second {
+		t.Errorf("both are at %s", first)
+	}
+	port := strings.Trim(second[strings.LastIndex(second, ":"):], ":/")
+	for _, args := range [][]string{{"serve", "--port", port}, {"serve", "--port", "70000"}, {"serve", "no-such-game"}} {
+		command := exec.CommandContext(t.Context(), "lanista", args...)
+		if out, _ := command.CombinedOutput(); command.ProcessState.ExitCode() != exitUsage {
+			t.Errorf("%v: %s", args, out)
+		}
+	}
+}
+
+func TestServeOpensOnItsRuleset(t *testing.T) {
+	address := serving(t, filepath.Join(root, "testdata", "sharp-trident.toml"), "--port", "0", "--lang", "es")
+	got, err := http.Post(address+"api/rules", "application/json", strings.NewReader("{}"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer got.Body.Close()
+	body, _ := io.ReadAll(got.Body)
+	for _, want := range []string{`"id":"sharp-trident"`, `"opened":true`, `"preferred":"es"`} {
+		if !strings.Contains(string(body), want) {
+			t.Errorf("%s is not in %.300s", want, body)
+		}
+	}
+}

@@ -1,0 +1,232 @@
+package web
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"lanista/vm/compare"
+	"lanista/vm/ruleset"
+	"lanista/vm/transcript"
+)
+
+// Each mode is started from its own form, with everyone a person, and its download passes as a golden.
+func TestEveryBundledModeIsPlayed(t *testing.T) {
+	t.Parallel()
+	c, luck := serve(t, ""), rand.New(rand.NewPCG(1, 1))
+	for _, name := range ruleset.Bundled() {
+		for _, f := range ask[description](c, "rules", object{"rules": name}).Modes {
+			for i := range f.Sample {
+				f.Sample[i].Person = true
+			}
+			id, now := c.start(object{"rules": name, "mode": f.Name, "entrants": f.Sample, "referee": true, "seed": "1"})
+			for moves := 0; moves < 40 && !now.Over; moves++ {
+				if now.Cover != nil {
+					now = ask[playTable](c, "look", object{"id": id, "holder": now.Cover.Viewer})
+				}
+				q, move := now.Scene.Question, object{"id": id, "turn": now.Turn, "holder": now.Holder}
+				if q == nil || now.Faults != nil || now.Refused != "" {
+					t.Fatalf("%s %s is stuck: %v %s", name, f.Name, now.Faults, now.Refused)
+				} else if q.Range != nil {
+					move["typed"] = fmt.Sprint(q.Range.Min)
+				} else {
+					move["option"] = luck.IntN(len(q.Options))
+				}
+				now = ask[playTable](c, "answer", move)
+			}
+			checkGolden(t, ask[download](c, "transcript", object{"id": id}))
+			last := ask[replayTable](c, "step", object{"id": ask[ticket](c, "open", object{"game": id}).ID, "step": math.MaxInt32})
+			if last.Parted || now.Cover == nil && now.Holder == "" && told(last.table) != told(now.table) {
+				t.Errorf("%s %s is replayed otherwise: %v", name, f.Name, last.Faults)
+			}
+		}
+	}
+}
+
+func checkGolden(t *testing.T, file download) {
+	saved, err := transcript.Parse(file.Name, file.Text)
+	must(t, err)
+	home, err := saved.Home(filepath.Join(t.TempDir(), file.Name))
+	must(t, err)
+	rules, err := saved.Load(home)
+	must(t, err)
+	must(t, saved.Test(rules, transcript.Options{}))
+}
+
+func TestRefusalsComeWithTheirRows(t *testing.T) {
+	c := serve(t, "")
+	got := c.problems("start", object{"rules": "ave-imperator", "entrants": []row{person("retiarius"), person("murmillo", "experience", "lots")}})
+	if len(got) != 1 || got[0].Entrant != 2 {
+		t.Error(got)
+	}
+	pair := []row{person("retiarius"), person("gaul")}
+	english := c.problems("start", object{"rules": "ave-imperator", "entrants": pair})
+	spanish := c.problems("start", object{"rules": "ave-imperator", "entrants": pair, "lang": []string{"es"}})
+	if english[0].Entrant == 0 || english[0].Text == spanish[0].Text {
+		t.Error(english, spanish)
+	}
+}
+
+var pigs = []row{person("", "name", "Ann"), person("", "name", "Ben")}
+
+// bank has Ann throw a real 5 and hold.
+func bank(c *client) (string, playTable) {
+	id, now := c.start(object{"entrants": pigs, "dice": true})
+	now = ask[playTable](c, "answer", object{"id": id, "turn": now.Turn, "typed": "5"})
+	return id, ask[playTable](c, "answer", object{"id": id, "turn": now.Turn, "typed": "hold"})
+}
+
+func TestRealDiceAndUndo(t *testing.T) {
+	c := serve(t, pig(t))
+	id, now := bank(c)
+	if shown(now.table, 0, "score") != "5" || now.Scene.Question.Dice != "d6" {
+		t.Fatalf("%+v", now.Scene)
+	}
+	slip := ask[playTable](c, "answer", object{"id": id, "turn": now.Turn, "typed": "7"})
+	late := ask[playTable](c, "answer", object{"id": id, "turn": now.Turn - 1, "typed": "2"})
+	if slip.Refused == "" || late.Turn != now.Turn {
+		t.Errorf("a 7 was met with %q, and a late answer made it turn %d", slip.Refused, late.Turn)
+	}
+	if now = ask[playTable](c, "undo", object{"id": id, "turn": now.Turn}); shown(now.table, 0, "score") != "0" || now.Scene.Question.Who != "Ann" {
+		t.Errorf("%+v", now.Scene)
+	}
+}
+
+func TestAGameGoesOnUnderSavedRulesIfTheyFit(t *testing.T) {
+	dir := pig(t)
+	c, main := serve(t, dir), filepath.Join(dir, "ruleset.toml")
+	id, _ := bank(c)
+	c.edit(main, "1 = \"bust\"\n2-6", "1-5 = \"bust\"\n6") // Ann's 5 would be a bust
+	now := ask[playTable](c, "look", object{"id": id})
+	if !now.Unfit || now.Faults == nil || shown(now.table, 0, "score") != "5" || now.Scene.Question == nil {
+		t.Fatalf("the game was not kept: %+v", now)
+	}
+	c.edit(main, "1-5 = \"bust\"\n6", "1-2 = \"bust\"\n3-6")
+	now = ask[playTable](c, "look", object{"id": id})
+	now = ask[playTable](c, "answer", object{"id": id, "turn": now.Turn, "typed": "2"})
+	if now.Unfit || now.Scene.Question.Who != "Ann" || !now.CanUndo {
+		t.Errorf("Ben's 2 is no bust: %s", told(now.table))
+	}
+}
+
+func TestAReplayHasTheSheetsOfEachStep(t *testing.T) {
+	dir := pig(t)
+	c := serve(t, dir)
+	game, _ := bank(c)
+	file := ask[download](c, "transcript", object{"id": game})
+	id := ask[ticket](c, "open", object{"rules": "gladiatori", "name": file.Name, "file": []byte("\ufeff" + strings.ReplaceAll(file.Text, "\n", "\r\n"))}).ID
+	for _, step := range []int{99, 0, 1, 0} {
+		at := ask[replayTable](c, "step", object{"id": id, "step": step})
+		if want := map[bool]string{true: "0", false: "5"}[step == 0]; shown(at.table, 0, "score") != want || !at.Open {
+			t.Errorf("at step %d Ann has %s", step, shown(at.table, 0, "score"))
+		}
+	}
+	if now := ask[playTable](c, "look", object{"id": ask[ticket](c, "resume", object{"id": id}).ID}); now.Scene.Question.Who != "Ben" {
+		t.Errorf("it goes on with %+v", now.Scene.Question)
+	}
+	before := told(ask[replayTable](c, "step", object{"id": id, "step": 99}).table)
+	c.edit(filepath.Join(dir, "ruleset.toml"), "1 = \"bust\"\n2-6", "1-5 = \"bust\"\n6")
+	if at := ask[replayTable](c, "step", object{"id": id, "step": 99}); !at.Recorded || at.Faults == nil || !strings.Contains(before, strings.Split(told(at.table), "\n")[3]) {
+		t.Errorf("it is not shown as recorded: %+v", at)
+	}
+}
+
+func TestAReplayMovesThePieces(t *testing.T) {
+	c := serve(t, "")
+	game, _ := c.start(object{"rules": "gladiatori", "seed": "1"})
+	id := ask[ticket](c, "open", object{"game": game}).ID
+	board := func(step int) string {
+		var places []string
+		for _, piece := range ask[replayTable](c, "step", object{"id": id, "step": step}).Scene.Board.Pieces {
+			places = append(places, piece.Hex.Label)
+		}
+		return strings.Join(places, " ")
+	}
+	if early, late := board(6), board(20); early == late || early != board(6) || early == "" || late == "" {
+		t.Errorf("the pieces are at %q, and later at %q", early, late)
+	}
+}
+
+func TestAVariantIsWhatWasTried(t *testing.T) {
+	for path, sets := range map[string][]string{
+		"ave-imperator": {"records.styles.retiarius.attack=6", "position=true", "records.styles.gaul.move=1"},
+		pig(t):          {"goal=30", "ranges.die.1-2=bust", "formulas.has_won=me.score >= options.goal"},
+	} {
+		file := ask[download](serve(t, path), "variant", object{"sets": sets})
+		saved := filepath.Join(t.TempDir(), file.Name)
+		must(t, os.WriteFile(saved, []byte(file.Text), 0o666))
+		variant, err := ruleset.Open(saved)
+		must(t, err)
+		tried, err := ruleset.Open(path, sets...)
+		must(t, err)
+		if lost := compare.Cells(tried, variant); len(lost) > 0 || strings.Contains(file.Text, "gaul") || strings.Contains(file.Text, "hold_at") {
+			t.Errorf("it differs in %v:\n%s", lost, file.Text)
+		}
+	}
+}
+
+func TestAWeighingHoldsAVariantAgainstItsParent(t *testing.T) {
+	t.Parallel()
+	// With one turn each nobody reaches 100. With a goal of 1, the first player wins on any face but a one.
+	dir := pig(t)
+	main := filepath.Join(dir, "ruleset.toml")
+	text, err := os.ReadFile(main)
+	must(t, err)
+	text = append(text, `
+[records.pigs]
+boar = { luck = 1 }
+sow = { luck = 2 }
+[modes.sprint]
+like = "game"
+kinds = "pigs"
+sample = ["boar", "sow"]
+max_rounds = 1
+`...)
+	must(t, os.WriteFile(main, text, 0o666))
+	const variant = "format = 1\nextends = \"./pig\"\n[options]\ngoal = { default = 1 }\n"
+	path := filepath.Join(dir, "..", "short.toml")
+	must(t, os.WriteFile(path, []byte(variant), 0o666))
+	cells := map[string]float64{}
+	var found news
+	for _, one := range serve(t, path).weigh(object{"mode": "sprint"}) {
+		found.Odds, found.Goldens = cmp.Or(one.Odds, found.Odds), cmp.Or(one.Goldens, found.Goldens)
+		if c := one.Cell; c != nil {
+			cells[c.Side+" "+c.First+" "+c.Second] = c.Win
+		}
+	}
+	if found.Odds.Parent != "pig" || found.Odds.Method != "exact" || math.Abs(found.Odds.Change.Entrants[0].Win-5.0/6) > 1e-9 {
+		t.Errorf("the shift is %+v", found.Odds.Shift)
+	}
+	if len(found.Goldens.Changed) != 1 || len(cells) != 8 || cells["before sow boar"] != 0 || math.Abs(cells["after sow boar"]-5.0/6) > 1e-9 {
+		t.Errorf("%+v, with heat maps of %v", found.Goldens, cells)
+	}
+}
+
+func TestThePagesHaveTheirWordsInEachLanguage(t *testing.T) {
+	c, used := serve(t, pig(t)), regexp.MustCompile(`\b(t|say)\('([\w.]+)'`)
+	files, _ := filepath.Glob("pages/*.js")
+	starts := map[string]bool{}
+	for _, tag := range []string{"en", "es", "it"} { // Pig itself has no Italian
+		words := ask[description](c, "rules", object{"lang": []string{tag}}).Words
+		starts[words["ui.web.start"]] = true
+		for _, file := range files {
+			text, err := os.ReadFile(file)
+			must(t, err)
+			for _, match := range used.FindAllStringSubmatch(string(text), -1) {
+				id := map[string]string{"t": "ui.web."}[match[1]] + match[2]
+				if words[id] == "" || strings.Contains(words[id], "|") {
+					t.Errorf("%s: %s in %s is %q, which a page cannot fill in", file, id, tag, words[id])
+				}
+			}
+		}
+	}
+	if len(starts) != 3 {
+		t.Error(starts)
+	}
+}

@@ -1,0 +1,215 @@
+package web
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"lanista/vm/ruleset"
+)
+
+func entrant(n int, selector string) string {
+	return fmt.Sprintf(".entrant:nth-child(%d) %s", n, selector)
+}
+
+// playOut answers until the game is over, on the board where it can. It returns how often it clicked there.
+func (b *tab) playOut() (onBoard int) {
+	luck := rand.New(rand.NewPCG(1, 2))
+	for moves := 0; b.count("#over") == 0; moves++ {
+		switch answers := b.count(".answers > .answer"); {
+		case moves > 500 || b.count(".problems, .refused") > 0:
+			b.Fatalf("the game is stuck: %s", b.text(".problems, .prompt"))
+		case b.count("#uncover") > 0:
+			b.click("#uncover")
+		case b.count(".target") > 0 && (onBoard < 4 || luck.IntN(3) == 0):
+			b.click(".target:last-of-type")
+			onBoard++
+		case answers > 0:
+			b.click(fmt.Sprintf(".answers > .answer:nth-child(%d)", 1+luck.IntN(answers)))
+		default:
+			b.click(".answer")
+		}
+	}
+	return onBoard
+}
+
+func TestEachBundledRulesetIsPlayedByClicking(t *testing.T) {
+	b := visit(t, "")
+	events := map[string]string{"ludi-munera": "munera", "ludi-circenses": "games"}
+	for _, name := range ruleset.Bundled() {
+		b.choose("#ruleset", name)
+		if name == "ave-imperator" { // only a veteran has a choice to make
+			b.click(entrant(1, "summary"))
+			b.fill(entrant(1, "[name=experience]"), "2")
+		} else if events[name] != "" {
+			b.choose("#mode", events[name])
+		}
+		b.fill("#seed", "1")
+		b.click("#start")
+		if clicks := b.playOut(); b.count(".arena") > 0 && clicks == 0 {
+			t.Errorf("%s was never played on its board", name)
+		}
+		if b.count(".lines .result") == 0 || b.count(".sheet") < 2 || events[name] != "" && b.count(".bracket .won") < 2 {
+			t.Errorf("%s ends with %s", name, b.text(".stage"))
+		}
+	}
+}
+
+func TestPigIsPlayedAndAReloadLosesNothing(t *testing.T) {
+	b := visit(t, pig(t))
+	b.fill(`[data-path="options.goal"]`, "8")
+	b.click("#add")
+	b.fill(entrant(3, "[name=name]"), "Ann")
+	b.click("#start")
+	b.expect(entrant(3, ".problems"), "two entrants are called")
+	b.click(entrant(3, ".remove"))
+	b.click("#real-dice")
+	b.reload()
+	b.click("#start")
+	b.fill("#typed", "9\r")
+	b.expect(".refused", "cannot show that")
+	b.fill("#typed", "5\r")
+	b.expect(".die", "5")
+	question := b.text("#question")
+	b.reload()
+	b.expect("#question", question)
+	b.click("#undo")
+	b.expect("#question", "Roll d6")
+	b.fill("#typed", "6\r")
+	b.click(".answer:nth-child(2)") // throw again
+	b.fill("#typed", "2\r")
+	b.expect("#over", "Ann")
+	file := b.save("#download", "pig-game.golden")
+
+	b.click("#to-replay")
+	b.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{file}))
+	b.click("#last")
+	b.expect(".lines .result", "Ann")
+}
+
+func TestAFighterCalledScriptStaysText(t *testing.T) {
+	b := visit(t, "")
+	b.choose("#ruleset", "gladiatori")
+	b.fill(entrant(1, "[name=name]"), "<script>")
+	b.fill(entrant(2, "[name=name]"), "<img src=x>")
+	b.fill("#seed", "1")
+	b.click("#start")
+	for _, place := range []string{".sheet h3", ".lines", ".piece title", "#question"} {
+		b.expect(place, "<script>")
+	}
+	if b.expect(".lines", "<img src=x>"); b.count("main script, main img") > 0 {
+		t.Error("a name became markup")
+	}
+}
+
+func TestTheBoardIsPlayedByKeyboard(t *testing.T) {
+	b := visit(t, "")
+	b.choose("#ruleset", "gladiatori")
+	b.fill("#seed", "1")
+	b.click("#start")
+	for tabs := 0; b.count(".target:focus") == 0; tabs++ {
+		if b.press(kb.Tab); tabs > 60 {
+			t.Fatal("Tab never comes to the board")
+		}
+	}
+	hex := b.text(".target:focus title")
+	b.press(kb.Enter)
+	b.expect(".sheet h3 small", hex)
+}
+
+func TestTheCoverComesBetweenPeople(t *testing.T) {
+	b := visit(t, "")
+	for n, name := range []string{"Flamma", "Verus"} {
+		b.fill(entrant(n+1, "[name=name]"), name)
+		b.click(entrant(n+1, "summary"))
+		b.fill(entrant(n+1, "[name=experience]"), "2")
+	}
+	b.click(entrant(2, "[name=person]"))
+	b.click("#start")
+	b.click("#uncover")
+	b.expect("#question", "Flamma")
+	b.reload()
+	b.click("#uncover")
+	b.press(kb.Enter + kb.Enter) // the second must not lift the next cover
+	b.expect(".cover", "Verus")
+	if b.expect("#download", "referee"); b.count("#question") > 0 {
+		t.Error("the question lies under the cover")
+	}
+}
+
+func TestAGoldenIsReplayed(t *testing.T) {
+	b := visit(t, "")
+	b.click("#to-replay")
+	b.click(`[data-golden="recorded-tyros"]`)
+	b.click("#next")
+	first := b.text(".lines, .sheets")
+	b.click("#next")
+	b.press(kb.ArrowRight)
+	b.reload()
+	b.expect(".transport", "Step 3 of")
+	b.click(".fresh .number")
+	b.expect(".why", "roll retiarius attack: d6")
+	b.expect(".why", "me.attack = 5")
+	b.expect(".why", "tables/styles.toml:")
+	b.choose("#language", "it")
+	b.expect(".transport", "Passo 3 di")
+	b.expect(".lines", "reziario")
+	b.choose("#language", "en")
+	b.click("#previous")
+	if b.click("#previous"); b.text(".lines, .sheets") != first {
+		t.Errorf("two steps on and two back give %s", b.text(".lines, .sheets"))
+	}
+}
+
+func TestAChangedCellMovesTheOdds(t *testing.T) {
+	const cell, firstRow = `[data-path="records.styles.retiarius.attack"]`, "#odds:not(.stale) > .chart tbody tr:first-child "
+	b := visit(t, "")
+	b.click("#to-try")
+	b.fill(cell, "lots")
+	b.wait(".editor .problems")
+	b.fill(cell, "6")
+	b.reload()
+	b.expect(cell, "6")
+	b.wait("#heat-after .up")
+	b.expect(firstRow+"td.before", "43.1%")
+	b.expect(firstRow+"td.after", "65.5%")
+	b.expect("#method", "Exact")
+	b.expect("#goldens", "style-retiarius-murmillo")
+	variant, err := ruleset.Open(b.save("#save-variant", "ave-imperator-variant.toml"))
+	if must(t, err); variant.Doc.At("records", "styles", "retiarius", "attack").Value != 6 {
+		t.Error("the variant lacks the change")
+	}
+}
+
+func TestLongWorkIsLabelledAndCancelled(t *testing.T) {
+	b := visit(t, "")
+	b.choose("#ruleset", "gladiatori")
+	b.click("#to-try")
+	b.wait("#method")
+	b.expect("#method", "95% margin")
+	b.expect("#odds td.after", "±")
+	b.click(".findings .tick:has(> input:not([name]))")
+	b.wait("progress")
+	b.click("#cancel")
+	b.wait("#again")
+	eventually(t, "the work to stop", func() bool { return len(b.server.jobs) == 0 })
+}
+
+func TestThePageFollowsTheFiles(t *testing.T) {
+	dir := pig(t)
+	b, main := visit(t, dir), filepath.Join(dir, "ruleset.toml")
+	b.edit(main, "default = 100", "default = = 100")
+	b.wait(".alerts .problems")
+	b.expect(".alerts", "ruleset.toml:6")
+	b.edit(main, "= = 100", "= 77")
+	eventually(t, "the new goal", func() bool { return b.text(`[data-path="options.goal"]`) == "77" })
+	address := evaluate[string](b, `document.querySelector("#to-book").href`)
+	if b.do(chromedp.Navigate(address)); !strings.Contains(b.text("body"), "77") || evaluate[int](b, "document.styleSheets.length") == 0 {
+		t.Error("the book lacks the new goal, or its style")
+	}
+}
