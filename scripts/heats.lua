@@ -21,10 +21,17 @@ function hook.heats_open()
   assert(2 * rule.heats_advance() <= rule.heats_size(), "heats_advance must be at most half of heats_size; lower it")
   local line = rule.heats_order()
   local heats = deal(line)
-  game.stage, game.heats_left = lookup("stages", #heats), heats
-  say("heats_stage", { stage = game.stage, count = #line })
+  game.stage, game.heats_seated, game.heats_left = lookup("stages", #heats), #heats, heats
+  say("heats_stage", { stage = game.stage, round = game.round, count = #line })
   for number, heat in ipairs(heats) do
     say("heats_seated", { stage = game.stage, number = number, who = heat })
+  end
+end
+
+-- A heat is called by the number that it was seated with, even if an earlier one has nobody left to run.
+function hook.heats_call()
+  if not rule.heats_done() then
+    say("heats_called", { stage = game.stage, number = rule.heats_number() })
   end
 end
 

@@ -27,14 +27,15 @@ end
 ---@param line Piece[]
 ---@param top integer
 ---@param paired integer
-local function part(line, top, paired)
+---@param swaps table[] gets who changed places
+local function part(line, top, paired, swaps)
   for distance = 1, #line do
     for _, swap in ipairs { { top + 1, top + 1 + distance }, { top, top - distance } } do
       local from, to = swap[1], swap[2]
       if line[to] then
         line[from], line[to] = line[to], line[from]
         if not clashes(line, from, paired) and not clashes(line, to, paired) then
-          say("knockout_swap", { who = line[to], other = line[from] })
+          table.insert(swaps, { who = line[to], other = line[from] })
           return
         end
         line[from], line[to] = line[to], line[from]
@@ -45,8 +46,9 @@ end
 
 ---Pairs the line from the top. The last have byes, so that the second stage is a power of two.
 ---@param line Piece[]
+---@param swaps table[] gets who changed places
 ---@return Piece[][]
-local function first_stage(line)
+local function first_stage(line, swaps)
   local size = 1
   while size * 2 < #line do
     size = size * 2
@@ -54,7 +56,7 @@ local function first_stage(line)
   local paired, bracket = 2 * (#line - size), {}
   for top = 1, paired, 2 do
     if clashes(line, top, paired) then
-      part(line, top, paired)
+      part(line, top, paired, swaps)
     end
   end
   for top = 1, paired, 2 do
@@ -81,26 +83,41 @@ local function next_stage(before)
   return bracket
 end
 
----Takes out those who cannot fight again.
+---Takes out those who cannot fight again, and returns them.
 ---@param list Piece[]
+---@return Piece[]
 local function withdraw_unfit(list)
+  local unfit = {}
   for _, entrant in ipairs(standing(list)) do
     if not rule.knockout_fit(entrant) then
       entrant.in_play = false
-      say("knockout_withdraws", { who = entrant })
+      table.insert(unfit, entrant)
     end
+  end
+  return unfit
+end
+
+---Tells who has withdrawn.
+---@param unfit Piece[]
+local function excuse(unfit)
+  for _, entrant in ipairs(unfit) do
+    say("knockout_withdraws", { who = entrant })
   end
 end
 
--- A stage opens with its draw. Whoever has no opponent has a bye.
+-- A stage opens with its draw, and is named before anything else is told. Whoever has no opponent has a bye.
 function hook.knockout_open()
-  withdraw_unfit(entrants)
+  local unfit, swaps = withdraw_unfit(entrants), {}
   if #game.bracket == 0 then
-    game.bracket = first_stage(standing(entrants))
+    game.bracket = first_stage(standing(entrants), swaps)
   else
     game.bracket = next_stage(game.bracket)
   end
   say("knockout_stage", { size = 2 * #game.bracket, count = #standing(entrants) })
+  excuse(unfit)
+  for _, swap in ipairs(swaps) do
+    say("knockout_swap", swap)
+  end
   local matches = {}
   for _, match in ipairs(game.bracket) do
     if #match == 2 then
@@ -117,7 +134,7 @@ function hook.knockout_settle(first, second)
   if first.place == 1 then
     second.in_play = false
   elseif rule.knockout_rematch(first, second) then
-    withdraw_unfit { first, second }
+    excuse(withdraw_unfit { first, second })
     if first.in_play and second.in_play then
       say("knockout_again", { who = first, foe = second })
       return

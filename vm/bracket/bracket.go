@@ -2,6 +2,7 @@
 package bracket
 
 import (
+	"cmp"
 	"slices"
 
 	"lanista/vm"
@@ -66,7 +67,8 @@ func Of(teller *story.Teller, entrants state.List, entries []vm.Entry, between b
 	}
 	if !b.ladder() {
 		b.findByes(b.seats(entrants), between)
-		_, b.Knockout = b.tree()
+		_, tree := b.tree()
+		b.Knockout = tree && b.eliminates(b.seats(entrants), between)
 	}
 	return &b.Bracket
 }
@@ -76,7 +78,9 @@ type builder struct {
 	teller *story.Teller
 	next   Stage           // the round in hand, which is added with its first game
 	game   *Game           // the one in hand
+	title  string          // of the next game, if an event has given one
 	out    map[string]bool // of the event
+	end    *vm.Entry       // the event's result
 }
 
 func (b *builder) add(entry *vm.Entry) {
@@ -86,6 +90,10 @@ func (b *builder) add(entry *vm.Entry) {
 		b.next = Stage{Round: round, Title: b.teller.Heading(entry)}
 	case entry.Kind == vm.Changed && entry.Depth == 0 && entry.Label == "in_play":
 		b.out[entry.Who.ID] = entry.Value == false
+	case entry.Kind == vm.Said && entry.Depth == 0:
+		b.caption(entry)
+	case entry.Kind == vm.Ended && entry.Depth == 0:
+		b.end = entry
 	case entry.Depth != 1:
 	case entry.Kind == vm.Began:
 		b.begin(entry)
@@ -104,12 +112,21 @@ func (b *builder) add(entry *vm.Entry) {
 	}
 }
 
+func (b *builder) caption(entry *vm.Entry) {
+	if line, ok := b.teller.Caption(entry); ok && line.Style == story.Title {
+		b.title = line.Text
+	} else if ok {
+		b.next.Title = line.Text
+	}
+}
+
 func (b *builder) begin(entry *vm.Entry) {
 	if len(b.Stages) == 0 || b.Stages[len(b.Stages)-1].Round != b.next.Round {
 		b.Stages = append(b.Stages, b.next)
 	}
 	stage := &b.Stages[len(b.Stages)-1]
-	game := Game{Title: story.Label(b.teller.Words, "mode."+entry.Label, entry.Label), Seats: b.seats(entry.Value)}
+	game := Game{Title: cmp.Or(b.title, story.Label(b.teller.Words, "mode."+entry.Label, entry.Label)), Seats: b.seats(entry.Value)}
+	b.title = ""
 	for _, earlier := range slices.Backward(stage.Games) {
 		if len(game.Seats) > 0 && find(earlier.Seats, game.Seats[0].ID) >= 0 {
 			game.Replay = sameSeats(earlier, game) && len(earlier.Winners()) == 0
@@ -136,6 +153,26 @@ func (b *builder) ladder() bool {
 	return len(b.Stages) > 2 && !slices.ContainsFunc(b.Stages, func(s Stage) bool {
 		return slices.ContainsFunc(s.Games[1:], func(g Game) bool { return !g.Replay })
 	})
+}
+
+// eliminates reports whether the games whittle the entrants down to one winner. A lone match does not, nor do
+// games against outsiders, nor a day in which all played and the losers may play again.
+func (b *builder) eliminates(entrants []Seat, between bool) bool {
+	losersStay := false
+	for _, stage := range b.Stages {
+		for _, game := range stage.Games {
+			for _, seat := range game.Seats {
+				if find(entrants, seat.ID) < 0 {
+					return false
+				}
+				losersStay = losersStay || !seat.Won && len(game.Winners()) > 0 && !b.out[seat.ID]
+			}
+		}
+	}
+	if b.end != nil {
+		return len(entrants) > 2 && len(b.seats(b.end.Value)) <= 1
+	}
+	return !between || !losersStay || b.Stages[0].Byes != nil
 }
 
 // findByes gives a bye to whoever sat a stage out unbeaten, and played later or is still in play.

@@ -1,6 +1,7 @@
 package bracket
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -18,9 +19,8 @@ func figures(names string) (list state.List) {
 	return list
 }
 
-// drawn plays stages of games, each written as "entrants: those placed, in order".
-func drawn(entrants string, between bool, stages ...[]string) string {
-	var log []vm.Entry
+// logOf plays stages of games, each written as "entrants: those placed, in order".
+func logOf(stages ...[]string) (log []vm.Entry) {
 	for i, games := range stages {
 		log = append(log, vm.Entry{Kind: vm.Round, Label: "cup", Value: i + 1})
 		for _, game := range games {
@@ -35,7 +35,11 @@ func drawn(entrants string, between bool, stages ...[]string) string {
 			}
 		}
 	}
-	words := lang.New(nil, []string{"en"}, "")
+	return log
+}
+
+func drawn(entrants string, between bool, stages ...[]string) string {
+	log, words := logOf(stages...), lang.New(nil, []string{"en"}, "")
 	teller := &story.Teller{Rules: new(ruleset.Ruleset), Words: words}
 	return "\n" + strings.Join(Of(teller, figures(entrants), log, between).Draw(words), "\n")
 }
@@ -87,6 +91,30 @@ Round 2
 	} {
 		if c.got != c.want {
 			t.Errorf("%s:%s\nwant:%s", c.name, c.got, c.want)
+		}
+	}
+}
+
+func TestOnlyAnEliminationIsATree(t *testing.T) {
+	out := func(name string) vm.Entry {
+		return vm.Entry{Kind: vm.Changed, Who: lang.Figure{ID: name}, Label: "in_play", Value: false}
+	}
+	end := func(winners string) vm.Entry { return vm.Entry{Kind: vm.Ended, Value: figures(winners)} }
+	one, two := logOf([]string{"Al Bo: Al"}), logOf([]string{"Al Bo: Al", "Cy Di: Cy"})
+	for _, c := range []struct {
+		name, entrants string
+		log            []vm.Entry
+		want           bool
+	}{
+		{"a lone match", "Al Bo", slices.Concat(one, []vm.Entry{out("Bo"), end("Al")}), false},
+		{"an outsider", "Al", slices.Concat(one, []vm.Entry{out("Bo")}), false},
+		{"losers who stay in play", "Al Bo Cy Di", two, false},
+		{"two winners", "Al Bo Cy Di", slices.Concat(two, []vm.Entry{out("Bo"), out("Di"), end("Al Cy")}), false},
+		{"losers who go out", "Al Bo Cy Di", slices.Concat(two, []vm.Entry{out("Bo"), out("Di")}), true},
+	} {
+		teller := &story.Teller{Rules: new(ruleset.Ruleset), Words: lang.New(nil, []string{"en"}, "")}
+		if got := Of(teller, figures(c.entrants), c.log, true).Knockout; got != c.want {
+			t.Errorf("%s: Knockout is %t", c.name, got)
 		}
 	}
 }

@@ -154,12 +154,7 @@ func (b *Bracket) list(words *lang.Catalog) []string {
 		if stage.Title != "" {
 			lines = append(lines, stage.Title)
 		}
-		n, count := 0, len(slices.DeleteFunc(slices.Clone(stage.Games), func(g Game) bool { return g.Replay }))
-		for _, game := range stage.Games {
-			if !game.Replay && count > 1 {
-				n++
-				game.Title = words.Text("ui.bracket_game", new(state.Record).Add("mode", game.Title).Add("n", n).Add("count", count))
-			}
+		for _, game := range numbered(words, stage.Games) {
 			lines = append(lines, game.list(words)...)
 		}
 		if stage.Byes != nil {
@@ -171,6 +166,23 @@ func (b *Bracket) list(words *lang.Catalog) []string {
 		}
 	}
 	return lines
+}
+
+// numbered tells apart the games that share a title.
+func numbered(words *lang.Catalog, games []Game) []Game {
+	games, count, n := slices.Clone(games), map[string]int{}, map[string]int{}
+	for _, game := range games {
+		if !game.Replay {
+			count[game.Title]++
+		}
+	}
+	for i, game := range games {
+		if title := game.Title; !game.Replay && count[title] > 1 {
+			n[title]++
+			games[i].Title = words.Text("ui.bracket_game", new(state.Record).Add("mode", title).Add("n", n[title]).Add("count", count[title]))
+		}
+	}
+	return games
 }
 
 // list returns a game's title, and its entrants by place.

@@ -118,11 +118,23 @@ func (h *headings) exactly(heading string) []string {
 
 var aside = regexp.MustCompile(`(?s)\(.*`)
 
+func within(part, whole []string) bool {
+	return !slices.ContainsFunc(part, func(word string) bool { return !slices.Contains(whole, word) })
+}
+
+// sharing returns the fields that have a heading as a part of their names, as "first bid" and "last bid" have "Bid".
+func (h *headings) sharing(heading string) (fields []string) {
+	words := wordsOf(heading)
+	for _, p := range h.phrases {
+		if len(strings.Join(words, "")) >= 3 && within(words, p.words) && !slices.Contains(fields, p.field) {
+			fields = append(fields, p.field)
+		}
+	}
+	return fields
+}
+
 // mentioned returns the fields whose names stand in a form's question. "Final score" is not also "score".
 func (h *headings) mentioned(heading string) []string {
-	within := func(part, whole []string) bool {
-		return !slices.ContainsFunc(part, func(word string) bool { return !slices.Contains(whole, word) })
-	}
 	words, main := wordsOf(heading), wordsOf(aside.ReplaceAllString(heading, ""))
 	if len(words) > len(main)+3 {
 		words = main // a few words in brackets narrow the question; more are a remark
@@ -188,7 +200,9 @@ func (h *headings) column(heading string, taken []string) column {
 	case len(fields) == 1:
 		c.field = fields[0]
 	default:
-		if near := h.near(heading); near != "" {
+		if fields := h.sharing(heading); len(fields) > 1 {
+			c.problem = fmt.Sprintf("could be %s; give it one of those names", strings.Join(fields, " or "))
+		} else if near := h.near(heading); near != "" {
 			c.problem = fmt.Sprintf("is not a field; did you mean %q? Rename it", near)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/width"
 
@@ -21,11 +22,18 @@ import (
 type Names struct {
 	layers  []lang.Layer
 	aliases *state.Record
+	rows    []string // of the records and matrices, which the items of a list may name
 }
 
 // NewNames returns the names of a ruleset.
 func NewNames(rules *ruleset.Ruleset) Names {
-	return Names{append([]lang.Layer{lang.Builtin()}, rules.Lang()...), rules.Aliases}
+	n := Names{layers: append([]lang.Layer{lang.Builtin()}, rules.Lang()...), aliases: rules.Aliases}
+	for _, shape := range []string{"records", "matrix"} {
+		for _, table := range rules.Doc.Get(shape).All {
+			n.rows = append(n.rows, table.Names()...)
+		}
+	}
+	return n
 }
 
 // Meaning returns the one of ids that typed means, or "". Their messages are the ids with a prefix.
@@ -87,7 +95,10 @@ func (n Names) Field(sort *state.Sort, typed string) (*state.Field, error) {
 // Value reads a text, or a list of texts, as a value of a field. It returns nil for a blank, which leaves the default.
 func (n Names) Value(field *state.Field, cell state.Value) (state.Value, error) {
 	if list, ok := cell.(state.List); ok {
-		v := state.Map(list, func(item state.Value) state.Value { return Scalar(fmt.Sprint(item)) })
+		v, err := n.items(list)
+		if err != nil {
+			return nil, err
+		}
 		return v, field.Check(v)
 	}
 	text := strings.TrimSpace(fmt.Sprint(cell))
@@ -103,8 +114,10 @@ func (n Names) Value(field *state.Field, cell state.Value) (state.Value, error) 
 		return nil, err
 	}
 	if err = field.Check(v); err != nil && field.Choices != nil {
-		if choice := n.labelled(field, text); choice != nil {
-			return choice, nil
+		for _, wording := range []string{text, n.bare(field, text)} {
+			if choice := n.labelled(field, wording); choice != nil {
+				return choice, nil
+			}
 		}
 	}
 	return v, err
@@ -153,6 +166,18 @@ func (n Names) labelled(field *state.Field, text string) (choice state.Value) {
 	return choice
 }
 
+// bare takes quotation marks and the field's own name off a choice, as in: 1."Careful" plan.
+func (n Names) bare(field *state.Field, text string) string {
+	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`"“”«»`, r) })
+	if len(words) > longestName {
+		return text
+	}
+	return strings.Join(slices.DeleteFunc(words, func(word string) bool {
+		meant, _ := n.Meaning(strings.TrimSuffix(word, "."), "field.", append(strings.Split(field.Name, "_"), field.Name))
+		return meant != ""
+	}), " ")
+}
+
 func (n Names) read(field *state.Field, text string) (state.Value, error) {
 	if meant := alias(field.Aliases, text); meant != nil {
 		return meant, nil
@@ -175,11 +200,7 @@ func (n Names) read(field *state.Field, text string) (state.Value, error) {
 			return h, nil
 		}
 	case state.ListType:
-		list := state.List{}
-		for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(" ,;+", r) }) {
-			list = append(list, Scalar(item))
-		}
-		return list, nil
+		return n.items(n.splitList(text))
 	}
 	return Scalar(text), nil
 }

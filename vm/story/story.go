@@ -43,6 +43,7 @@ type Teller struct {
 	Explain *state.Layout // if not nil, dice, answers, changes and uses are told too
 
 	owed      []Line
+	titled    bool // an event has given the next inner game its title
 	explainer explainer
 }
 
@@ -80,7 +81,7 @@ func (t *Teller) Tell(entries []vm.Entry) []Line {
 	for i := range entries {
 		entry := &entries[i]
 		told := t.tell(entry)
-		if entry.Kind == vm.Round || entry.Kind == vm.Ended {
+		if entry.Kind == vm.Round || entry.Kind == vm.Ended || told != nil && told[0].Style == Heading {
 			for len(t.owed) > 0 && t.owed[len(t.owed)-1].Depth >= entry.Depth {
 				t.owed = t.owed[:len(t.owed)-1]
 			}
@@ -106,7 +107,10 @@ func (t *Teller) tell(entry *vm.Entry) []Line {
 	list, _ := entry.Value.(state.List)
 	switch entry.Kind {
 	case vm.Said:
-		if entry.Audience != nil {
+		if line, ok := t.Caption(entry); ok {
+			t.titled = line.Style == Title
+			return []Line{line}
+		} else if entry.Audience != nil {
 			return t.line(Private, entry.Label, entry.Values, entry)
 		}
 		return t.line(Event, entry.Label, entry.Values, entry)
@@ -116,6 +120,10 @@ func (t *Teller) tell(entry *vm.Entry) []Line {
 		}
 		return t.line(Heading, t.forMode(entry.Label, "round"), values.Add("round", entry.Value), entry)
 	case vm.Began:
+		if t.titled {
+			t.titled = false
+			return nil
+		}
 		values.Add("mode", Label(t.Words, "mode."+entry.Label, entry.Label)).Add("entrants", list).Add("count", len(list))
 		return t.line(Title, t.forMode(entry.Label, "begin"), values, entry)
 	case vm.Ended:
@@ -136,10 +144,30 @@ func (t *Teller) tell(entry *vm.Entry) []Line {
 
 // Heading returns what a Round entry is called, even where the story leaves that out.
 func (t *Teller) Heading(entry *vm.Entry) string {
-	if lines := t.tell(entry); lines != nil {
+	values := new(state.Record).Add("round", entry.Value)
+	if lines := t.line(Heading, t.forMode(entry.Label, "round"), values, entry); lines != nil {
 		return lines[0].Text
 	}
-	return t.Words.Text("ui.round", new(state.Record).Add("round", entry.Value))
+	return t.Words.Text("ui.round", values)
+}
+
+// Caption returns an event whose message starts with "# " as the Heading of its round,
+// and one that starts with "## " as the Title of the next inner game.
+func (t *Teller) Caption(entry *vm.Entry) (Line, bool) {
+	if entry.Kind != vm.Said {
+		return Line{}, false
+	}
+	// With no values, so that no entrant's name can pass for the mark.
+	mark, _, _ := strings.Cut(t.Words.Text(entry.Label, nil), " ")
+	if mark != "#" && mark != "##" {
+		return Line{}, false
+	}
+	text := strings.TrimSpace(strings.TrimPrefix(t.Words.Text(entry.Label, entry.Values), mark))
+	line := Line{Style: Heading, Text: text, Depth: entry.Depth, Message: entry.Label, Values: entry.Values, Entry: entry.Index}
+	if mark == "##" {
+		line.Style, line.Depth = Title, entry.Depth+1
+	}
+	return line, true
 }
 
 // forMode returns a mode's own message for a part of the story, or else the engine's.
