@@ -4,6 +4,7 @@ package lang
 
 import (
 	"embed"
+	"fmt"
 	"io/fs"
 	"path"
 	"slices"
@@ -31,9 +32,13 @@ type Message struct {
 	Forms  map[string]string // by plural category; plain text is "other" alone
 	Plural bool
 	Place  fault.Place
+	Unused bool // it bears UnusedMark
 
 	templates map[string]template
 }
+
+// UnusedMark begins the comment above a translation that is kept though the rules no longer have its message.
+const UnusedMark = "#| UNUSED"
 
 // Empty reports whether the message is still to be translated. A catalog passes over such a one.
 func (m *Message) Empty() bool { return m.Forms["other"] == "" }
@@ -59,7 +64,18 @@ func ParseFile(name, tag, text string) (*File, error) {
 	slices.SortStableFunc(r.file.IDs, func(a, b string) int {
 		return r.file.Messages[a].Place.Line - r.file.Messages[b].Place.Line
 	})
+	if strings.Contains(text, UnusedMark) {
+		r.file.markUnused(strings.Split(text, "\n"))
+	}
 	return r.file, r.faults.Err()
+}
+
+func (f *File) markUnused(lines []string) {
+	for _, m := range f.Messages {
+		for i := m.Place.Line - 2; i >= 0 && strings.HasPrefix(lines[i], "#"); i-- {
+			m.Unused = m.Unused || strings.HasPrefix(lines[i], UnusedMark)
+		}
+	}
 }
 
 type reader struct {
@@ -97,7 +113,7 @@ func (r *reader) readPlural(id string, node *table.Node) {
 		case slices.Contains(categories, key):
 			good = r.readForm(message, key, field) && good
 		default:
-			r.slipped(id, key, field.Place)
+			r.slipped(id, key, field)
 		}
 	}
 	if _, ok := message.Forms["other"]; good && !ok {
@@ -112,12 +128,17 @@ func hasHeader(node *table.Node) bool {
 	return len(node.Keys) > 0 && node.Get(node.Keys[0]).Place.Line > node.Place.Line
 }
 
-func (r *reader) slipped(id, key string, at fault.Place) {
+func (r *reader) slipped(id, key string, node *table.Node) {
+	for len(node.Keys) == 1 { // a dotted id with no quotes
+		key, node = key+"."+node.Keys[0], node.Get(node.Keys[0])
+	}
 	advice := "move it above the first [header] of the file"
-	if near := fault.Nearest(key, categories); near != "" {
+	if first := r.file.Messages[key]; first != nil {
+		advice = fmt.Sprintf("it has its place at line %d, so fill in that line, and delete this one", first.Place.Line)
+	} else if near := fault.Nearest(key, categories); near != "" {
 		advice = `did you mean "` + near + `"? If not, ` + advice
 	}
-	r.faults.Addf(at, "the message %q has slipped inside the plural table [%s]; %s", key, table.Key(id), advice)
+	r.faults.Addf(node.Place, "the message %q has slipped inside the plural table [%s]; %s", key, table.Key(id), advice)
 }
 
 func (r *reader) readForm(message *Message, form string, node *table.Node) bool {

@@ -66,7 +66,7 @@ var broken = map[string]string{
 	"[x]\none = 'a'":                    `f:2: x: the plural form "other" is missing`,
 	"[x]\none = 'a'\nohter = 'b'":       `did you mean "other"?`,
 	"[y]\nother = 'a'\n\nx = 'b'":       `f:5: the message "x" has slipped inside the plural table [y]; move it above`,
-	"[y]\nother = 'a'\nx.the = 'b'":     `f:4: the message "x" has slipped`,
+	"[y]\nother = 'a'\nx.the = 'b'":     `f:4: the message "x.the" has slipped`,
 	"'y.the' = 'a'\ny.the = 'b'":        `f:3: y.the is defined twice, here and at line 2`,
 	"[x]\none = '{'\nother = '{count}'": `f:3: x: `,
 }

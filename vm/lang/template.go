@@ -86,8 +86,11 @@ func (p *parser) template(depth int) (template, error) {
 		case p.accept("{{"):
 			t = append(t, piece{text: "{"})
 		case p.rest[0] == '{':
+			start := p.rest
 			placeholder, err := p.placeholder(depth)
-			if err != nil {
+			if err != nil && depth == 0 && unclosed(start) {
+				return nil, fmt.Errorf("%s is not closed; add the }, or write {{ for a brace", excerpt(start))
+			} else if err != nil {
 				return nil, err
 			}
 			t = append(t, placeholder)
@@ -146,10 +149,23 @@ func (p *parser) branches(start string, depth int) ([]branch, error) {
 	return branches, nil
 }
 
-func malformed(text string) error {
-	if strings.Count(text, "{") > strings.Count(text, "}") {
-		return fmt.Errorf("%s is not closed; add the }, or write {{ for a brace", excerpt(text))
+// unclosed reports whether the { that text starts with has no } of its own. Any other fault in it is then an echo.
+func unclosed(text string) bool {
+	depth := 0
+	for _, r := range text {
+		if r == '{' {
+			depth++
+		} else if r == '}' {
+			depth--
+		}
+		if depth == 0 {
+			return false
+		}
 	}
+	return true
+}
+
+func malformed(text string) error {
 	return fmt.Errorf("%s is not a placeholder; write the value's name untranslated, like {who}, or {{ for a brace", excerpt(text))
 }
 

@@ -248,7 +248,19 @@ func (w *writer) choose(branches []branch, v state.Value) template {
 			return branches[i].body
 		}
 	}
-	return nil
+	return unmatched(branches, v)
+}
+
+// unmatched keeps a number's words from vanishing: it gives the last choice, or the number if that is for another.
+// A lone choice, as in hit{n:one=s}, is meant to add nothing.
+func unmatched(branches []branch, v state.Value) template {
+	number, isNumber := digits(v)
+	if !isNumber || len(branches) < 2 {
+		return nil
+	} else if last := branches[len(branches)-1]; !isNumeral(last.key) {
+		return last.body
+	}
+	return template{{text: number}}
 }
 
 func exactKey(v state.Value) string {

@@ -1,6 +1,7 @@
 package ruleset
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -22,6 +23,8 @@ type Home struct {
 	Path   string // the folder or the single file; "" unless it is on disk
 	Single bool   // one .toml file, which reads no folders beside it
 	Files  fs.FS
+
+	builtIn bool
 }
 
 // Bundled returns the names of the rulesets that are built in.
@@ -39,7 +42,7 @@ func bundled(name string) (Home, bool) {
 		return Home{}, false
 	}
 	files, _ := fs.Sub(rulesets.Files, name)
-	return Home{Name: name, Files: files}, true
+	return Home{Name: name, Files: files, builtIn: true}, true
 }
 
 // Find resolves a RULESET argument. A folder comes before a bundled name, so that edits to a copy are never ignored.
@@ -47,8 +50,31 @@ func Find(ref string) (Home, error) {
 	home, err := onDisk(ref)
 	if built, ok := bundled(ref); ok && err != nil {
 		return built, nil
+	} else if err != nil && IsHere(ref) {
+		err = fault.Place{File: ref}.Errorf(`you are inside this folder already; write "." in place of its name`)
 	}
 	return home, fault.BadInput(err)
+}
+
+// IsHere reports whether ref is the name of the working folder, and that is a ruleset.
+func IsHere(ref string) bool {
+	here, err := onDisk(".")
+	return err == nil && strings.EqualFold(here.Base(), filepath.Clean(ref))
+}
+
+// AddedTxt returns the fault of a file that is there only with the ".txt" that Notepad adds, or nil.
+func AddedTxt(file string) error {
+	if _, err := os.Stat(file); err == nil || filepath.Ext(file) == "" {
+		return nil
+	} else if _, err := os.Stat(file + ".txt"); err != nil {
+		return nil
+	}
+	return txtFault(filepath.ToSlash(file) + ".txt")
+}
+
+func txtFault(file string) error {
+	return fault.Place{File: file}.Errorf(`the editor added ".txt" to this file's name; rename it to end in %s`+
+		` (to see endings in Windows Explorer, tick View > Show > File name extensions)`, path.Ext(file[:len(file)-len(".txt")]))
 }
 
 // FindFrom resolves a ruleset that a file in dir names: a bundled name, or else a path from dir.
@@ -67,12 +93,17 @@ func onDisk(local string) (Home, error) {
 	local = filepath.Clean(local)
 	home := Home{Name: filepath.ToSlash(local), Path: local}
 	at := fault.Place{File: home.Name}
+	if err := cmp.Or(AddedTxt(local), AddedTxt(filepath.Join(local, MainFile))); err != nil {
+		return home, err
+	}
 	info, err := os.Stat(local)
 	if err != nil {
 		return home, at.Errorf("no such ruleset; give a folder, a .toml file or a bundled name: %s", fault.Hint(filepath.Base(local), Bundled()))
 	}
 	if home.Single = !info.IsDir(); home.Single {
-		if !strings.EqualFold(filepath.Ext(local), ".toml") {
+		if strings.HasSuffix(strings.ToLower(local), ".toml.txt") {
+			return home, txtFault(home.Name)
+		} else if !strings.EqualFold(filepath.Ext(local), ".toml") {
 			return home, at.Errorf("this is not a ruleset; give a folder, a .toml file or a bundled name")
 		}
 	} else if _, err := os.Stat(filepath.Join(local, MainFile)); err != nil {
@@ -117,6 +148,13 @@ func (h Home) FileName(inside string) string {
 		return h.Name
 	}
 	return path.Join(h.Name, inside)
+}
+
+// Holds reports whether a file, as errors show it, is one of the ruleset's own rules or words.
+func (h Home) Holds(file string) bool {
+	return file == h.FileName(MainFile) || !h.Single && slices.ContainsFunc([]string{"tables", "scripts", "lang"}, func(folder string) bool {
+		return strings.HasPrefix(strings.ToLower(file), strings.ToLower(h.FileName(folder))+"/")
+	})
 }
 
 // Read calls use with the ruleset's files. No link among them can lead outside its folder.

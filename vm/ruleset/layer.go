@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"lanista/scripts"
 	"lanista/tables"
@@ -37,7 +38,28 @@ type Layer struct {
 // The keys that say how a ruleset is put together.
 var headKeys = []string{"format", "extends", "remove", "include"}
 
+// builtIn holds the bundled and shared layers that have been read, since they never change.
+var builtIn sync.Map
+
+func readOnce(name string, faults *fault.List, read func() *Layer) *Layer {
+	kept, ok := builtIn.Load(name)
+	if before := len(*faults); !ok {
+		if kept = read(); len(*faults) == before {
+			builtIn.Store(name, kept)
+		}
+	}
+	layer := *kept.(*Layer)
+	return &layer
+}
+
 func readLayer(home Home, faults *fault.List) *Layer {
+	if home.builtIn {
+		return readOnce(home.Name, faults, func() *Layer { return readFiles(home, faults) })
+	}
+	return readFiles(home, faults)
+}
+
+func readFiles(home Home, faults *fault.List) *Layer {
 	layer := &Layer{Home: home, LangFaults: map[string]error{}}
 	if home.Single {
 		text, err := textfile.Read(home.Path)
@@ -109,7 +131,7 @@ func list(files fs.FS, home Home, folder, ending string, faults *fault.List) []s
 		case strings.HasSuffix(name, ending):
 			found = append(found, file)
 		case strings.HasSuffix(name, ending+".txt"):
-			faults.Addf(fault.Place{File: home.FileName(file)}, `the editor added ".txt" to this file's name; rename it to end in %s`, ending)
+			faults.Add(txtFault(home.FileName(file)))
 		}
 	}
 	return found

@@ -114,7 +114,7 @@ func (l *loader) include(head section) {
 			l.faults.Addf(name.at, "include: nothing shared is called %q; %s", name.text, fault.Hint(name.text, Includes()))
 			continue
 		}
-		layer := readInclude(name.text, &l.faults)
+		layer := readOnce("shared/"+name.text, &l.faults, func() *Layer { return readInclude(name.text, &l.faults) })
 		l.include(l.section(layer.Doc, ""))
 		l.lay(layer)
 	}
@@ -155,7 +155,13 @@ func (l *loader) set(change string) {
 
 func (l *loader) build() {
 	top := l.section(l.Doc, "")
-	top.only(Keys...)
+	known := slices.Clone(Keys)
+	for key := range l.Doc.All {
+		if !slices.Contains(Keys, key) && l.lacksHeading(top, key) {
+			known = append(known, key)
+		}
+	}
+	top.only(known...)
 	top.text("language")
 	l.Credits = top.text("credits")
 	l.Aliases, _ = top.table("aliases").node.Data("aliases").(*state.Record)

@@ -38,7 +38,11 @@ func (l *loader) readTable(kind, name string, s section) {
 		l.Ranges[name] = ranges
 		return
 	}
-	for _, row := range s.tables {
+	for id, node := range s.node.All {
+		if !node.IsTable() && node.Replaced == nil && l.lacksHeading(s, id) {
+			continue
+		}
+		row := s.table(id)
 		for key, cell := range row.node.All {
 			if kind == "matrix" && (cell.IsTable() || cell.IsList()) {
 				row.wants(key, "a single value")

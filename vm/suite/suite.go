@@ -32,7 +32,11 @@ func Find(ref string) ([]Case, error) {
 		return Of(home)
 	}
 	info, errStat := os.Stat(ref)
-	if errStat != nil {
+	if errStat != nil && ruleset.IsHere(ref) {
+		return nil, err
+	} else if err := ruleset.AddedTxt(filepath.Join(ref, ruleset.MainFile)); err != nil {
+		return nil, fault.BadInput(err)
+	} else if errStat != nil {
 		return nil, fault.BadInput(fault.Place{File: ref}.Errorf("no such file, folder or ruleset; %s", fault.Hint(ref, ruleset.Bundled())))
 	} else if !info.IsDir() {
 		return []Case{{Name: filepath.ToSlash(ref), Path: ref, read: func() (string, error) { return textfile.Read(ref) }}}, nil

@@ -154,7 +154,7 @@ var slips = map[string]string{
 	"x = [{ a.b = 1, a = 2 }]":      `x.a is defined twice`,
 	"x = { a = [1], a = [2] }":      `x.a is defined twice`,
 	"x = { a = 1 }\nx.b = 2":        `add the key between those braces`,
-	"[a]\n[b]\n[a]":                 `4: a is defined twice, first at line 2`,
+	"[a]\n[b]\n[a]":                 `4: a is defined twice; delete this heading, and put what is below it under the one at line 2`,
 	"x = 9007199254740993":          `not a usable number`,
 	"x = [1,\n-inf]":                `3: -inf is not a usable number`,
 	"x = nan":                       `not a usable number`,

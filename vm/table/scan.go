@@ -24,7 +24,8 @@ type origin int
 const (
 	inline  origin = iota // { ... } or [ ... ], which is complete
 	implied               // the a of [a.b]
-	opened                // by a header or a dotted key
+	opened                // by a dotted key, or as a [[list]]
+	headed                // by a header
 )
 
 // A spot is a node with the depth and the dotted name that lead to it.
@@ -172,7 +173,7 @@ func (s *scanner) header(root spot) spot {
 	}
 	parent, key := s.walk(root, keys, implied), keys[len(keys)-1]
 	to, old := s.descend(parent, key), parent.node.Get(key)
-	to.node = s.table(opened)
+	to.node = s.table(headed)
 	switch many := open == "[["; {
 	case old == nil && many:
 		list := &Node{Items: []*Node{to.node}, Place: s.here()}
@@ -183,7 +184,9 @@ func (s *scanner) header(root spot) spot {
 	case many && old.IsList() && s.origin[old] == opened:
 		old.Items = append(old.Items, to.node)
 	case !many && s.origin[old] == implied:
-		to.node, old.Place, s.origin[old] = old, s.here(), opened
+		to.node, old.Place, s.origin[old] = old, s.here(), headed
+	case !many && s.origin[old] == headed:
+		s.slip("%s is defined twice; delete this heading, and put what is below it under the one at line %d", shown(to.name), old.Place.Line)
 	default:
 		s.slip("%s", twiceHint(to.name, old))
 	}
@@ -204,7 +207,7 @@ func (s *scanner) pair(table spot, stops string) {
 	parent, key := s.walk(table, keys, opened), keys[len(keys)-1]
 	to, old := s.descend(parent, key), parent.node.Get(key)
 	if old != nil {
-		s.slip("%s", twiceHint(to.name, old))
+		s.slip("%s", againHint(to.name, old, s.rest))
 	}
 	if value := s.value(to, stops); old == nil {
 		parent.node.put(key, value)
@@ -270,6 +273,9 @@ func (s *scanner) value(at spot, stops string) *Node {
 		s.series("]", func() { node.Items = append(node.Items, s.value(s.descend(at, ""), ",]")) })
 	case s.next('"') || s.next('\''):
 		node.Value = s.quoted(at.name)
+		if after := s.upTo("#\n"); node.Value == `""` && stops == "" && strings.Trim(after, " \t,;") != "" {
+			s.slip("%s", outsideHint(s.take(len(after))))
+		}
 	default:
 		node.Value = s.bare(stops)
 	}

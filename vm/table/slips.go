@@ -33,6 +33,15 @@ var (
 	windowsPath = regexp.MustCompile(`^"([A-Za-z]:|\.\.?)\\[btfre]`)
 )
 
+var switchWords = map[string]string{
+	"yes": "true", "on": "true", "sí": "true", "sì": "true", "si": "true", "verdadero": "true", "vero": "true",
+	"no": "false", "off": "false", "falso": "false",
+}
+
+func outsideHint(text string) string {
+	return "the text stands outside its quotes; write it between them: " + quote(short(strings.Trim(text, "\" \t")))
+}
+
 func strayBackslash(name, quoted string) bool {
 	switch {
 	case !strings.Contains(quoted, `\`):
@@ -76,6 +85,10 @@ func valueHint(text string) string {
 		return oddSpaceHint
 	case lower == "true" || lower == "false":
 		return fmt.Sprintf("%s must be in small letters; write %s", bare, lower)
+	case switchWords[lower] != "":
+		return fmt.Sprintf("%s is not a value; write %s for a switch, or %q if it is text", bare, switchWords[lower], bare)
+	case len(text) > 2 && strings.Index(text, `"`) == len(text)-2 && strings.HasSuffix(text, `""`):
+		return outsideHint(text)
 	case leadingZero.MatchString(text):
 		return fmt.Sprintf("the number %s starts with a zero; write %s, or %q if it is text", bare, leadingZero.ReplaceAllString(bare, "$1$2"), bare)
 	case decimalComma.MatchString(text):
@@ -118,6 +131,16 @@ func twiceHint(name string, old *Node) string {
 			shown(name), old.Place.Line)
 	}
 	return fmt.Sprintf("%s is defined twice, first at line %d; keep one, or rename the other", shown(name), old.Place.Line)
+}
+
+// againHint is for a key that comes twice. rest starts with its second value. A form to fill in has empty ones.
+func againHint(name string, old *Node, rest string) string {
+	if old.Value == `""` || old.Value == `"""`+"\n"+`"""` {
+		return fmt.Sprintf("%s is defined twice, and is still empty at line %d; fill in that line, and delete this one", shown(name), old.Place.Line)
+	} else if line, _, _ := strings.Cut(rest, "\n"); strings.TrimSpace(line) == `""` && !old.IsTable() {
+		return fmt.Sprintf("%s is defined twice, and is empty here; move line %d to this place", shown(name), old.Place.Line)
+	}
+	return twiceHint(name, old)
 }
 
 func closedHint(name string, old *Node, keys []string) string {
