@@ -47,7 +47,9 @@ func (l *library) entries(from string, own *lang.File) []Entry {
 	g.findNouns()
 	for i := len(l.layers) - 1; i > engineLayer; i-- {
 		for _, id := range l.ids(i, from) {
-			g.add(Entry{ID: id, group: l.rules.Layers[i-1].Home.Base()})
+			if source, _ := l.source(from, id); source != nil {
+				g.add(Entry{ID: id, Optional: id == "credits", group: l.rules.Layers[i-1].Home.Base()})
+			}
 		}
 	}
 	words := lang.New(l.layers, []string{from}, l.rules.Language)

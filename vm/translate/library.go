@@ -52,7 +52,11 @@ func (l *library) in(tag, id string) (*lang.Message, string) {
 
 // source returns the text to translate from: in the language from if it has one, and else in any.
 func (l *library) source(from, id string) (*lang.Message, string) {
-	for _, tag := range append([]string{from, lang.Canonical(l.rules.Language), "en"}, l.tags...) {
+	tags := []string{from, lang.Canonical(l.rules.Language)}
+	if id != "credits" { // whose original is in the rules
+		tags = slices.Concat(tags, []string{"en"}, l.tags)
+	}
+	for _, tag := range tags {
 		if message, found := l.in(tag, id); message != nil {
 			return message, found
 		}

@@ -19,7 +19,7 @@ func keeps(file, old *lang.File) bool {
 func (t *Translation) count(file *lang.File, progress *Progress) {
 	for _, e := range t.entries {
 		message := file.Messages[e.ID]
-		slips := t.slips(e, message)
+		slips := slices.Concat(t.slips(e, message, file), t.misplaced(message))
 		progress.Slips = append(progress.Slips, slips...)
 		if e.Optional || message == nil {
 			continue
@@ -43,7 +43,7 @@ func (t *Translation) count(file *lang.File, progress *Progress) {
 }
 
 // slips finds the placeholders and the plural forms that a translated message lacks, and any unknown placeholder.
-func (t *Translation) slips(e Entry, message *lang.Message) (slips []string) {
+func (t *Translation) slips(e Entry, message *lang.Message, file *lang.File) (slips []string) {
 	if message == nil || message.Empty() || e.Source == nil || message.Forms["other"] == "-" {
 		return nil
 	}
@@ -63,12 +63,20 @@ func (t *Translation) slips(e Entry, message *lang.Message) (slips []string) {
 			note("there is no placeholder {%s}; keep their names untranslated: %s", name, braced(e.Source.Placeholders()))
 		}
 	}
+	files := append(slices.Concat(t.library.layers...), file)
+	for _, slip := range append(message.StrayChoices(e.Source, t.Tag, t.isName), message.StrayForms(e.Source, t.Tag, files)...) {
+		note("%s", slip)
+	}
 	for _, form := range lang.PluralForms(t.Tag) {
 		if message.Plural && message.Forms[form] == "" {
 			note(`the plural form %q is empty; fill in %s = "..."`, form, form)
 		}
 	}
 	return slips
+}
+
+func (t *Translation) isName(id string) bool {
+	return t.library.scripts.Texts[id] || slices.ContainsFunc(t.entries, func(e Entry) bool { return e.ID == id })
 }
 
 func braced(names []string) string {

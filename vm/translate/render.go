@@ -15,6 +15,7 @@ Write each text between its quotes. One that is left empty is shown in another l
 Keep each {placeholder} untranslated; {Who} gives it a capital. Write \" for a quotation mark.
 By gender: {who:m=he|f=she}. With the article that you give its name: {who:the}.
 By number: %s. Add new lines above the first [header].
+Inside braces, the words "the", "m", "f", "one" and "other" stay in English.
 Run "lanista translate" again at any time. It rewrites only the lines that begin like this one,
 so begin comments of your own with a plain #.`
 
@@ -27,6 +28,7 @@ func (t *Translation) render(progress *Progress) string {
 	}
 	p.gap()
 	p.notes(strings.Split(fmt.Sprintf(guide, t.From, t.Tag, byNumber("count", t.Tag)), "\n"))
+	sealAt := len(p.lines)
 	p.gap()
 	var write func(*block)
 	write = func(b *block) {
@@ -46,6 +48,7 @@ func (t *Translation) render(progress *Progress) string {
 		write(b)
 	}
 	p.comments(t.sheet.end)
+	p.lines = slices.Insert(p.lines, sealAt, seal(p.String()))
 	return p.String()
 }
 
@@ -76,7 +79,7 @@ func (t *Translation) insert(progress *Progress) (after map[*block][]*block, gro
 				after[last], plain[b] = append(after[last], b), true
 			}
 		}
-		if t.annotate(b, e) {
+		if t.rescue(b, e); t.annotate(b, e) {
 			progress.Changed = append(progress.Changed, e.ID)
 		}
 		if plain[b] && e.group != group {

@@ -17,6 +17,7 @@ type sheet struct {
 	byID          map[string]*block
 	start, end    []string // the comments that the file begins with, and those after the last message
 	tag, from     string   // as its heading has them
+	sealed        bool     // its notes are as they were written
 }
 
 // A block is one statement of TOML with the lines above it.
@@ -51,7 +52,7 @@ func statements(text string) (lines []string) {
 }
 
 func readSheet(text string, file *lang.File) *sheet {
-	s, starts := &sheet{byID: map[string]*block{}}, map[int]string{}
+	s, starts := &sheet{byID: map[string]*block{}, sealed: strings.Contains(text, seal(text))}, map[int]string{}
 	if match := heading.FindStringSubmatch(text); match != nil {
 		s.from, s.tag = match[1], match[2]
 	}

@@ -58,9 +58,30 @@ var tagShape = regexp.MustCompile(`^[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8})*$`)
 // Tag returns the standard spelling of a language tag, and refuses anything else.
 func Tag(typed string) (string, error) {
 	if _, err := language.Parse(typed); err != nil || !tagShape.MatchString(typed) || base(lang.Canonical(typed)) == "und" {
+		if tag := tagOf(typed); tag != "" {
+			return "", fault.BadInput(fmt.Errorf("%q is not a language tag; write %s", typed, tag))
+		}
 		return "", fault.BadInput(fmt.Errorf("%q is not a language tag; give one such as fr for French, pt-BR for Brazilian Portuguese or la for Latin", typed))
 	}
 	return lang.Canonical(typed), nil
+}
+
+// The library's names of languages would add megabytes to the program, for the sake of one hint.
+var languageNames = map[string]string{
+	"en": "english inglés inglese", "es": "spanish español spagnolo castellano", "it": "italian italiano", "la": "latin latino latina",
+	"fr": "french français francés francese", "de": "german deutsch alemán tedesco", "pt": "portuguese português portoghese",
+	"nl": "dutch nederlands", "pl": "polish polski", "ru": "russian русский", "sv": "swedish svenska", "ca": "catalan català",
+	"el": "greek", "cs": "czech", "ja": "japanese", "zh": "chinese",
+}
+
+// tagOf returns the tag of a well-known language that is given by name, or "".
+func tagOf(typed string) string {
+	for tag, names := range languageNames {
+		if slices.ContainsFunc(strings.Fields(names), func(name string) bool { return lang.Fold(name) == lang.Fold(typed) }) {
+			return tag
+		}
+	}
+	return ""
 }
 
 // Open reads the translation into tag, which need not exist yet. path and from may be "" for the usual ones.

@@ -290,3 +290,33 @@ func TestABundledTranslationIsCopiedWhole(t *testing.T) {
 		})
 	}
 }
+
+func TestTextTypedOverASourceIsKept(t *testing.T) {
+	for _, typed := range []string{"#| en: Il rugit.", "#| fr: Il rugit.", "#| Il rugit.", "#| en: {Who:the} roars. Il rugit."} {
+		f := newFolder(t)
+		f.update("fr")
+		f.edit("lang/fr.toml", "#| en: {Who:the} roars.", typed)
+		if slips := f.update("fr").Slips; len(slips) != 1 || !strings.Contains(slips[0], "roars: a text was typed in a #| line") {
+			t.Errorf("%s: got %v", typed, slips)
+		}
+		f.has("lang/fr.toml", "Il rugit.\n#| en: {Who:the} roars.\n")
+	}
+}
+
+func TestANewSourceIsNotTakenForTypedText(t *testing.T) {
+	f := newFolder(t)
+	f.update("fr")
+	f.edit("lang/en.toml", "roars.", "growls.")
+	if slips := f.update("fr").Slips; len(slips) > 0 || strings.Contains(f.read("lang/fr.toml"), "} roars.") {
+		t.Errorf("the old source is kept: %v", slips)
+	}
+}
+
+func TestTranslatedKeysAreSlips(t *testing.T) {
+	f := newFolder(t)
+	f.write("lang/fr.toml", `roars = "{Who:le} {who:h=rugit|tiger=feule}."`)
+	slips := strings.Join(f.update("fr").Slips, "\n")
+	if !strings.Contains(slips, `never "h"`) || !strings.Contains(slips, `form "le"`) || strings.Contains(slips, "tiger") {
+		t.Error(slips)
+	}
+}
