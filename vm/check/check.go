@@ -27,7 +27,7 @@ func (f Finding) String() string {
 	return f.Error()
 }
 
-// A Report is all that was found: errors first, and then by file and line.
+// A Report is all that was found: errors before notes, those in the ruleset's own files first, and then by file and line.
 type Report struct {
 	Findings []Finding
 	Games    int // how many were played
@@ -35,8 +35,8 @@ type Report struct {
 
 // Errors counts the findings that are not notes.
 func (r *Report) Errors() int {
-	if first := slices.IndexFunc(r.Findings, func(f Finding) bool { return f.Note }); first >= 0 {
-		return first
+	if i := slices.IndexFunc(r.Findings, func(f Finding) bool { return f.Note }); i >= 0 {
+		return i
 	}
 	return len(r.Findings)
 }
@@ -45,6 +45,7 @@ func (r *Report) Errors() int {
 type Extras struct {
 	Loose      *lang.File // a translation from outside the ruleset
 	LooseFault error      // what was wrong in reading it
+	Unplayed   bool       // only read the rules, and play no games
 }
 
 // A checker holds what the lints share.
@@ -54,6 +55,8 @@ type checker struct {
 	*usage
 	Report
 	loaded bool // with no faults
+	unfit  bool // a record would only fail in play, in lines that are not at fault
+	words  *lang.Catalog
 	seen   map[Finding]bool
 }
 
@@ -69,25 +72,31 @@ func Ruleset(home ruleset.Home, extras Extras, sets ...string) (*Report, error) 
 		c.syntax()
 	} else {
 		c.usage = newUsage(rules)
-		for _, lint := range []func(){c.names, c.fields, c.strayKeys, c.kept, c.routines, c.records, c.rows, c.matrices, c.chapters, c.unused} {
+		for _, lint := range []func(){c.names, c.fields, c.strayKeys, c.kept, c.routines, c.records, c.siblings, c.rows, c.matrices, c.chapters, c.unused} {
 			lint()
 		}
 	}
-	if c.languages(); c.loaded {
+	if c.languages(); c.loaded && !c.unfit && !c.Unplayed {
 		c.play()
 	}
-	slices.SortStableFunc(c.Findings, compare)
+	slices.SortStableFunc(c.Findings, c.compare)
 	return &c.Report, nil
 }
 
-func compare(a, b Finding) int {
+func (c *checker) compare(a, b Finding) int {
+	return cmp.Or(first(!a.Note, !b.Note), first(c.own(a.Place), c.own(b.Place)),
+		cmp.Compare(a.Place.File, b.Place.File), cmp.Compare(a.Place.Line, b.Place.Line))
+}
+
+// first orders true before false.
+func first(a, b bool) int {
 	switch {
-	case a.Note == b.Note:
-		return cmp.Or(cmp.Compare(a.Place.File, b.Place.File), cmp.Compare(a.Place.Line, b.Place.Line))
-	case a.Note:
-		return 1
+	case a == b:
+		return 0
+	case a:
+		return -1
 	}
-	return -1
+	return 1
 }
 
 func (c *checker) add(note bool, at fault.Place, format string, args ...any) {
@@ -117,12 +126,7 @@ func (c *checker) faults(err error) {
 
 // own reports whether a place is in the ruleset's own files, or in the loose translation.
 func (c *checker) own(at fault.Place) bool {
-	if at.File == c.Home.Name || c.Loose != nil && at.File == c.Loose.Name {
-		return true
-	}
-	return at.File == c.Home.FileName(ruleset.MainFile) || slices.ContainsFunc([]string{"tables", "scripts", "lang"}, func(folder string) bool {
-		return !c.Home.Single && strings.HasPrefix(strings.ToLower(at.File), strings.ToLower(c.Home.FileName(folder))+"/")
-	})
+	return at.File == c.Home.Name || c.Loose != nil && at.File == c.Loose.Name || c.Home.Holds(at.File)
 }
 
 // orElse ends a message about an unknown name: with the nearest spelling, or else with the advice.

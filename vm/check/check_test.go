@@ -12,8 +12,11 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"lanista/vm/check"
+	"lanista/vm/lang"
 	"lanista/vm/ruleset"
 	"lanista/vm/suite"
+	"lanista/vm/table"
+	"lanista/vm/translate"
 )
 
 var update = flag.Bool("update", false, "write each want file again; read the changes before keeping them")
@@ -80,6 +83,7 @@ func unpack(t *testing.T, name string) *txtar.Archive {
 }
 
 func TestBundledRulesetsPass(t *testing.T) {
+	t.Parallel()
 	for _, name := range append(ruleset.Bundled(), "../../testdata/pig", "../../testdata/sharp-trident.toml") {
 		t.Run(path.Base(name), func(t *testing.T) {
 			t.Parallel()
@@ -96,23 +100,50 @@ func TestBundledRulesetsPass(t *testing.T) {
 }
 
 func TestExampleVariants(t *testing.T) {
+	t.Parallel()
 	mains, _ := filepath.Glob("../../docs/examples/*/" + ruleset.MainFile)
 	if len(mains) < 3 {
 		t.Fatalf("found only %v", mains)
 	}
 	for _, main := range mains {
-		home, _ := ruleset.Find(filepath.Dir(main))
-		if report, text := findings(t, home); report.Errors() > 0 {
-			t.Error(text)
-		}
-		cases, _ := suite.Of(home)
-		if len(cases) == 0 {
-			t.Errorf("%s has no tests", home.Name)
-		}
-		for _, c := range cases {
-			if err := new(suite.Runner).Run(c).Err; err != nil {
-				t.Error(err)
+		t.Run(filepath.Base(filepath.Dir(main)), func(t *testing.T) {
+			t.Parallel()
+			home, _ := ruleset.Find(filepath.Dir(main))
+			if report, text := findings(t, home); report.Errors() > 0 {
+				t.Error(text)
 			}
+			cases, _ := suite.Of(home)
+			if len(cases) == 0 {
+				t.Error("there are no tests")
+			}
+			var runner suite.Runner
+			for _, c := range cases {
+				if err := runner.Run(c).Err; err != nil {
+					t.Error(err)
+				}
+			}
+		})
+	}
+}
+
+func TestEveryIDThatTranslateOffersIsKnown(t *testing.T) {
+	rules, err := ruleset.Open("../../docs/examples/shoal")
+	if err != nil {
+		t.Fatal(err)
+	}
+	rules.Book = nil // with chapters, no hook's comment is offered
+	var text strings.Builder
+	for _, entry := range translate.Entries(rules, "en") {
+		text.WriteString(table.Key(entry.ID) + " = '-'\n")
+	}
+	loose, err := lang.ParseFile("fr.toml", "fr", text.String())
+	report, _ := check.Ruleset(rules.Home, check.Extras{Loose: loose, LooseFault: err, Unplayed: true})
+	for _, id := range []string{"hook.sail", "formula.share", "sort.shoal", "credits", "table.catch.key"} {
+		if loose.Messages[id] == nil {
+			t.Errorf("%s is not offered", id)
 		}
+	}
+	if report.Errors() > 0 {
+		t.Error(report.Findings)
 	}
 }

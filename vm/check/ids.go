@@ -32,6 +32,10 @@ func (c *checker) knownIDs() *knownIDs {
 	}
 	add("field.", slices.Concat(c.pieceFields(), c.game.Names(), sorted(c.data)))
 	add("table.", slices.Concat(c.Tables.Names(), c.Formulas.Names()))
+	add("table.", sorted(c.Ranges), "key", "result")
+	add("formula.", c.Formulas.Names())
+	add("hook.", slices.Concat(sorted(c.Hooks), sorted(c.Bots)))
+	add("sort.", slices.Concat(c.Sorts, c.Doc.Get("state").Names()))
 	add("roll.", slices.Concat(outline.Names(c.All.Rolls), sorted(c.Ranges)))
 	add("option.", c.Options.Names())
 	add("ruling.", c.Doc.Get("rulings").Names())
@@ -97,6 +101,8 @@ func (c *checker) unknownID(w wording, m *lang.Message, ids *knownIDs) {
 			c.notef(m.Place, "nothing uses the message %q; %s", m.ID, advice)
 		}
 	case slices.Contains(ids.source, stem) || slices.Contains(ids.source, m.ID):
+	case m.Unused:
+		c.notef(m.Place, "the rules no longer have the message %q; delete it if you like", m.ID)
 	case slices.Contains(ids.source, name) && !strings.Contains(name, ".") && near == "":
 		c.notef(m.Place, "%s: no placeholder asks for the form %q; use it, as in {who:%[2]s}, or delete it", m.ID, stem[len(name)+1:])
 	default:

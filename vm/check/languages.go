@@ -67,7 +67,7 @@ func (c *checker) languages() {
 		}
 	}
 	var ids *knownIDs
-	if c.usage != nil && c.Whole {
+	if c.outlined() {
 		ids = c.knownIDs()
 	}
 	for _, w := range c.wordings() {
@@ -75,6 +75,7 @@ func (c *checker) languages() {
 			if m := w.Messages[id]; !w.shared && !m.Empty() && c.inForce(w, id) {
 				c.plurals(w, m)
 				c.placeholders(w, m)
+				c.strays(w, m)
 				if ids != nil && !broken && c.own(m.Place) {
 					c.unknownID(w, m, ids)
 				}

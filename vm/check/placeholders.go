@@ -40,9 +40,9 @@ func (c *checker) placeholders(w wording, m *lang.Message) {
 		switch {
 		case known:
 			c.errorf(m.Place, "%s: nothing supplies {%s}; %s", m.ID, name, placeholderHint(name, given))
-		case translates:
+		case translates && (c.outlined() || nearest(name, given) != "" && c.own(m.Place)):
 			// The engine, or a hook that builds its values, may give more than the original uses.
-			perhaps := c.usage == nil || strings.HasPrefix(m.ID, "ui.") || mentions(spoken(&c.All), m.ID)
+			perhaps := !c.outlined() || strings.HasPrefix(m.ID, "ui.") || mentions(spoken(&c.All), m.ID)
 			c.add(perhaps && nearest(name, given) == "", m.Place, "%s: the original has no {%s}; %s", m.ID, name, placeholderHint(name, given))
 		}
 	}
@@ -58,6 +58,25 @@ func (c *checker) placeholders(w wording, m *lang.Message) {
 	}
 }
 
+// outlined reports whether every script could be read, so that all their uses are known.
+func (c *checker) outlined() bool { return c.usage != nil && c.Whole }
+
+// strays finds the words inside a translation's placeholders that can match nothing.
+func (c *checker) strays(w wording, m *lang.Message) {
+	source := c.source(w, m.ID)
+	if source == nil || source == m || !c.own(m.Place) {
+		return
+	}
+	isName := func(key string) bool { return !c.outlined() || c.named(key) || c.data[key] || c.hasMessage(key) }
+	var files []*lang.File
+	for _, other := range c.wordings() {
+		files = append(files, other.File)
+	}
+	for _, slip := range append(m.StrayChoices(source, w.Tag, isName), m.StrayForms(source, w.Tag, files)...) {
+		c.errorf(m.Place, "%s: %s", m.ID, slip)
+	}
+}
+
 func placeholderHint(name string, given []string) string {
 	if near := nearest(name, given); near != "" {
 		return "did you mean {" + near + "}?"
@@ -69,7 +88,7 @@ func placeholderHint(name string, given []string) string {
 
 // given returns the values that a message is given, and whether those are surely all.
 func (c *checker) given(id string) (names []string, known bool) {
-	if c.usage == nil || !c.Whole {
+	if !c.outlined() {
 		return nil, false
 	}
 	parts := strings.Split(id, ".")

@@ -29,6 +29,7 @@ type trial struct {
 
 // play tries each mode's sample, and then the first mode with each other kind and with each switch thrown.
 func (c *checker) play() {
+	c.words, _ = c.Words(nil)
 	for _, mode := range c.Modes {
 		if mode.Inner {
 			continue
@@ -159,14 +160,13 @@ func (c *checker) hasError(at fault.Place) bool {
 
 // unfilled finds a placeholder that was left as it is written, because this event lacked its value.
 func (c *checker) unfilled(game *vm.Game) {
-	words, _ := c.Words(nil)
 	for _, event := range game.Log {
-		m, _ := words.Lookup(event.Label)
+		m, _ := c.words.Lookup(event.Label)
 		if event.Kind != vm.Said || m == nil {
 			continue
 		}
 		for _, name := range m.Placeholders() {
-			if event.Values.Index(name) < 0 && !c.hasError(m.Place) && strings.Contains(strings.ToLower(words.Text(m.ID, event.Values)), "{"+strings.ToLower(name)) {
+			if event.Values.Index(name) < 0 && !c.hasError(m.Place) && strings.Contains(strings.ToLower(c.words.Text(m.ID, event.Values)), "{"+strings.ToLower(name)) {
 				c.errorf(m.Place, "%s: this was said with no value for {%s}; give it one in every say(%q, ...), and see that it is not nil", m.ID, name, m.ID)
 			}
 		}

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"fmt"
 	"slices"
 
 	"lanista/vm/fault"
@@ -24,10 +25,13 @@ func (c *checker) unsaid() {
 		case slices.Contains(ids, id) || builtin(id) != nil:
 		case wordless:
 			unworded = join(unworded, []string{id})
-		case certain:
-			c.errorf(at, "there is no message %q; %s", id, orElse(id, ids, advice))
 		default:
-			c.notef(at, "there is no message %q; %s", id, orElse(id, ids, advice))
+			if near := nearest(id, ids); near != "" {
+				advice = fmt.Sprintf("did you mean %q? If not, %s", near, advice)
+			}
+			if certain || c.own(at) {
+				c.add(!certain, at, "there is no message %q; %s", id, advice)
+			}
 		}
 	}
 	own := slices.DeleteFunc(spoken(&c.All), func(m outline.Message) bool { return !c.own(m.Place) })

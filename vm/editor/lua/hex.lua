@@ -88,6 +88,12 @@ function hex.free(h) end
 ---@return Piece[]
 function hex.pieces_at(h, sort) end
 
+---A piece's opponents in play who are just n hexes away, in entry order.
+---@param piece Piece
+---@param n integer
+---@return Piece[]
+function hex.foes_at(piece, n) end
+
 ---The other free hexes that can be reached over free hexes for so many points, cheapest first. A hex costs 1 to enter, unless costs has its label. With facing or turn, steps go only forward, and each sixth of a turn costs turn, which is 1 unless given.
 ---@param from Hex|string|Piece
 ---@param points integer
