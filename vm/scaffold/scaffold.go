@@ -2,6 +2,7 @@
 package scaffold
 
 import (
+	"cmp"
 	"embed"
 	"errors"
 	"io/fs"
@@ -115,55 +116,54 @@ func Vacant(dir string) error {
 	if _, err := os.Lstat(dir); errors.Is(err, fs.ErrNotExist) && dir != "" {
 		return nil
 	}
-	if entries, err := os.ReadDir(dir); err == nil && len(entries) == 0 {
+	if entries, err := os.ReadDir(dir); err == nil && !slices.ContainsFunc(entries, notStage) {
 		return nil
 	}
 	return fault.BadInput(fault.Place{File: filepath.ToSlash(dir)}.Errorf(
 		"this is already there, or cannot be a folder, and nothing is ever overwritten; choose another name"))
 }
 
-// Write makes the ruleset in a vacant place. If it fails, it takes away what it made.
+// stagePrefix begins the name of the folder that a ruleset is built in. Only a killed program leaves one behind.
+const stagePrefix = ".lanista-new-"
+
+func notStage(entry fs.DirEntry) bool { return !strings.HasPrefix(entry.Name(), stagePrefix) }
+
+// Write makes the ruleset in a vacant place. It is built aside and moved there, so that no half of one is left.
 func (d Draft) Write(dir string) error {
 	if err := Vacant(dir); err != nil {
 		return err
 	}
-	var made []string
-	// Until its main file is there, the folder is no ruleset.
-	files := slices.DeleteFunc(slices.Sorted(maps.Keys(d)), func(file string) bool { return file == ruleset.MainFile })
-	for _, file := range append(files, ruleset.MainFile) {
-		if err := create(filepath.Join(dir, filepath.FromSlash(file)), d[file], &made); err != nil {
-			for _, path := range slices.Backward(made) {
-				_ = os.Remove(path) // the first failure is the one to tell
-			}
-			return fault.BadInput(fault.Place{File: filepath.ToSlash(dir)}.Errorf("cannot make the ruleset: %v; check the name, and that the disk has room", err))
-		}
+	there, missing := filepath.Clean(dir), ""
+	for _, err := os.Stat(there); errors.Is(err, fs.ErrNotExist) && there != filepath.Dir(there); _, err = os.Stat(there) {
+		there, missing = filepath.Dir(there), filepath.Join(filepath.Base(there), missing)
+	}
+	if err := d.build(there, missing); err != nil {
+		return fault.BadInput(fault.Place{File: filepath.ToSlash(dir)}.Errorf("cannot make the ruleset: %v; check the name, and that the disk has room", err))
 	}
 	return nil
 }
 
-func create(path, text string, made *[]string) error {
-	if err := makeFolder(filepath.Dir(path), made); err != nil {
-		return err
-	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+// build makes the ruleset at the path missing, below a folder that is there.
+func (d Draft) build(there, missing string) error {
+	stage, err := os.MkdirTemp(there, stagePrefix)
 	if err != nil {
 		return err
 	}
-	*made = append(*made, path)
-	_, err = file.WriteString(text)
-	return errors.Join(err, file.Close())
-}
-
-func makeFolder(dir string, made *[]string) error {
-	if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) || dir == filepath.Dir(dir) {
-		return err
+	defer os.RemoveAll(stage)
+	for file, text := range d {
+		name := filepath.Join(stage, missing, filepath.FromSlash(file))
+		if err := cmp.Or(os.MkdirAll(filepath.Dir(name), 0o777), os.WriteFile(name, []byte(text), 0o666)); err != nil {
+			return err
+		}
 	}
-	err := makeFolder(filepath.Dir(dir), made)
-	if err == nil {
-		err = os.Mkdir(dir, 0o777)
-	}
-	if err == nil {
-		*made = append(*made, dir)
+	// This is one folder, unless an empty one is being filled. Until its main file is there, that is no ruleset.
+	entries, err := os.ReadDir(stage)
+	for _, main := range []bool{false, true} {
+		for _, entry := range entries {
+			if err == nil && (entry.Name() == ruleset.MainFile) == main {
+				err = os.Rename(filepath.Join(stage, entry.Name()), filepath.Join(there, entry.Name()))
+			}
+		}
 	}
 	return err
 }

@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -29,7 +31,10 @@ func try(t *testing.T, dir string, draft scaffold.Draft) (failed, notes int) {
 	}
 	defer os.RemoveAll(dir)
 	home := must(ruleset.Find(dir))
-	report := must(check.Ruleset(home, check.Extras{}))
+	// A variant that sets nothing would only play its parent's games, which package check plays already.
+	rules := must(ruleset.Load(home))
+	own := rules.Layers[len(rules.Layers)-1].Doc.Names()
+	report := must(check.Ruleset(home, check.Extras{Unplayed: slices.Equal(own, []string{"format", "extends"})}))
 	if report.Errors() > 0 {
 		t.Errorf("%v\n%s", report.Findings, draft[ruleset.MainFile])
 	}
@@ -58,6 +63,7 @@ func uncommented(draft scaffold.Draft) scaffold.Draft {
 }
 
 func TestVariantOfEachRuleset(t *testing.T) {
+	t.Parallel()
 	for _, parent := range append(ruleset.Bundled(), "../../testdata/pig", "../../testdata/sharp-trident.toml") {
 		t.Run(filepath.Base(parent), func(t *testing.T) {
 			t.Parallel()
@@ -77,6 +83,7 @@ func TestVariantOfEachRuleset(t *testing.T) {
 }
 
 func TestVariantOfAVariantThatUsesItsExamples(t *testing.T) {
+	t.Parallel()
 	first, second := filepath.Join(t.TempDir(), "first"), filepath.Join(t.TempDir(), "deep", "second")
 	if err := uncommented(must(scaffold.Variant(first, must(ruleset.Open("ave-imperator"))))).Write(first); err != nil {
 		t.Fatal(err)
@@ -102,5 +109,22 @@ func TestAFailedWriteLeavesNothing(t *testing.T) {
 	}
 	if left := must(os.ReadDir(top)); len(left) > 0 {
 		t.Errorf("%v is left", left)
+	}
+}
+
+func TestTheFolderAppearsWhole(t *testing.T) {
+	dir, draft := filepath.Join(t.TempDir(), "mine"), must(scaffold.Game("mine"))
+	done := make(chan error, 1)
+	go func() { done <- draft.Write(dir) }()
+	for _, err := os.Stat(dir); err != nil && len(done) == 0; _, err = os.Stat(dir) {
+		runtime.Gosched()
+	}
+	for file := range draft {
+		if _, err := os.Stat(filepath.Join(dir, file)); err != nil {
+			t.Error(err)
+		}
+	}
+	if err := <-done; err != nil || len(must(os.ReadDir(filepath.Dir(dir)))) != 1 {
+		t.Errorf("something is left beside it, or it failed: %v", err)
 	}
 }

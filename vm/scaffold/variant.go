@@ -19,7 +19,8 @@ const (
 
 const preface = `
 ## A variant states only what differs from its parent. The examples below are taken from the parent's own rules.
-## To use one, delete the "# " that starts each of its lines. Lines with "##" are only explanation.
+## To use one, delete the "# " that starts each of its lines, the [heading] too. A heading may stand only once.
+## Lines with "##" are only explanation.
 `
 
 // An example is a change to a parent's rules, shown as a comment.
