@@ -21,20 +21,22 @@ func init() { register(writing, bookCommand) }
 func bookCommand() *cobra.Command {
 	var flags ruleFlags
 	var output string
+	var formulas bool
 	command := &cobra.Command{
 		Use:     "book RULESET",
 		Short:   "Write the rulebook, as one HTML page to print",
 		Example: "  lanista book ave-imperator\n  lanista book ave-imperator --lang it --set position=true -o regole.html",
 		Args:    takes(1, 1, aRuleset),
-		RunE:    func(_ *cobra.Command, args []string) error { return writeBook(&flags, args[0], output) },
+		RunE:    func(_ *cobra.Command, args []string) error { return writeBook(&flags, args[0], output, formulas) },
 	}
 	flags.add(command)
 	command.Flags().Lookup("json").Hidden = true
 	command.Flags().StringVarP(&output, "output", "o", "", "the `FILE` to write (default: NAME.TAG.html, or the pipe if there is one)")
+	command.Flags().BoolVar(&formulas, "formulas", false, "print every formula too, beside the rules in words")
 	return command
 }
 
-func writeBook(flags *ruleFlags, ref, path string) error {
+func writeBook(flags *ruleFlags, ref, path string, formulas bool) error {
 	if flags.json {
 		return fault.BadInput(errors.New("a book is HTML; for the rules as JSON, run: lanista show RULESET --json"))
 	}
@@ -43,7 +45,11 @@ func writeBook(flags *ruleFlags, ref, path string) error {
 		return err
 	}
 	var page strings.Builder
-	warnings, err := book.Write(&page, rules, words)
+	var extras []book.Extra
+	if formulas {
+		extras = append(extras, book.Formulas)
+	}
+	warnings, err := book.Write(&page, rules, words, extras...)
 	if err != nil {
 		return err
 	}

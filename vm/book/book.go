@@ -53,9 +53,19 @@ type page struct {
 	Crowded   bool // the record sheet needs closer lines
 }
 
+// An Extra is a part that a book with chapters leaves out unless it is asked for.
+type Extra int
+
+// Formulas asks for every formula and entry rule, and not only those that differ from the parent's.
+const Formulas Extra = iota
+
 // Write writes the rulebook in the language of words. It also returns what is wrong with chapters that it has marked.
-func Write(w io.Writer, rules *ruleset.Ruleset, words *lang.Catalog) (warnings []error, err error) {
+func Write(w io.Writer, rules *ruleset.Ruleset, words *lang.Catalog, extras ...Extra) (warnings []error, err error) {
 	d := digest.New(rules, words)
+	if len(rules.Book) > 0 && !slices.Contains(extras, Formulas) {
+		d.Formulas = slices.DeleteFunc(d.Formulas, func(f digest.Formula) bool { return f.Change == "" })
+		d.EntryRules = slices.DeleteFunc(d.EntryRules, func(r digest.EntryRule) bool { return r.Change == "" })
+	}
 	p := &page{Digest: d, Style: template.CSS(style), Sheets: sheets(d, words), Track: track(d), Map: newMap(rules.Board)}
 	writer := chapterWriter{rules: rules, baseline: rules.Baseline(), words: words, digest: d, printed: map[string]bool{}}
 	for _, c := range rules.Book {

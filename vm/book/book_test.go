@@ -86,7 +86,7 @@ func TestAWholeBook(t *testing.T) {
 	page, warnings := write(t, map[string]string{"game/ruleset.toml": rules, "game/lang/en.toml": words})
 	inOrder(t, page, "<h2>Racing</h2>", "<p>A lap is 5 long, and there are 7 rounds. </p>", "<p>Remember: </p>",
 		"<li>a wheel costs 3; pay at once </li>", "<li>no cheating </li>", "Luck", "25%", "75%",
-		`id="tables"`, `Wheel <span class="house"`, `id="options"`, "goal", `id="formulas"`, "<b>5</b>",
+		`id="tables"`, `Wheel <span class="house"`, `id="options"`, "goal",
 		`id="sheet"`, "<span>7</span></p>", "Score", "<svg")
 	if warnings != nil || strings.Count(page, "<caption>Luck") != 1 || strings.Contains(page, "Hidden") || strings.Contains(page, "<mark") {
 		t.Errorf("warnings %v, or a table twice, a field that is off the sheet, or a mark", warnings)
@@ -143,4 +143,24 @@ func TestUsersTextStaysText(t *testing.T) {
 	if strings.Count(page, "&lt;script") < 10 {
 		t.Error("the text is not shown")
 	}
+}
+
+func TestChaptersStandInForUnchangedFormulas(t *testing.T) {
+	if page, _ := variant(t, "", ""); strings.Contains(page, `id="formulas"`) {
+		t.Error("the formulas are printed")
+	}
+	page, _ := variant(t, "formulas.lap = 'options.goal - 3'", "")
+	inOrder(t, page, `id="formulas"`, "<b>7</b>")
+	unworded, _, _ := strings.Cut(rules, "[book.play]")
+	page, _ = write(t, map[string]string{"game/ruleset.toml": unworded})
+	inOrder(t, page, `id="formulas"`, "<b>5</b>")
+}
+
+func TestHeadingsOfRanges(t *testing.T) {
+	files := map[string]string{"game/ruleset.toml": rules + "[ranges.far]\n0 = 1", "game/lang/en.toml": words}
+	page, _ := write(t, files)
+	inOrder(t, page, "<th>d4</th>", "Result", "<th>Number</th>", "Result")
+	files["game/lang/en.toml"] += "'table.luck.key' = 'omen'\n'table.far.key' = 'distance'\n'table.far.result' = 'fish'"
+	page, _ = write(t, files)
+	inOrder(t, page, "<th>Omen (d4)</th>", "Result", "<th>Distance</th>", "Fish")
 }

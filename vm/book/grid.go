@@ -41,7 +41,7 @@ func newGrids(t digest.Table) []grid {
 		return []grid{{Table: t, Listed: true, Long: len(t.Rows) > longRows}}
 	}
 	var columns []gridColumn
-	labels, width := 0, 0
+	labels, width := letters(t.Heading), 0
 	for _, row := range t.Rows {
 		labels = max(labels, letters(row.Label))
 	}

@@ -16,6 +16,7 @@ type Table struct {
 	Name    string   `json:"name"`
 	Kind    string   `json:"kind"` // records, ranges, matrix or modifiers
 	Title   string   `json:"title"`
+	Heading string   `json:"heading,omitempty"` // over the keys of a ranges table; "" where its dice serve
 	Roll    *Cell    `json:"roll,omitempty"`
 	Takes   []string `json:"takes,omitempty"`
 	Columns []Column `json:"columns"`
@@ -125,6 +126,15 @@ func (b *builder) fillRanges(t *Table, p pair) {
 	}
 	b.fill(t, p, keys, spanLabel)
 	t.Roll = p.get("roll").cell(source)
+	if t.Roll != nil {
+		t.Heading = b.find("table." + t.Name + ".key")
+		b.want("table."+t.Name+".key", t.Roll.Text, true)
+	} else {
+		t.Heading = b.extra("table."+t.Name+".key", Say(b.words, "number"))
+	}
+	if i := slices.IndexFunc(t.Columns, func(c Column) bool { return c.Key == "" }); i >= 0 {
+		t.Columns[i].Label = b.extra("table."+t.Name+".result", t.Columns[i].Label)
+	}
 	chances, _ := ranges.Chances() // there are none with no roll, or with dice too many to work out
 	for i := range chances {
 		t.Rows[i].Chance = &chances[i]

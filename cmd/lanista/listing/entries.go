@@ -95,7 +95,7 @@ func bracketed(text string) string {
 }
 
 func (p *printer) option(o digest.Option) {
-	p.entry(2, screen.Strong, joined(" ", o.Name, "=", o.Text, bracketed(o.Allowed), p.was(o.Cell)), o.Origin)
+	p.entry(2, screen.Strong, joined(" ", o.Name, "=", o.Text, bracketed(allowed(o.Bounds)), p.was(o.Cell)), o.Origin)
 	p.text(4, screen.Plain, o.About)
 }
 
@@ -107,7 +107,7 @@ func (p *printer) sort(s digest.Sort) {
 		if f.Label != strings.ReplaceAll(f.Name, "_", " ") && f.Label != f.Name {
 			text += " (" + f.Label + ")"
 		}
-		if text = joined(" ", joined(" = ", text, f.Default), bracketed(f.Allowed)); f.Secret {
+		if text = joined(" ", joined(" = ", text, f.Default), bracketed(allowed(f.Bounds))); f.Secret {
 			text += " [" + p.say("secret") + "]"
 		}
 		p.entry(2, screen.Plain, text, f.Origin)

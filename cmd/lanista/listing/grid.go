@@ -1,6 +1,7 @@
 package listing
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -45,6 +46,7 @@ func (p *printer) table(t digest.Table) {
 	for _, row := range t.Rows {
 		p.footnotes(t, row, odd)
 	}
+	p.ids(t)
 }
 
 // home returns the table's origin, in the file that set most of its cells.
@@ -85,10 +87,13 @@ func (p *printer) footnotes(t digest.Table, row digest.Row, odd func(*digest.Cel
 
 func (p *printer) columns(t digest.Table, odd func(*digest.Cell) bool) []*column {
 	labels, chances := &column{texts: []string{""}}, &column{texts: []string{p.say("chance")}, right: true}
-	if t.Roll != nil {
-		labels.texts[0] = t.Roll.Text
+	if labels.texts[0] = t.Heading; t.Roll != nil {
+		labels.texts[0] = withID(cmp.Or(t.Heading, t.Roll.Text), t.Roll.Text)
 	}
 	for _, row := range t.Rows {
+		if t.Kind != "ranges" {
+			row.Label = withID(row.Label, row.Key)
+		}
 		if labels.texts = append(labels.texts, row.Label); row.Chance != nil {
 			chances.texts = append(chances.texts, digest.Percent(p.words, *row.Chance))
 		}

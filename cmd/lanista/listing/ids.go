@@ -1,0 +1,71 @@
+package listing
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"lanista/cmd/lanista/screen"
+	"lanista/vm/digest"
+)
+
+// withID puts beside a name what has to be typed for it in the files.
+func withID(label, id string) string {
+	if label == id || id == "" {
+		return label
+	}
+	return label + " (" + id + ")"
+}
+
+// ids lists what to type for a table's columns and values, where the grid does not show that.
+func (p *printer) ids(t digest.Table) {
+	var pairs []string
+	add := func(label, id string) {
+		isRow := slices.ContainsFunc(t.Rows, func(row digest.Row) bool { return row.Key == id })
+		if pair := withID(label, id); pair != label && !isRow && !slices.Contains(pairs, pair) {
+			pairs = append(pairs, pair)
+		}
+	}
+	for _, c := range t.Columns {
+		add(c.Label, c.Key)
+	}
+	for _, row := range t.Rows {
+		for _, cell := range row.Cells {
+			if cell != nil && t.Kind != "modifiers" {
+				p.names(cell, add)
+			}
+		}
+	}
+	if pairs != nil {
+		p.text(2, screen.Faint, p.say("ids", "what", strings.Join(pairs, ", ")))
+	}
+}
+
+// names yields the texts in a cell, each with its name.
+func (p *printer) names(cell *digest.Cell, yield func(label, id string)) {
+	if id, ok := cell.Value.(string); ok {
+		yield(cell.Text, id)
+	}
+	items, _ := cell.Value.([]any)
+	for _, item := range items {
+		if id, ok := item.(string); ok {
+			yield(p.words.Name(id), id)
+		}
+	}
+}
+
+// allowed returns what an option or a field may hold, with the id of each choice.
+func allowed(b digest.Bounds) string {
+	var choices []string
+	for _, choice := range b.Choices {
+		id, isText := choice.Value.(string)
+		if !isText {
+			return b.Allowed
+		} else if id == choice.Label || id == "" {
+			choices = append(choices, cmp.Or(choice.Label, "–"))
+		} else {
+			choices = append(choices, choice.Label+" = "+id)
+		}
+	}
+	return cmp.Or(strings.Join(choices, " / "), b.Allowed)
+}
