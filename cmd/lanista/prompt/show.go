@@ -28,7 +28,22 @@ func (t *Table) Scene(viewer vm.Viewer, p *session.Prompt) scene.Scene {
 		open := *p
 		open.Secret, p = false, &open
 	}
-	return scene.New(t.Session, position.View(viewer), p)
+	seen := scene.New(t.Session, position.View(viewer), p)
+	if seen.Board != nil {
+		for i := range seen.Board.Pieces {
+			t.name(&seen.Board.Pieces[i])
+		}
+	}
+	return seen
+}
+
+// name calls a thing that has no name and no kind after its sort, sooner than "item:1".
+func (t *Table) name(piece *scene.Piece) {
+	if sort, _, pooled := strings.Cut(piece.ID, ":"); pooled && piece.Thing && piece.Name == piece.ID {
+		if piece.Name = t.Words.Name(sort); t.Words.Has("sort." + sort) {
+			piece.Name = t.Words.Name("sort." + sort)
+		}
+	}
 }
 
 // Hides reports whether a prompt must be kept from others who share the screen.

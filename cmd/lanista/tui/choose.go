@@ -19,6 +19,7 @@ const directionKeys = "wedsaq"
 const mostTyped = 500
 
 func (m *model) pressAtQuestion(key tea.KeyPressMsg) {
+	m.unarmed = m.unarmed && key.String() == "enter"
 	switch key.String() {
 	case "enter":
 		m.enter()
@@ -117,6 +118,8 @@ func (m *model) enter() {
 	if command != "" {
 		m.typed = ""
 		m.obey(command, rest)
+	} else if m.unarmed && m.typed == "" && len(m.prompt.Options) > 0 {
+		m.tell(m.text("ui.screen.pick_first"))
 	} else if len(m.prompt.Options) > 0 && (m.typed == "" || m.meant() >= 0) {
 		m.answer(m.prompt.Options[m.picked].Value)
 	} else if v, err := m.table.Read(m.prompt, m.typed); err == nil {

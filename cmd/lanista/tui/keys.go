@@ -35,6 +35,7 @@ func (m *model) pressOnCover(name string) {
 	case "enter":
 		m.holder = m.prompt.Viewer
 		m.look()
+		m.unarmed = true
 	case "esc":
 		m.quit()
 	}

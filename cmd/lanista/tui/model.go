@@ -43,6 +43,7 @@ type model struct {
 	tales   map[vm.Viewer]*tale
 	holder  vm.Viewer // who has lifted the cover, if anyone
 	covered bool
+	unarmed bool // the cover has just been lifted, so Enter may be a second press of that key
 
 	page     page
 	dialog   dialog
@@ -99,7 +100,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 
 // look takes in the game as it stands. Another's secret question stays under the cover until that is lifted.
 func (m *model) look() {
-	m.prompt, m.covered = m.table.Prompt(), false
+	m.prompt, m.covered, m.unarmed = m.table.Prompt(), false, false
 	viewer := m.table.Viewer
 	if m.prompt == nil || !m.table.Hides(m.prompt) {
 		m.holder = ""

@@ -122,7 +122,12 @@ func TestTheCoverKeepsSecrets(t *testing.T) {
 
 func TestMovesMadeTogetherStayHidden(t *testing.T) {
 	s := sit(t, game{mode: "ambush", humans: "Ajax Brutus"}).keys("Enter w Enter").shows("For Brutus alone")
-	s.keys("Enter").shows("Ajax G6").hides("steps").keys("Enter Enter").shows("Ajax steps to G5")
+	s.keys("Enter").shows("Ajax G6").hides("steps").keys("Home Enter Enter").shows("Ajax steps to G5")
+}
+
+func TestAStrayEnterAfterTheCoverChoosesNothing(t *testing.T) {
+	s := sit(t, game{mode: "ambush", humans: "Ajax Brutus"}).keys("Enter Enter Enter").shows("What now?", "Pick with").hides("alone")
+	s.keys("Down Enter").shows("For Brutus alone")
 }
 
 func TestNoCoverWithoutNeed(t *testing.T) {

@@ -4,6 +4,7 @@ package hexmap
 import (
 	"cmp"
 	"image"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,6 +19,7 @@ const (
 	Reach  = "░"
 	Choice = "▒"
 	Link   = "•"
+	More   = "+"
 )
 
 // Arrows are the signs of the facings.
@@ -149,25 +151,38 @@ func (m Map) link(c *canvas, link scene.Link) {
 	}
 }
 
-// pieces draws the topmost piece of each hex, and on its floor a hint of what lies under that.
+// pieces draws the topmost piece of each hex, or the one that is asked, and on its floor a hint of what lies under that.
 func (m Map) pieces(c *canvas) {
-	under := map[scene.Hex]scene.Piece{}
+	stacks := map[scene.Hex][]scene.Piece{}
 	for _, piece := range m.Board.Pieces {
-		if below, ok := under[piece.Hex]; ok {
-			hint := Fallen
-			if !below.Fallen {
-				hint = string([]rune(below.Mark)[0])
-			}
-			c.write(m.Scale.floor(piece.Hex).Add(image.Pt(m.Scale.flat-1, 0)), hint, inkOf(below.Badge))
+		stack := stacks[piece.Hex]
+		at := len(stack)
+		if at > 0 && m.Question != nil && m.Question.Who != "" && stack[at-1].ID == m.Question.Who {
+			at--
 		}
-		under[piece.Hex] = piece
-		m.piece(c, piece)
+		stacks[piece.Hex] = slices.Insert(stack, at, piece)
+	}
+	for h, stack := range stacks {
+		top := len(stack) - 1
+		if m.piece(c, stack[top]); top > 0 {
+			c.write(m.Scale.floor(h).Add(image.Pt(m.Scale.flat-1, 0)), hint(stack[:top]), inkOf(stack[top-1].Badge))
+		}
 	}
 	for _, piece := range m.Board.Pieces {
 		if !piece.Thing && !piece.Fallen {
 			m.signpost(c, piece)
 		}
 	}
+}
+
+func hint(under []scene.Piece) string {
+	switch {
+	case len(under) == 1 && under[0].Fallen:
+		return Fallen
+	case len(under) == 1 && under[0].Thing:
+		return string([]rune(under[0].Mark)[0])
+	}
+	return More
 }
 
 func (m Map) piece(c *canvas, piece scene.Piece) {

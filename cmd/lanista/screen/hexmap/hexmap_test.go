@@ -71,3 +71,15 @@ func TestWindowFollowsAndPointsToTheRest(t *testing.T) {
 \_•_[B1 ]___/
 /▼Br\▒▒▒/C2 \`)
 }
+
+func TestTheAskedPieceTopsACrowdedHex(t *testing.T) {
+	board := &scene.Board{Hexes: []scene.Hex{at("A1")}}
+	for _, mark := range []string{"Gu", "Te", "Pu"} {
+		board.Pieces = append(board.Pieces, scene.Piece{Badge: scene.Badge{ID: mark, Mark: mark, Colour: 1}, Hex: at("A1")})
+	}
+	board.Pieces[2].Facing = new(0)
+	m := Map{Board: board, Question: &scene.Question{Who: "Gu"}, Scale: Medium}
+	check(t, m, m.Centred(80, 24), "\n  A\n ___\n/Gu \\\n\\__+/")
+	m.Question.Who, m.Scale = "Te", Small
+	check(t, m, m.Centred(80, 24), "\n A\n __\n/Te\\\n\\_+/")
+}
