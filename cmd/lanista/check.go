@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -17,13 +18,18 @@ func init() { register(writing, checkCommand) }
 func checkCommand() *cobra.Command {
 	var flags ruleFlags
 	command := &cobra.Command{
-		Use:   "check RULESET",
+		Use:   "check [RULESET]",
 		Short: "Find slips in a ruleset and its translations",
 		Long: "Find slips in a ruleset's tables, formulas, scripts and translations, and then play a few games of each mode.\n" +
-			"An error fails the check. A note is only worth a look.",
+			"An error fails the check. A note is only worth a look. With no RULESET, it checks the folder that you are in.",
 		Example: "  lanista check my-variant\n  lanista check ave-imperator --lang ave-imperator.fr.toml",
-		Args:    takes(1, 1, aRuleset),
-		RunE:    func(_ *cobra.Command, args []string) error { return checkRules(&flags, args[0]) },
+		Args: func(command *cobra.Command, args []string) error {
+			if here, _ := filepath.Glob(ruleset.MainFile + "*"); here != nil {
+				return takes(0, 1, aRuleset)(command, args)
+			}
+			return takes(1, 1, aRuleset)(command, args)
+		},
+		RunE: func(_ *cobra.Command, args []string) error { return checkRules(&flags, append(args, ".")[0]) },
 	}
 	flags.add(command)
 	command.Flags().Lookup("lang").Usage = "a translation's `FILE` to check too, from outside the ruleset"
@@ -40,6 +46,8 @@ func checkRules(flags *ruleFlags, ref string) error {
 		if extras.Loose, extras.LooseFault = readTranslation(flags.lang); extras.Loose == nil {
 			return fault.BadInput(extras.LooseFault)
 		}
+	} else if file := looseFile(home, flags.lang); file != "" {
+		stderr.Line(screen.Warning, "%s is not checked; to check it, write --lang %[1]s", file)
 	}
 	report, err := check.Ruleset(home, extras, flags.sets...)
 	if err != nil {
@@ -67,6 +75,9 @@ func showFindings(home ruleset.Home, report *check.Report) {
 	style, errors := screen.Good, report.Errors()
 	if errors > 0 {
 		style = screen.Bad
+	}
+	if home.Name == "." {
+		home.Name = home.Base()
 	}
 	stdout.Line(style, "%s: %s, %s, %s played", home.Name,
 		howMany(errors, "error"), howMany(len(report.Findings)-errors, "note"), howMany(report.Games, "game"))

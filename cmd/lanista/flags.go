@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"errors"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -48,17 +50,28 @@ func (f *outputFlags) words(rules *ruleset.Ruleset) (*lang.Catalog, error) {
 	}
 	words, err := rules.Words(f.wanted())
 	base := func(tag string) string { return strings.Split(lang.Canonical(tag), "-")[0] }
-	if f.lang != "" && base(f.lang) != base(words.Tag()) {
+	if file := looseFile(rules.Home, f.lang); file != "" {
+		stderr.Line(screen.Warning, "this does not use %s; to use it, write --lang %[1]s", file)
+	} else if f.lang != "" && base(f.lang) != base(words.Tag()) {
 		stderr.Line(screen.Warning, "%s has no language %q, so this is in %s", rules.Home.Name, f.lang, words.Tag())
 	}
 	return words, err
+}
+
+// looseFile returns the file that translate has written for a tag in the working folder, or "".
+func looseFile(home ruleset.Home, tag string) string {
+	file := home.Base() + "." + lang.Canonical(tag) + ".toml"
+	if _, err := os.Stat(file); err != nil {
+		return ""
+	}
+	return file
 }
 
 // readTranslation reads a language file. Its tag ends its name: fr.toml, or my-game.fr.toml.
 func readTranslation(path string) (*lang.File, error) {
 	text, err := textfile.Read(path)
 	if err != nil {
-		return nil, fault.BadInput(err)
+		return nil, fault.BadInput(cmp.Or(ruleset.AddedTxt(path), err))
 	}
 	stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	return lang.ParseFile(path, stem[strings.LastIndex(stem, ".")+1:], text)

@@ -49,7 +49,7 @@ func testCommand() *cobra.Command {
 	command.Flags().BoolVar(&flags.parent, "parent", false, "run the parent's tests against a variant, in place of its own")
 	command.Flags().BoolVar(&flags.watch, "watch", false, "run again each time a file is saved")
 	command.Flags().StringArrayVar(&flags.sets, "set", nil, "try a change: `OPTION=VALUE` or records.TABLE.ROW.FIELD=VALUE")
-	command.Flags().BoolVarP(&flags.verbose, "verbose", "v", false, "name the tests that pass too")
+	command.Flags().BoolVarP(&flags.verbose, "verbose", "v", false, "explain every failure in full, and name the tests that pass too")
 	command.Flags().BoolVar(&flags.json, "json", false, "print JSON")
 	for _, writes := range []string{"update", "record"} {
 		for _, tries := range []string{"set", "parent", "watch"} {
