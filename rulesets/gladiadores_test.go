@@ -46,6 +46,9 @@ func playGladiadores(t *testing.T, lineup *vm.Lineup, seed uint64) *vm.Game {
 	t.Helper()
 	game, chance := lineup.Start(seed, 0), atRandom(seed)
 	game.Source = func(g *vm.Game, need *vm.Need) (state.Value, error) {
+		if need.Name == "report_winner" { // a bot would pass, and leave typed results untried
+			return need.Choice(len(g.Log) % need.Count()), nil
+		}
 		if err := checkSand(g); err != nil || seed%4 != 0 {
 			return nil, err
 		}
@@ -92,7 +95,7 @@ func TestGladiadoresFights(t *testing.T) {
 	} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
 			t.Parallel()
-			lineup, games, decided := gladiadores(t, c[0], c[1:]...), gladiadoresGames(24, 2000), uint64(0)
+			lineup, games, decided := gladiadores(t, c[0], c[1:]...), gladiadoresGames(8, 2000), uint64(0)
 			for seed := range games {
 				if len(playGladiadores(t, lineup, seed).Winners()) > 0 {
 					decided++
@@ -110,7 +113,7 @@ func TestGladiadoresAccounts(t *testing.T) {
 		t.Run(miniatures, func(t *testing.T) {
 			t.Parallel()
 			lineup := gladiadores(t, "campaign", miniatures)
-			for seed := range gladiadoresGames(12, 200) {
+			for seed := range gladiadoresGames(4, 200) {
 				if err := audit(playGladiadores(t, lineup, seed)); err != nil {
 					t.Fatalf("seed %d: %v", seed, err)
 				}

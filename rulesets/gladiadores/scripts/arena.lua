@@ -65,7 +65,7 @@ end
 function hook.strap_on(me)
   for limb, part in pairs(tables.limbs) do
     if me[limb] == part.prosthesis then
-      me[limb .. "_resistance"] = tables.prostheses[me[limb]].resistance or gear[me[limb]].resistance
+      me[limb .. "_resistance"] = gear[part.prosthesis].resistance
     end
   end
   shed_what_he_cannot_hold(me)
@@ -105,7 +105,11 @@ end
 ---@param me Piece
 ---@return string
 function arms_of(me)
-  return me[armed_slot(me) or "natural"]
+  local slot = armed_slot(me)
+  if slot then
+    return me[slot]
+  end
+  return me.natural
 end
 
 ---@param me Piece

@@ -41,7 +41,7 @@ end
 ---His score in one of the defences.
 ---@param me Piece
 ---@param how string
----@return integer?
+---@return integer
 function defence_score(me, how)
   if how == "block" then
     return rule.parry_score(me, gear[me.shield])
@@ -50,13 +50,13 @@ function defence_score(me, how)
   elseif how == "dodge" then
     return rule.dodge_score(me)
   end
+  return 0
 end
 
 ---The defender says how he will defend before any die is rolled, and pays for it.
 ---@param me Piece
 ---@param foe Piece
----@return string how
----@return integer? score
+---@return string
 local function declare_defence(me, foe)
   local choices, scores = rule.defences(me), {}
   for i = 1, #choices - 1 do
@@ -66,7 +66,7 @@ local function declare_defence(me, foe)
   if how ~= "no_defence" then
     me.points = me.points - tables.actions[how].cost
   end
-  return how, defence_score(me, how)
+  return how
 end
 
 -- A dodge ends in a free hex next to the one that he leaves.
@@ -98,29 +98,43 @@ function hook.repel(me, foe, how, attack, defence)
   end
 end
 
--- Attack against defence. The defence is rolled even against a miss, and fumbles come last.
-function hook.attack(me, foe)
-  local how, score = declare_defence(foe, me)
-  local arms, attack, defence = arms_of(me), swing(me), nil
-  local blow = { who = me, foe = foe, item = arms, die = attack.die, score = attack.score, grade = attack.grade }
-  if score then
-    defence = test(foe, "defence", score)
-    blow.how, blow.foe_die, blow.foe_score, blow.foe_grade = how, defence.die, score, defence.grade
-    say("exchange", blow)
-  else
+---Rolls the attack and the defence, which is rolled even against a miss.
+---@param me Piece
+---@param foe Piece
+---@param how string
+---@return Test attack
+---@return Test? defence
+local function exchange(me, foe, how)
+  local attack = swing(me)
+  local blow = { who = me, foe = foe, item = arms_of(me), die = attack.die, score = attack.score, grade = attack.grade }
+  if how == "no_defence" then
     say("strikes", blow)
+    return attack, nil
   end
+  local defence = test(foe, "defence", defence_score(foe, how))
+  blow.how, blow.foe_die, blow.foe_score, blow.foe_grade = how, defence.die, defence.score, defence.grade
+  say("exchange", blow)
+  return attack, defence
+end
+
+-- Whoever fumbles an attack or a defence rolls on the table of fumbles, unless he is beaten already.
+function hook.check_fumble(me, result)
+  if result and result.grade == "fumble" and not rule.beaten(me) then
+    suffer(me, roll_on(me, "fumbles"))
+  end
+end
+
+-- An attack that beats the defence hits, and a defence that holds repels it. Fumbles come last.
+function hook.attack(me, foe)
+  local how = declare_defence(foe, me)
+  local attack, defence = exchange(me, foe, how)
   if lands(attack, defence) then
-    hook.hit(me, foe, roll_damage(me, arms), attack.grade)
+    hook.hit(me, foe, roll_damage(me, arms_of(me)), attack.grade)
   elseif defence and defence.passes then
     hook.repel(me, foe, how, attack, defence)
   end
-  if attack.grade == "fumble" then
-    suffer(me, roll_on(me, "fumbles"))
-  end
-  if defence and defence.grade == "fumble" and not rule.beaten(foe) then
-    suffer(foe, roll_on(foe, "fumbles"))
-  end
+  hook.check_fumble(me, attack)
+  hook.check_fumble(foe, defence)
   remove_fallen { me, foe }
 end
 
@@ -138,8 +152,7 @@ function strike_chain(me, bearer)
     if blow.left == 0 then
       unchain(bearer)
     end
-  elseif attack.grade == "fumble" then
-    suffer(me, roll_on(me, "fumbles"))
-    remove_fallen { me }
   end
+  hook.check_fumble(me, attack)
+  remove_fallen { me }
 end

@@ -66,7 +66,7 @@ end
 
 -- The best chance that he has.
 function bot.defend(me, choices)
-  return best(choices, function(how) return defence_score(me, how) or 0 end)
+  return best(choices, function(how) return defence_score(me, how) end)
 end
 
 -- Out of the attacker's reach, if he can.

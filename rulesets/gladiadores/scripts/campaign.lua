@@ -5,12 +5,26 @@ for contest in pairs(tables.contests) do
   table.insert(all_contests, contest)
 end
 
+-- Each ledger opens with what is in the purse.
 function hook.open_day()
   for _, lanista in ipairs(rule.in_play()) do
     lanista.opening = lanista.purse
   end
 end
 
+---The editor's scale for the day, unless one was agreed for every bout.
+local function agree_scale()
+  game.scale = options.scale
+  if options.scale == "by_dice" then
+    local scales, dice = { "by_dice" }, {}
+    for name, scale in pairs(tables.scales) do
+      scales[#scales + 1], dice[name] = name, scale.weapon_points
+    end
+    game.scale = ask(game.editor, "which_scale", scales, { dice = dice })
+  end
+end
+
+---A matinee or chains, where the contest allows them.
 ---@param contest string
 local function choose_terms(contest)
   local allowed, choices = tables.contests[contest], { "plain" }
@@ -23,14 +37,8 @@ local function choose_terms(contest)
   local chosen = choose(game.editor, "which_terms", choices)
   game.matinee = chosen == "matinee" or chosen == "chained_matinee"
   game.chained = chosen == "chained" or chosen == "chained_matinee"
-  game.contest, game.scale = contest, options.scale
-  if options.scale == "by_dice" then
-    local scales, dice = { "by_dice" }, {}
-    for name, scale in pairs(tables.scales) do
-      scales[#scales + 1], dice[name] = name, scale.weapon_points
-    end
-    game.scale = ask(game.editor, "which_scale", scales, { dice = dice })
-  end
+  game.contest = contest
+  agree_scale()
   say("announces", { who = game.editor, contest = contest, terms = chosen })
 end
 
@@ -98,26 +106,33 @@ function hook.close_card()
     lanista.backed, lanista.invested, lanista.pledged = nil, 0, 0
   end
   game.bouts, game.contest, game.card, game.victors, game.bets = game.bouts + 1, "", {}, {}, {}
+  game.reported = false
 end
 
--- Those who sat this bout out are fit again, and the day's wounded take their place. No slave and no money is the end.
-function hook.show_ledger(me)
-  local stable = rule.stable(me)
-  for _, man in ipairs(stable) do
+-- Those who sat this day out are fit again, and the day's wounded take their place.
+function hook.convalesce(me)
+  for _, man in ipairs(rule.stable(me)) do
     if man.condition == "battered" then
       man.condition = "resting"
     else
       man.condition = ""
     end
   end
-  say("ledger", { who = me, opening = me.opening, day = me.purse - me.opening, purse = me.purse, stable = stable })
-  if #rule.slaves(me) == 0 and me.purse < rule.slave_price() then
-    for _, beast in ipairs(stable) do
-      beast.in_play = false
-    end
-    me.in_play = false
-    say("ruined", { who = me, price = rule.slave_price() })
+end
+
+-- The day's accounts are read out.
+function hook.show_ledger(me)
+  local day = me.purse - me.opening
+  say("ledger", { who = me, opening = me.opening, day = day, purse = me.purse, stable = rule.stable(me) })
+end
+
+-- A lanista with no slave, and too little to buy one, has lost the game.
+function hook.ruin(me)
+  for _, beast in ipairs(rule.stable(me)) do
+    beast.in_play = false
   end
+  me.in_play = false
+  say("ruined", { who = me, price = rule.slave_price() })
 end
 
 -- The last lanista left wins, or after the last bout the richest. Equals share the win.

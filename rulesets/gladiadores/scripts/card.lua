@@ -1,5 +1,7 @@
 -- Before a bout: its sides, the favourite and the scale of the fight.
 
+local colours = { "reds", "reds", "blues", "blues" }
+
 -- Outside a campaign the mode and the options are the terms. Pairs go in order of entry, unless they have teams.
 function hook.open_card()
   game.contest, game.card, game.scale = game.mode, entrants, options.scale
@@ -10,7 +12,7 @@ function hook.open_card()
     elseif game.mode == "venatio" then
       man.team = "hunters"
     elseif game.mode == "pairs" and man.team == "" then
-      man.team = ({ "reds", "blues" })[math.ceil(seat / 2)]
+      man.team = colours[seat]
     elseif game.mode == "tournament" then
       man.team = ""
     end

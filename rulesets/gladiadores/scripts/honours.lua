@@ -13,6 +13,7 @@ local function survivors(fighters)
   return those(fighters, function(man) return not man.dead and (man.in_play or not man.master) end)
 end
 
+-- The winning side is noted, for the money and the honours.
 function hook.note_victors()
   game.victors = those(game.card, function(man) return man.place == 1 end)
 end

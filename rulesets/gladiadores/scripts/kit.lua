@@ -1,7 +1,7 @@
 -- Weapon points, and what they buy.
 
--- The record of each weapon, protection and natural weapon, and of a hook, by name.
-gear = { hook = tables.weapons[tables.prostheses.hook.like] }
+-- The record of each weapon, protection, natural weapon and prosthesis, by name.
+gear = { hook = tables.weapons[tables.prostheses.hook.like], peg = tables.prostheses.peg }
 for _, shelf in ipairs { tables.weapons, tables.protections, tables.natural_weapons } do
   for name, item in pairs(shelf) do
     gear[name] = item

@@ -11,6 +11,7 @@ function book(lanista, change, message, values)
   say(message, values)
 end
 
+-- A lanista who was entered with no purse gets the starting sum.
 function hook.endow(me)
   book(me, tables.market.start.purse, "endowed", {})
 end
@@ -106,7 +107,7 @@ end
 
 -- A lanista who owes more than he has must sell from his stable until the debt is paid.
 function hook.pay_debts(me)
-  say("bankrupt", { who = me, debt = -me.purse })
+  say("bankrupt", { who = me, debt = -me.purse, count = #rule.stable(me) })
   while me.purse < 0 and #rule.stable(me) > 0 do
     sell_one(me)
   end

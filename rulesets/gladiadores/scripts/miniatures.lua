@@ -1,4 +1,4 @@
--- A bout fought on the table. The first lanista keeps the book, and types in all that the campaign needs of it.
+-- A bout fought on the table. A person types in all that the campaign needs of it.
 
 ---@param scribe Piece
 ---@param man Piece
@@ -14,6 +14,9 @@ local function report_limbs(scribe, man)
       return
     elseif man[limb] == "" then
       man[limb] = "crippled" -- the doctor asks the same for a severed one
+      if rule.limb_is_half(man) then
+        man.condition = "battered"
+      end
     else
       man[limb] = "missing"
     end
@@ -46,9 +49,10 @@ local function report_mortal_blows(scribe)
   end
 end
 
-function hook.report_result()
-  local scribe = entrants[1]
-  local winner = ask(scribe, "report_winner", with(rule.leaders(), "nobody"))
+---@param scribe Piece
+---@param winner Piece|"nobody"
+local function take_down(scribe, winner)
+  game.reported = true
   if winner ~= "nobody" then
     game.victors = rule.side_of(winner)
   end
@@ -57,4 +61,22 @@ function hook.report_result()
     report_fate(scribe, man)
   end
   report_mortal_blows(scribe)
+end
+
+-- The lanistas and then the referee are asked who won, and the first to say gives the whole result.
+-- If all pass, the bout is played out here.
+function hook.report_result()
+  local choices = with(with(rule.leaders(), "nobody"), "pass")
+  for _, scribe in ipairs(with(entrants, referee)) do
+    local winner = ask(scribe, "report_winner", choices)
+    if winner ~= "pass" then
+      return take_down(scribe, winner)
+    end
+  end
+  say("unreported")
+end
+
+-- A bot saw no table, and makes nothing up.
+function bot.report_winner()
+  return "pass"
 end

@@ -2,12 +2,11 @@
 
 local actions = tables.actions
 
--- All roll under intelligence, and act by grade, then agility, then the lower die. A fumble costs half the points.
-function hook.roll_initiative()
-  local order, rolls = rule.in_play(), {}
-  for _, man in ipairs(order) do
-    rolls[man] = test(man, "initiative", man.intelligence)
-  end
+---The better grade goes first, then the higher agility, then the lower die.
+---@param rolls table<Piece, Test>
+---@return Piece[]
+local function order_of(rolls)
+  local order = rule.in_play()
   table.sort(order, function(a, b)
     if rolls[a].grade ~= rolls[b].grade then
       return tables.grades[rolls[a].grade].rank < tables.grades[rolls[b].grade].rank
@@ -16,16 +15,28 @@ function hook.roll_initiative()
     end
     return rolls[a].die < rolls[b].die
   end)
-  local dice = {}
+  return order
+end
+
+-- Whoever fumbles the initiative keeps only half his action points.
+function hook.hesitate(me)
+  me.points = rule.fumbled_points(me)
+  say("hesitates", { who = me, count = me.points })
+end
+
+-- All get their action points back, and roll under intelligence for the order in which they act.
+function hook.roll_initiative()
+  local rolls, dice = {}, {}
+  for _, man in ipairs(rule.in_play()) do
+    rolls[man] = test(man, "initiative", man.intelligence)
+  end
+  local order = order_of(rolls)
   for turn, man in ipairs(order) do
     man.turn, man.points, dice[turn] = turn, man.action_points, rolls[man].die
   end
   say("initiative", { who = order, dice = dice })
-  for _, man in ipairs(order) do
-    if rolls[man].grade == "fumble" then
-      man.points = rule.fumbled_points(man)
-      say("hesitates", { who = man, count = man.points })
-    end
+  for _, man in ipairs(those(order, function(man) return rolls[man].grade == "fumble" end)) do
+    hook.hesitate(man)
   end
 end
 
@@ -102,17 +113,25 @@ local function next_action(me)
   })
 end
 
+---He takes all the steps that he likes, which are told as one move. Returns what he chooses after them.
+---@param me Piece
+---@return Piece|string
+local function walk(me)
+  local from, steps, choice = me.at, 0, next_action(me)
+  while type(choice) ~= "string" and hex.free(choice) do -- a step, since no foe's hex is free
+    me.at, me.points, steps = choice, me.points - rule.step_cost(me), steps + 1
+    choice = next_action(me)
+  end
+  if steps > 0 then
+    say("moves", { who = me, from = from, to = me.at, count = steps })
+  end
+  return choice
+end
+
 -- A fighter acts until he holds. The points that he keeps pay for his defences until the next initiative.
 function hook.take_turn(me)
   while me.in_play and not game.over do
-    local from, walked, choice = me.at, 0, next_action(me)
-    while type(choice) ~= "string" and hex.free(choice) do -- a step, since no foe's hex is free
-      me.at, me.points, walked = choice, me.points - rule.step_cost(me), walked + 1
-      choice = next_action(me)
-    end
-    if walked > 0 then
-      say("moves", { who = me, from = from, to = me.at, count = walked })
-    end
+    local choice = walk(me)
     if choice == "hold" then
       return
     elseif deeds[choice] then

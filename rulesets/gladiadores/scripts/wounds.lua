@@ -26,7 +26,9 @@ end
 ---@param me Piece
 ---@param row table
 function suffer(me, row)
-  local told = { who = me, extra = 0, bleeding = 0, stun = 0, hurt = 0, pierce = false, mortal = false }
+  local told = {
+    who = me, result = row.result, extra = 0, bleeding = 0, stun = 0, hurt = 0, pierce = false, mortal = false,
+  }
   for key, value in pairs(row) do
     told[key] = value
   end
