@@ -153,9 +153,10 @@ func (p *parser) branches(start string, depth int) ([]branch, error) {
 func unclosed(text string) bool {
 	depth := 0
 	for _, r := range text {
-		if r == '{' {
+		switch r {
+		case '{':
 			depth++
-		} else if r == '}' {
+		case '}':
 			depth--
 		}
 		if depth == 0 {
