@@ -24,7 +24,7 @@ local function opponent_for(man, matched)
   end
   local style = lot(man, "tyro", man.opponents)
   say("tyro_hired", { who = man, style = style })
-  return spawn("entrant", { kind = style, name = rule.tyro_name() })
+  return spawn("entrant", { kind = style, name = rule.tyro_name(), hired = true })
 end
 
 -- Everyone still in the arena has one bout a round.
