@@ -47,7 +47,7 @@ func (b *builder) glossToken(token string) string {
 	case b.rules.Formulas.Get(token) != nil:
 		return cmp.Or(b.find("formula."+token, "table."+token), token)
 	case field == "" || strings.Contains(field, "."):
-		return cmp.Or(signs[token], token)
+		return cmp.Or(signs[token], b.find("field."+token), token)
 	case owner == "me" || owner == "game":
 		return cmp.Or(b.find("field."+field), field)
 	case owner == "foe":

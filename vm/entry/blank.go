@@ -49,7 +49,8 @@ type blank struct {
 
 func (b blank) guide(label string, field *state.Field) string {
 	text := b.words.Text("ui.entries_column", new(state.Record).Add("label", label).Add("holds", b.holds(field)))
-	if shown := b.value(field.Default); shown != "" && !field.Lasting {
+	// A default of 0 goes without saying, or else stands for a value that the rules will roll.
+	if shown := b.value(field.Default); shown != "" && field.Default != 0 && !field.Lasting {
 		text += " " + b.words.Text("ui.entries_default", new(state.Record).Add("value", shown))
 	}
 	if field.Secret {
