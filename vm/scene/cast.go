@@ -107,7 +107,9 @@ func (c *cast) giveBadges() {
 			continue
 		}
 		side := "piece " + cmp.Or(m.master, m.ID)
-		if team, _ := m.Fields.Get("team").(string); team != "" {
+		if team, _ := m.Fields.Get("team").(string); c.byID[team] != nil {
+			side = "piece " + team // a team that is named after a piece is that piece's side
+		} else if team != "" {
 			side = "team " + team
 		}
 		if colours[side] == 0 {

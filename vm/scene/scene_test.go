@@ -118,3 +118,11 @@ func TestSecretsStayOut(t *testing.T) {
 func TestAMoveMadeTogetherIsNotSeenEarly(t *testing.T) {
 	want(t, see(play(t, "ambush", "", "G5"), "Brutus").Board.Pieces[0].Hex.Label, "G6")
 }
+
+func TestATeamNamedAfterAPieceHasItsColour(t *testing.T) {
+	var colours []int
+	for _, sheet := range see(play(t, "brawl", "Ajax Brutus Cato,team=Ajax"), vm.Public).Sheets {
+		colours = append(colours, sheet.Colour)
+	}
+	want(t, colours, []int{1, 2, 1})
+}

@@ -79,7 +79,7 @@ func (c *cast) top(m *member) *member {
 
 func (c *cast) sheet(m *member) Sheet {
 	sheet := Sheet{Badge: m.badge, Playing: m.Playing}
-	if team, _ := m.Fields.Get("team").(string); team != "" {
+	if team, _ := m.Fields.Get("team").(string); team != "" && team != m.master && team != m.ID {
 		sheet.Team = story.Value(c.words, team)
 	}
 	if kind := c.name(lang.Figure{Kind: m.Kind, Gender: m.Gender}); !strings.HasPrefix(m.badge.Name, kind) {

@@ -148,7 +148,7 @@ func TestAReplayMovesThePieces(t *testing.T) {
 		}
 		return strings.Join(places, " ")
 	}
-	if early, late := board(6), board(20); early == late || early != board(6) || early == "" || late == "" {
+	if early, late := board(10), board(20); early == late || early != board(10) || early == "" || late == "" {
 		t.Errorf("the pieces are at %q, and later at %q", early, late)
 	}
 }

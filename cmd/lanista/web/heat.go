@@ -92,7 +92,7 @@ func (w *weighing) pairing(ctx context.Context, setup vm.Setup, progress func(fl
 // The bounds of a simulation that someone is waiting for.
 const (
 	moment      = 250 * time.Millisecond
-	fewestGames = 30
+	fewestGames = 100
 )
 
 // games returns a round number of games that takes about so many moments here. The pace is measured once.

@@ -154,6 +154,7 @@ func TestAGoldenIsReplayed(t *testing.T) {
 	b.expect(".transport", "Step 3 of")
 	b.click(".fresh .number")
 	b.expect(".why", "roll retiarius attack: d6")
+	b.click(".why summary")
 	b.expect(".why", "me.attack = 5")
 	b.expect(".why", "tables/styles.toml:")
 	b.choose("#language", "it")

@@ -23,8 +23,9 @@ function match(game, knockout, sheets) {
   return h('div.match', { class: classes({ live: !game.over }) },
     !knockout && h('h5', {}, capital(game.title)),
     h('ul', {}, seats.map((seat) => {
+      // A pooled piece's ID may since have gone to another.
       const sheet = findSheet(sheets, seat.id);
-      return h('li', { class: classes({ won: seat.won }) }, placed && h('span.rank', {}, seat.place ?? '–'), sheet && badge(sheet),
+      return h('li', { class: classes({ won: seat.won }) }, placed && h('span.rank', {}, seat.place ?? '–'), sheet?.name === seat.name && badge(sheet),
         h('span.name', {}, capital(seat.name)), seat.won && h('span.laurel', { role: 'img', 'aria-label': say('ui.odds.wins') }, '★'));
     })),
     (drawn || !game.over) && h('small', {}, say(drawn ? 'ui.bracket_draw' : 'ui.bracket_open')));

@@ -88,20 +88,23 @@ function entrant({ form, lineup, problems, people, edited }, row, i) {
       shown.map((field) => blank(field, row.cells, edited))),
     h('div.extras', {},
       people && tick(t('person'), row.person, (person) => (row.person = person), { name: 'person' }),
-      fold(t('secret_fields'), (form.fields ?? []).filter((field) => field.secret), row.cells, edited, true),
+      secrets((form.fields ?? []).filter((field) => field.secret), row.cells, edited),
       fold(t('more'), open.filter((field) => !shown.includes(field)), row.cells, edited)),
     lineup.entrants.length > form.fewest && button('×', remove, { class: 'remove quiet', 'aria-label': t('remove', { n: i + 1 }) }),
     problemList(refusals));
 }
 
-/**
- * Opening one entrant's secrets shuts any other's.
- * @param {string} title @param {Blank[]} fields @param {Record<string, string>} cells @param {() => void} edited @param {boolean} [secret]
- */
-function fold(title, fields, cells, edited, secret) {
-  return fields.length > 0 && h('details', { name: secret && 'secret', class: secret && 'secret' }, h('summary', {}, title),
-    secret && h('p.hint', {}, t('secret_hint')),
-    h('div.fields', {}, fields.map((field) => blank(field, cells, edited))));
+/** @param {string} title @param {Blank[]} fields @param {Record<string, string>} cells @param {() => void} edited */
+function fold(title, fields, cells, edited) {
+  return fields.length > 0 && h('details', {}, h('summary', {}, title), h('div.fields', {}, fields.map((field) => blank(field, cells, edited))));
+}
+
+/** Opening one entrant's secrets shuts any other's. @param {Blank[]} fields @param {Record<string, string>} cells @param {() => void} edited */
+function secrets(fields, cells, edited) {
+  return fields.length > 0 && h('details.secret', { name: 'secret' }, h('summary', {}, t('secret_fields')),
+    h('p.hint', {}, t('secret_hint')),
+    h('div.fields', {}, fields.filter((field) => field.asked).map((field) => blank(field, cells, edited))),
+    fold(t('more'), fields.filter((field) => !field.asked), cells, edited));
 }
 
 /** @param {Blank} field @param {Record<string, string>} cells @param {() => void} edited */

@@ -9,7 +9,7 @@ import { request, setupView } from './setup.js';
 import { app, changed, kept } from './store.js';
 import { followStory } from './story.js';
 import { tableView } from './table.js';
-import { say, t } from './words.js';
+import { capital, say, t } from './words.js';
 
 export { edits } from './setup.js';
 
@@ -123,10 +123,11 @@ function tools(now) {
 function prompt(now, answer) {
   const { cover, scene } = now;
   if (cover) {
+    const who = capital(cover.name);
     return h('div.prompt.cover', { key: `cover ${cover.viewer}`, tabindex: -1, role: 'alert', 'data-turn': now.turn },
-      h('h3', {}, say('ui.screen.cover', { who: cover.name })),
-      h('p', {}, t('hand_over', { who: cover.name })),
-      button(t('uncover', { who: cover.name }), () => move('look', { holder: cover.viewer }), { id: 'uncover', class: 'primary large' }));
+      h('h3', {}, say('ui.screen.cover', { who })),
+      h('p', {}, t('hand_over', { who })),
+      button(t('uncover', { who }), () => move('look', { holder: cover.viewer }), { id: 'uncover', class: 'primary large' }));
   }
   if (scene?.question) return questionView(scene.question, scene, now, answer);
   const result = now.story.findLast((line) => line.style === 'result' && !line.depth);

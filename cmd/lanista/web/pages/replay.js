@@ -7,6 +7,7 @@ import { adopt } from './play.js';
 import { app, changed, kept, remember, store } from './store.js';
 import { followStory } from './story.js';
 import { tableView } from './table.js';
+import { whyView } from './why.js';
 import { t } from './words.js';
 
 /** A file grows by a third on its way, and the server takes 16 MB. */
@@ -14,7 +15,7 @@ const MAX_FILE = 12_000_000;
 
 /** @type {ReplayTable | undefined} */
 let table;
-/** @type {{ number: number, reasons: Reason[] } | undefined} */
+/** @type {import('./why.js').Why | undefined} */
 let why;
 let whole = false;
 let filter = '';
@@ -80,7 +81,7 @@ function inTurn(work) {
 /** @param {number} at @param {number} number */
 async function explain(at, number) {
   await attempt(async () => {
-    why = { number, reasons: await ask('why', { id: kept().replay?.id, referee: kept().replay?.referee, at, number }) };
+    why = { at, number, reasons: await ask('why', { id: kept().replay?.id, referee: kept().replay?.referee, at, number }) };
   });
   document.activeElement?.scrollIntoView({ block: 'nearest' }); // the story may have less room now
   [...document.querySelectorAll('.why .match')].at(-1)?.scrollIntoView({ block: 'nearest' });
@@ -101,6 +102,11 @@ function encode(file) {
 function openFile({ target }) {
   const file = target.files?.[0];
   if (file) attempt(async () => open({ name: file.name, file: await encode(file) })).then(() => (target.value = ''));
+}
+
+/** @param {string} id */
+function playOn(id) {
+  if (!kept().game || confirm(t('replaces'))) attempt(async () => adopt(await ask('resume', { id })));
 }
 
 function library() {
@@ -126,14 +132,17 @@ export function view() {
     title: table.name,
     tools: [
       table.secrets && tick(t('referee_view'), replay.referee, () => inTurn(() => fetchStep(true)), { id: 'referee-view' }),
-      table.open && button(t('play_on'), () => attempt(async () => adopt(await ask('resume', { id: replay.id }))), { id: 'play-on' }),
+      table.open && button(t('play_on'), () => playOn(replay.id), { id: 'play-on' }),
       button(t('open_other'), shut, { id: 'open-other' }),
     ],
     notices: [table.parted && notice(t(table.recorded ? 'recorded' : 'parted')), problemList(table.faults)],
     prompt: transport(replay.step, table),
     fresh: table.fresh,
     explain: table.recorded ? undefined : explain,
-    why: why && whyView(why, Boolean(table.secrets) && !replay.referee),
+    why: why && whyView(why, Boolean(table.secrets) && !replay.referee, () => {
+      why = undefined;
+      changed();
+    }),
     earlier() {
       whole = true;
       inTurn(fetchStep);
@@ -156,17 +165,4 @@ function transport(step, { steps, step: shownStep, recorded }) {
     h('div.actions', {}, key('first', '«', 0), key('previous', '‹', step - 1), key('next', '›', step + 1), key('last', '»', steps),
       h('input', { type: 'range', min: 0, max: steps, value: String(step), oninput, 'aria-label': t('step', { n: step, count: steps }) })),
     h('p.hint', {}, h('b', {}, t('step', { n: step, count: steps })), !recorded && ` · ${t('click_number')}`));
-}
-
-/** @param {{ number: number, reasons: Reason[] }} shown @param {boolean} hidden some of it is the referee's */
-function whyView({ number, reasons }, hidden) {
-  const shut = () => {
-    why = undefined;
-    changed();
-  };
-  return h('section.why.card', { role: 'region', 'aria-live': 'polite', 'aria-labelledby': 'why' },
-    h('div.bar', {}, h('h3', { id: 'why' }, t('why', { number })), button('×', shut, { class: 'quiet', 'aria-label': t('close') })),
-    (hidden || !reasons.length) && h('p.hint', {}, t(hidden ? 'why_secret' : 'why_nothing')),
-    h('ul', { tabindex: 0 }, reasons.map((reason) => h('li', { class: `depth-${Math.min(reason.depth, 4)} ${classes({ match: reason.match })}` },
-      h('code', {}, reason.text), reason.where && h('small', {}, reason.where)))));
 }

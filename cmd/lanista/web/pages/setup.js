@@ -35,8 +35,9 @@ export function setupView({ refusals, edited, start, back }) {
   if (!digest || !form) return backButton;
   const fresh = !setup.byMode[`:${form.name}`];
   const lineup = lineupOf(setup, form);
-  if (fresh && lineup.entrants[0]) lineup.entrants[0].person = true;
-  return h('div.setup', {},
+  // A lone person is shown their own secrets, so that is never assumed.
+  if (fresh && lineup.entrants[0] && !form.fields?.some((field) => field.secret)) lineup.entrants[0].person = true;
+  return h('div.setup', { key: 'setup' },
     h('div.lead', { lang: digest.language }, h('h2', {}, digest.title), h('p', {}, digest.summary), h('p.hint', {}, digest.credits?.join(' '))),
     h('section.card', {},
       h('div.mode', {}, modeField(setup, form, edited), h('p.hint', {}, capital(form.about))),

@@ -41,7 +41,7 @@ function heading(sheet) {
 function cells(all = [], brief) {
   const values = all.filter((cell) => !cell.flag && !(brief && cell.blank));
   return [
-    h('dl', {}, values.map((cell) => h('div', { class: classes({ wide: cell.label.length + cell.text.length > 13 }) }, h('dt', {}, cell.label), h('dd', {}, cell.text)))),
+    h('dl', {}, values.map((cell) => h('div', { class: classes({ wide: cell.label.length + cell.text.length > 13, long: cell.label.length + cell.text.length > 17 }) }, h('dt', {}, cell.label), h('dd', {}, cell.text)))),
     h('p.flags', {}, all.filter((cell) => cell.flag && !cell.blank).map((cell) => h('span.tag', {}, cell.label))),
   ];
 }
