@@ -28,12 +28,20 @@ type Game struct {
 	hook     attempt
 	need     *Need
 	hooks    int // how many have been begun
-	acts     int // how many entries there would be in the log
-	work     int // what the scripts have spent
 	together int // where in the log the open together step began; -1 if none is open
 	setUp    bool
 	paused   bool
+	botting  bool // a bot is thinking
 	failed   error
+	tally
+}
+
+// A tally is what a game has used of its limits. A hook that must wait is counted only when it runs to its end.
+type tally struct {
+	acts      int // how many entries there would be in the log
+	logged    int // the size of their values
+	explained int
+	work      int
 }
 
 // A Given sets a field by hand, whatever the rules would allow.
@@ -51,7 +59,7 @@ type attempt struct {
 	used   int     // how many inputs this run has taken
 	undo   []write // the old values of what it wrote
 	log    int     // the log's length at its start
-	acts   int
+	tally  tally
 }
 
 type write struct {
@@ -72,8 +80,8 @@ func (l *Lineup) Start(seed, number uint64) *Game {
 // Run plays until the game is done, pauses, or needs what its Source leaves to a person.
 // After a fault in the rules the game goes no further.
 func (g *Game) Run() error {
-	g.need, g.running = nil, g
-	defer func() { g.running = nil }()
+	g.need, g.running, g.Layout.Work.Spent = nil, g, g.work
+	defer func() { g.running, g.tally = nil, g.count() }()
 	if g.paused {
 		g.paused = false
 		g.noteRound()
@@ -93,16 +101,12 @@ func (g *Game) step() error {
 		} else if call == nil {
 			return err
 		}
-		g.hook = attempt{call: call, inputs: g.hook.inputs[:0], undo: g.hook.undo[:0], log: len(g.Log), acts: g.acts}
+		g.hook = attempt{call: call, inputs: g.hook.inputs[:0], undo: g.hook.undo[:0], log: len(g.Log), tally: g.count()}
 	}
 	g.rewind()
-	before := g.interpreter.Spent()
 	err := g.Scripts.Hook(hookWorld{g}, g.hook.call.Hook, g.hook.call.Args)
 	if errors.Is(err, ErrWait) {
 		return nil
-	}
-	if g.work += g.interpreter.Spent() - before; err == nil && g.work > MaxWork {
-		err = g.Rules.Program.Hooks[g.hook.call.Hook].Errorf("the hooks have done too much work for one game; look for a loop that never ends")
 	}
 	err = g.hook.call.Place.Wrap(err)
 	g.hook.call = nil
@@ -114,7 +118,18 @@ func (g *Game) rewind() {
 	for _, w := range slices.Backward(g.hook.undo) {
 		g.values[w.slot] = w.old
 	}
-	g.hook.undo, g.hook.used, g.Log, g.acts = g.hook.undo[:0], 0, g.Log[:g.hook.log], g.hook.acts
+	g.hook.undo, g.hook.used, g.Log, g.tally = g.hook.undo[:0], 0, g.Log[:g.hook.log], g.hook.tally
+	g.Layout.Work.Spent = g.work
+}
+
+func (g *Game) count() tally { return tally{g.acts, g.logged, g.explained, g.Layout.Work.Spent} }
+
+// Work returns how many steps of work the game has spent.
+func (g *Game) Work() int { return g.work }
+
+// Runaway reports whether the game has failed after so long that it was probably never going to end.
+func (g *Game) Runaway() bool {
+	return g.failed != nil && (g.work > g.Layout.Work.Most/2 || g.acts > MaxActs/2 || g.logged > MaxLogged/2)
 }
 
 // Done reports whether the game has its result and has run its finish.

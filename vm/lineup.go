@@ -11,6 +11,7 @@ import (
 	"lanista/vm/ruleset"
 	"lanista/vm/script"
 	"lanista/vm/state"
+	"lanista/vm/turn"
 )
 
 // An Entrant is one fighter, team member or player, as entered.
@@ -47,13 +48,17 @@ type Lineup struct {
 
 	interpreter *script.Interpreter
 	start       state.Values
-	running     *Game // whose hook the interpreter is in, if its uses are to be logged
+	running     *Game // the game that is being run, if one is
 }
+
+// mostRefused is how many breaches of the entry rules are reported at once.
+const mostRefused = 1000
 
 // Refused is the error for entrants who break entry rules.
 type Refused struct {
 	Rules  []string // by name
 	Faults fault.List
+	Work   int // the steps that it took to find them
 }
 
 func (r *Refused) Error() string { return r.Faults.Err().Error() }
@@ -104,6 +109,12 @@ func (l *Lineup) layOut() {
 	for _, sort := range l.Mode.Sorts {
 		l.Layout.AddPool(sort, l.Mode.PoolSizes[sort.Name])
 	}
+	l.Layout.Work.Most = state.MaxSingleWork
+	l.Mode.Walk(func(step *turn.Step) {
+		if step.Kind == turn.Play {
+			l.Layout.Work.Most = MaxWork
+		}
+	})
 	l.start = l.Layout.Start()
 	l.start[state.Mode] = l.Mode.Name
 }
@@ -117,6 +128,8 @@ func (l *Lineup) checkEntryRules() error {
 		for i := range l.Entrants {
 			if err := l.checkEntry(rule, state.Piece(i+1), refused); err != nil {
 				return err
+			} else if refused.Work = l.Layout.Work.Spent; len(refused.Rules) == mostRefused {
+				return fault.BadInput(refused)
 			}
 		}
 	}
@@ -143,12 +156,14 @@ func (l *Lineup) checkEntry(rule ruleset.EntryRule, me state.Piece, refused *Ref
 		}
 		values.Add(value.Name, v)
 	}
-	words := l.Words
-	if words == nil {
-		words, _ = l.Rules.Words(nil)
+	if err := l.Layout.Work.Spend(MaxWork / MaxLogged * state.Size(values, MaxWork)); err != nil {
+		return rule.Require.Place.Wrap(err)
+	}
+	if l.Words == nil {
+		l.Words, _ = l.Rules.Words(nil)
 	}
 	refused.Rules = append(refused.Rules, rule.Name)
-	refused.Faults.Addf(l.Entrants[me-1].Place, "%s", words.Text(rule.Name, figures(l.Layout, l.start, values).(*state.Record)))
+	refused.Faults.Addf(l.Entrants[me-1].Place, "%s", l.Words.Text(rule.Name, figures(l.Layout, l.start, values).(*state.Record)))
 	return nil
 }
 
@@ -157,30 +172,53 @@ func (l *Lineup) watch() *script.Watch {
 	if !l.Explain && l.Watch == nil {
 		return nil
 	}
-	watch := &script.Watch{Use: l.used}
+	watch := &script.Watch{Use: func(use state.Use) { l.used(use, 0) }}
 	if l.Watch != nil {
 		watch.Line = l.Watch.Line
 	}
 	return watch
 }
 
-func (l *Lineup) used(use state.Use) {
+// used tells of a use that took so many steps.
+func (l *Lineup) used(use state.Use, steps int) {
+	if !l.listening() {
+		return
+	}
 	if l.Watch != nil {
 		l.Watch.Use(use)
 	}
-	if l.Explain && l.running != nil {
-		l.running.note(Entry{Kind: Used, Use: &use, Place: use.Place, Audience: l.running.ifSecrets(nil)})
+	if g := l.running; g != nil {
+		if g.explained += steps + useSize(&use); !l.listening() {
+			use = state.Use{Name: "explained", Value: "no further, since the game is too long", Place: use.Place}
+		}
+		if l.Explain && !g.botting {
+			g.note(Entry{Kind: Used, Use: &use, Place: use.Place, Audience: g.ifSecrets(nil)})
+		}
 	}
+}
+
+func (l *Lineup) listening() bool {
+	return (l.Explain && l.running != nil && !l.running.botting || l.Watch != nil) && (l.running == nil || l.running.explained <= MaxExplained)
+}
+
+func useSize(use *state.Use) int {
+	const perUse = 12 // it takes as much memory as so many items
+	n := perUse + (len(use.Name)+len(use.Text))/state.BytesPerItem + state.Size(use.Value, MaxExplained)
+	for i := 0; i < len(use.Terms) && n <= MaxExplained; i++ {
+		n += useSize(&use.Terms[i])
+	}
+	return n
 }
 
 // eval works out a formula, and tells of it if anybody is listening.
 func (l *Lineup) eval(f *formula.Formula, call formula.Call) (state.Value, error) {
-	if !l.Explain && l.Watch == nil {
+	if !l.listening() {
 		return f.Eval(call)
 	}
+	before := l.Layout.Work.Spent
 	use, err := f.Explain(call)
 	if err == nil {
-		l.used(use)
+		l.used(use, (l.Layout.Work.Spent-before)/4)
 	}
 	return use.Value, err
 }

@@ -12,8 +12,10 @@ import (
 
 // Limits on one whole game, inner games included.
 const (
-	MaxActs = 500_000     // dice, answers, events and changes of state
-	MaxWork = 100_000_000 // Lua instructions
+	MaxActs      = 500_000       // dice, answers, events and changes of state
+	MaxLogged    = 3_000_000     // items in their values, as state.Size counts them
+	MaxExplained = 5_000_000     // steps and items of the uses that are told; the game goes on without the rest
+	MaxWork      = state.MaxWork // steps
 )
 
 // A Kind of entry is named by the word that starts its line in a transcript.
@@ -62,7 +64,10 @@ func (g *Game) note(entry Entry) {
 	if entry.Kind != Used {
 		g.acts++
 	}
-	if g.Quiet || len(g.Log) > 2*MaxActs && entry.Kind == Used {
+	if g.Quiet {
+		return
+	}
+	if g.logged += entry.size(); g.logged > MaxLogged {
 		return
 	}
 	entry.Index, entry.Hook, entry.Depth = len(g.Log), g.hooks, g.luck.depth()
@@ -72,12 +77,21 @@ func (g *Game) note(entry Entry) {
 			entry.Place = g.interpreter.Where()
 		}
 	}
+	if len(g.Log) == cap(g.Log) {
+		g.Log = slices.Grow(g.Log, len(g.Log)) // append alone would copy a long log five times over
+	}
 	g.Log = append(g.Log, entry)
+}
+
+func (e *Entry) size() int {
+	return len(e.Faces) + len(e.Audience) + state.Size(e.Value, MaxLogged) + state.Size(e.Values, MaxLogged)
 }
 
 func (g *Game) checkActs() error {
 	if g.acts > MaxActs {
 		return fmt.Errorf("the game has had %d rolls, events and changes; look for a loop that never ends", MaxActs)
+	} else if g.logged > MaxLogged {
+		return fmt.Errorf("the game's rolls, events and changes hold over %d values; look for a loop that never ends, or a long list or text", MaxLogged)
 	}
 	return nil
 }

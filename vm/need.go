@@ -114,9 +114,9 @@ func (g *Game) byLuck(need *Need, stream *dice.Stream) (input, error) {
 	case Drew:
 		return input{value: need.Choices[stream.Pick(need.Weights)]}, nil
 	}
-	g.running = nil // a bot's reasoning is no part of the rules, so it is not explained
+	g.botting = true // a bot's reasoning is no part of the rules, so it is not explained
 	answer, err := g.Scripts.Bot(&botWorld{g, need.Who, stream}, &need.Question)
-	if g.running = g; answer == nil && err == nil {
+	if g.botting = false; answer == nil && err == nil {
 		answer = need.Choice(stream.Below(need.Count()))
 	}
 	return input{value: answer}, err

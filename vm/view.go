@@ -52,8 +52,12 @@ func (g *Game) View(viewer Viewer) View {
 	if viewer == Referee || !g.Mode.Secrets {
 		view.Seed = new(g.Seed)
 	}
+	inHand := make([]bool, g.Layout.Pieces())
+	for _, p := range g.State().Playing() {
+		inHand[p.(state.Piece)] = true
+	}
 	for p := state.Piece(1); int(p) < g.Layout.Pieces(); p++ {
-		playing := g.State().Playing().Index(p) >= 0
+		playing := inHand[p]
 		if int(p) <= g.Layout.Entrants || playing || g.State().InPlay(p) {
 			view.Pieces = append(view.Pieces, g.sheet(viewer, p))
 			view.Pieces[len(view.Pieces)-1].Playing = playing
@@ -62,13 +66,23 @@ func (g *Game) View(viewer Viewer) View {
 	return view
 }
 
+// RunawayShown is how many entries of a runaway game are in a view. The rest would only bury its error.
+const RunawayShown = 500
+
 // Entries returns what the viewer may know of the log, from an index on.
 // What others do in a together step is held back until all have done it.
 func (g *Game) Entries(viewer Viewer, from int) []Entry {
 	var entries []Entry
-	for i := from; i < len(g.Log); i++ {
+	end := len(g.Log)
+	if g.Runaway() {
+		end = min(end, RunawayShown)
+	}
+	for i := from; i < end; i++ {
 		entry := &g.Log[i]
 		if viewer.Hears(entry) && (i < g.Settled() || entry.alone != state.Game && g.sees(viewer, entry.alone)) {
+			if entries == nil {
+				entries = make([]Entry, 0, end-i)
+			}
 			entries = append(entries, *entry)
 		}
 	}

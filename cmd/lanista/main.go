@@ -25,8 +25,21 @@ var stdout, stderr *screen.Screen
 
 func main() { os.Exit(run()) }
 
-func run() int {
+// softMemory makes Go collect garbage sooner, so that what the limits allow stays under 1 GiB.
+const softMemory = 640 << 20
+
+// apologise must be deferred. It is the last resort, for a slip of the program's own.
+func apologise(status *int) {
+	if caught := recover(); caught != nil {
+		stderr.Line(screen.Plain, "Lanista met a fault of its own: %v\nPlease report it, with the command and its files.", caught)
+		*status = exitFault
+	}
+}
+
+func run() (status int) {
 	stdout, stderr = screen.New(os.Stdout), screen.New(os.Stderr)
+	defer apologise(&status)
+	debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), softMemory))
 	started := false
 	root := rootCommand()
 	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error {

@@ -55,9 +55,11 @@ func replay(flags *replayFlags, path string) error {
 	if parted == nil {
 		game, parted = session.Resume(t, rules, words, transcript.Options{Explain: flags.view.explain})
 	}
+	// A game that was saved at a fault has not parted from its rules by meeting it again.
+	faithful := parted != nil && game != nil && t.Paused && t.Holds(game.Game)
 	parted = flags.view.discreet(parted, rules, t)
 	switch {
-	case parted != nil && t.Recording() && !flags.view.explain:
+	case parted != nil && !faithful && t.Recording() && !flags.view.explain:
 		return tellRecorded(flags, t, &story.Teller{Rules: rules, Words: words}, parted)
 	case game == nil:
 		return parted

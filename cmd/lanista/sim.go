@@ -114,12 +114,15 @@ func saveFailure(err error) error {
 	if !errors.As(err, &failure) {
 		return err
 	}
+	which := fmt.Sprintf("That was game %d of seed %d", failure.Number, failure.Seed)
+	if failure.Runaway() {
+		return fmt.Errorf("%w\n%s. It is very long; to save it even so, add: --seed %d --game %d --save FILE", err, which, failure.Seed, failure.Number)
+	}
 	game, _ := sim.Replay(failure.Setup, failure.Seed, failure.Number)
 	path, errSave := claimFile(fmt.Sprintf("failed-%d-%d", failure.Seed, failure.Number), suite.Ending)
 	if errSave == nil {
 		errSave = writeGame(game, path)
 	}
-	which := fmt.Sprintf("That was game %d of seed %d", failure.Number, failure.Seed)
 	if errSave != nil {
 		return fmt.Errorf("%w\n%s, which could not be saved here: %w", err, which, errSave)
 	}

@@ -86,6 +86,9 @@ func record(home ruleset.Home, coverage *cover.Coverage, known []*transcript.Tra
 	if home.Path == "" || home.Single {
 		return nil, fault.BadInput(fmt.Errorf("%s has no folder to keep tests in; make one with: lanista new DIR --from %[1]s", home.Name))
 	}
+	if err := home.Guard("testdata"); err != nil {
+		return nil, fault.BadInput(err)
+	}
 	var files []string
 	for _, found := range coverage.Search(known) {
 		var file string

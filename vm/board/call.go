@@ -107,6 +107,7 @@ func (c *call) first(p state.Piece, want state.Type) (v state.Value, name string
 	fields := c.Sort(p).Fields
 	for offset := range fields {
 		if fields[offset].Type == want {
+			c.spend(1 + offset/16)
 			v, err := c.Store.Get(c.At(p, offset))
 			if c.err == nil {
 				c.err = err
@@ -114,6 +115,7 @@ func (c *call) first(p state.Piece, want state.Type) (v state.Value, name string
 			return v, fields[offset].Name
 		}
 	}
+	c.spend(len(fields) / 16)
 	return nil, ""
 }
 

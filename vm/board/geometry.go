@@ -51,6 +51,7 @@ func neighbours(c call) (state.Value, error) {
 }
 
 func (c *call) onlyOnBoard(hexes []hex.Hex) []hex.Hex {
+	c.spend(len(hexes))
 	return slices.DeleteFunc(hexes, func(h hex.Hex) bool { return !h.Near() || c.Board != nil && !c.Board.Has(h) })
 }
 
@@ -88,6 +89,7 @@ func ring(c call) (state.Value, error) {
 
 func scatter(c call) (state.Value, error) {
 	h, facing, n := c.hex(0), c.facing(1), c.whole(2, 0, state.MaxNumber)
+	c.spend(min(n, MaxReach))
 	return c.Board.Scatter(h, facing, n), c.err
 }
 

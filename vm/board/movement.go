@@ -10,6 +10,7 @@ import (
 
 // A ground is what it costs to enter each hex.
 type ground struct {
+	work  *state.Work
 	rows  int
 	extra []int32 // over the usual 1, by column and row
 }
@@ -17,7 +18,8 @@ type ground struct {
 // ground returns the board with the hexes of entrants in play blocked.
 func (c *call) ground(costs *state.Record) ground {
 	columns, rows := c.Board.Size()
-	g := ground{rows, make([]int32, columns*rows)}
+	g := ground{&c.Work, rows, make([]int32, columns*rows)}
+	c.spend(columns * rows / 2)
 	for label, cost := range costs.All {
 		h := c.labelled(label)
 		if !c.Board.Has(h) {
@@ -41,7 +43,13 @@ func (g ground) cell(h hex.Hex) *int32 {
 
 func (g ground) set(h hex.Hex, cost int) { *g.cell(h) = int32(cost - 1) }
 
-func (g ground) cost(h hex.Hex) int { return int(*g.cell(h)) + 1 }
+// stepsPerEdge is the work of trying one way out of a hex.
+const stepsPerEdge = 4
+
+func (g ground) cost(h hex.Hex) int {
+	g.work.Add(stepsPerEdge)
+	return int(*g.cell(h)) + 1
+}
 
 // start reads the hex that a move starts from.
 func (c *call) start() hex.Hex {

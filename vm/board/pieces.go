@@ -10,7 +10,7 @@ import (
 
 // where returns the hex of a piece that is in play and somewhere.
 func (c *call) where(p state.Piece) (hex.Hex, bool) {
-	if !c.InPlay(p) {
+	if c.spend(1); !c.InPlay(p) {
 		return hex.Hex{}, false
 	}
 	v, _ := c.first(p, state.HexType)
@@ -76,6 +76,7 @@ func (c *call) ofSort(v state.Value) (pieces []state.Piece) {
 
 func (c *call) sorts() []string {
 	var names []string
+	c.spend(c.Pieces())
 	for p := 1; p < c.Pieces(); p++ {
 		names = append(names, c.Sort(state.Piece(p)).Name)
 	}

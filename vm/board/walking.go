@@ -49,7 +49,11 @@ func walk(c call) (state.Value, error) {
 		w.Unpaid = c.whole(4, 0, MaxReach)
 	}
 	taken := c.taken(make([]hex.Hex, 0, 8))
-	open := func(h hex.Hex) bool { return !slices.Contains(taken, h) }
+	columns, rows := c.Board.Size()
+	c.spend(columns * rows / 16)
+	// Each stride is held against the earlier ones into its hex, which are the more the more points there are.
+	stride := stepsPerEdge + len(taken)/8 + len(halts)/4 + max(w.Points, 0)
+	open := func(h hex.Hex) bool { return c.spend(stride) && !slices.Contains(taken, h) }
 	halted := func(h hex.Hex) bool {
 		return slices.ContainsFunc(halts, func(other hex.Hex) bool { return h.Distance(other) == 1 })
 	}

@@ -132,9 +132,17 @@ func (e *entry) word(access state.Access, args []state.Value) (state.Value, erro
 	v, err := e.run(call{Access: access, params: e.Params, args: args})
 	if err != nil {
 		return nil, fmt.Errorf("hex.%s: %w", e.Name, err)
+	} else if access.Layout == nil {
+		return v, nil
 	}
-	return v, nil
+	return v, access.Work.Spend(stepsPerWord + state.Size(state.List(args), state.MaxWork) + state.Size(v, state.MaxWork))
 }
+
+// What a word adds to the game's work, beside the pieces and hexes that it looks at.
+const stepsPerWord = 8
+
+// spend counts work that neither a word's arguments nor its result show. It reports whether any is left.
+func (c *call) spend(steps int) bool { return c.Layout == nil || c.Work.Spend(steps) == nil }
 
 func (d Doc) usage() string {
 	names := make([]string, len(d.Params))

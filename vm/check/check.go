@@ -54,10 +54,12 @@ type checker struct {
 	Extras
 	*usage
 	Report
-	loaded bool // with no faults
-	unfit  bool // a record would only fail in play, in lines that are not at fault
-	words  *lang.Catalog
-	seen   map[Finding]bool
+	loaded  bool // with no faults
+	unfit   bool // a record would only fail in play, in lines that are not at fault
+	words   *lang.Catalog
+	work    int  // spent on playing
+	stopped bool // for too much of it
+	seen    map[Finding]bool
 }
 
 // Ruleset loads a ruleset and checks it. The only error is a wrong change in sets.

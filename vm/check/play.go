@@ -31,15 +31,15 @@ type trial struct {
 func (c *checker) play() {
 	c.words, _ = c.Words(nil)
 	for _, mode := range c.Modes {
-		if mode.Inner {
+		if mode.Inner || c.tired(mode) {
 			continue
 		}
-		t, err := lineUp(c.Ruleset, mode, nil)
+		t, err := c.lineUp(c.Ruleset, mode, nil)
 		if err != nil {
 			c.refused(mode, err)
 			continue
 		}
-		for seed, spent := 1, 0; seed <= gamesPerMode && spent < mostEntries; seed++ {
+		for seed, spent := 1, 0; seed <= gamesPerMode && spent < mostEntries && !c.tired(mode); seed++ {
 			spent += c.playOne(t, seed, seed%2 == 0)
 		}
 	}
@@ -92,10 +92,10 @@ func (c *checker) playKinds(mode *ruleset.Mode) {
 			lineups = append(lineups, []string{kind, foe})
 		}
 		for _, entrants := range lineups {
-			if tries++; spent > mostEntries || tries > mostTries {
+			if tries++; spent > mostEntries || tries > mostTries || c.tired(mode) {
 				return
 			}
-			if t, err := lineUp(c.Ruleset, mode, entrants); err == nil {
+			if t, err := c.lineUp(c.Ruleset, mode, entrants); err == nil {
 				spent += c.playOne(t, 1, false)
 				break
 			}
@@ -107,15 +107,16 @@ func (c *checker) playSwitches(mode *ruleset.Mode) {
 	spent := 0
 	for _, option := range c.OptionFields {
 		on, isSwitch := option.Default.(bool)
-		if !isSwitch || spent > mostEntries {
+		if !isSwitch || spent > mostEntries || c.tired(mode) {
 			continue
 		}
+		c.work += workPerByte*c.Size() + workPerLineup
 		rules, err := ruleset.Load(c.Home, append(slices.Clone(c.Sets), fmt.Sprintf("%s=%t", option.Name, !on))...)
 		if err != nil {
 			continue
 		}
 		same, _ := rules.Mode(mode.Name)
-		if t, err := lineUp(rules, same, nil); err == nil {
+		if t, err := c.lineUp(rules, same, nil); err == nil {
 			spent += c.playOne(t, 1, false)
 		}
 	}
@@ -136,6 +137,10 @@ func (c *checker) playOne(t trial, seed int, stray bool) int {
 		}
 	}
 	c.Games++
+	if c.work += game.Work(); game.Runaway() {
+		c.work, c.stopped = c.work+mostWork, true
+		return mostEntries
+	}
 	c.unfilled(game)
 	if len(faults) > 0 {
 		return mostEntries / 2
@@ -160,7 +165,7 @@ func (c *checker) hasError(at fault.Place) bool {
 
 // unfilled finds a placeholder that was left as it is written, because this event lacked its value.
 func (c *checker) unfilled(game *vm.Game) {
-	for _, event := range game.Log {
+	for _, event := range game.Log[:min(len(game.Log), mostEntries)] {
 		m, _ := c.words.Lookup(event.Label)
 		if event.Kind != vm.Said || m == nil {
 			continue

@@ -17,8 +17,9 @@ import (
 const (
 	mostGames    = 5000
 	mostEntries  = 3_000_000 // in all those games
-	longestGame  = 5000      // entries
-	enoughFinds  = 8         // games that reach an item, from which to take the shortest
+	mostWork     = 20 * vm.MaxWork
+	longestGame  = 5000 // entries
+	enoughFinds  = 8    // games that reach an item, from which to take the shortest
 	namesInATest = 6
 )
 
@@ -43,7 +44,7 @@ func (c *Coverage) Search(known []*transcript.Transcript) []Found {
 	modes := slices.DeleteFunc(slices.Clone(c.rules.Modes), func(mode *ruleset.Mode) bool { return mode.Inner })
 	shortest, finds := map[int]*trial{}, map[int]int{}
 	wanted := len(c.Missed())
-	for seed, entries := 0, 0; seed < mostGames && entries < mostEntries && wanted > 0 && len(modes) > 0; seed++ {
+	for seed, entries := 0, 0; seed < mostGames && entries < mostEntries && s.work < mostWork && wanted > 0 && len(modes) > 0; seed++ {
 		t := s.try(modes[seed%len(modes)], uint64(seed))
 		if t == nil {
 			continue
@@ -123,6 +124,7 @@ type search struct {
 	*Coverage
 	known  []*transcript.Transcript
 	random *rand.Rand
+	work   int
 	loaded map[string]*ruleset.Ruleset // by their settings; nil for those that do not load
 }
 
@@ -152,7 +154,11 @@ func (s *search) try(mode *ruleset.Mode, seed uint64) *trial {
 	t.game = lineup.Start(seed, 0)
 	t.game.Source = s.player(s.random.IntN(4))
 	s.entered(t.game, reach)
-	if at = func() int { return len(t.game.Log) }; t.game.Run() != nil {
+	at = func() int { return len(t.game.Log) }
+	if err = t.game.Run(); t.game.Runaway() {
+		s.work = mostWork
+	}
+	if s.work += t.game.Work(); err != nil {
 		return nil
 	}
 	for i := range t.game.Log {

@@ -35,6 +35,17 @@ type Expr struct {
 // String returns the notation as it was given.
 func (e *Expr) String() string { return e.text }
 
+// Effort returns about how many faces and operations one roll takes, on average at most.
+func (e *Expr) Effort() int { return e.dice + 10*e.fuses + len(e.text)/4 } // by maxFuse, a die explodes at most 9 times in 10
+
+// Listed returns how many faces are held in lists.
+func (e *Expr) Listed() (faces int) {
+	for _, p := range e.pools {
+		faces += len(p.die.listed)
+	}
+	return faces
+}
+
 // A node is a pool, a sum, a product or else a constant.
 type node struct {
 	pool        *pool

@@ -2,26 +2,29 @@ package fault
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 const (
-	mostListed  = 12
-	longestName = 80 // no slip of the fingers is longer, and distance costs the square
+	mostListed   = 12
+	mostCompared = 3000 // each of as many slips would be held against each name
+	longestName  = 80   // no slip of the fingers is longer, and distance costs the square
 )
 
 // Nearest returns the known name that name is most likely a slip for, or "".
 func Nearest(name string, known []string) string {
 	typed := []rune(strings.ToLower(name))
-	if len(typed) > longestName {
+	if len(typed) > longestName || len(known) > mostCompared {
 		return ""
 	}
 	best, least := "", min(max(len(typed)/3, 1), 3)+1
 	for _, candidate := range known {
-		if len(candidate) > 4*longestName {
+		if gap := utf8.RuneCountInString(candidate) - len(typed); max(gap, -gap) >= least {
 			continue
 		}
-		if d := distance(typed, []rune(strings.ToLower(candidate))); d < least {
+		if d := distance(typed, []rune(strings.ToLower(candidate)), least); d < least {
 			best, least = candidate, d
 		}
 	}
@@ -41,9 +44,10 @@ func Hint(name string, known []string) string {
 	return "use one of " + strings.Join(known, ", ")
 }
 
-// distance counts the letters added, dropped, changed or swapped between a and b.
-func distance(a, b []rune) int {
-	before, above, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+// distance counts the letters added, dropped, changed or swapped between a and b. It gives up at most.
+func distance(a, b []rune, most int) int {
+	cells := make([]int, 3*(len(b)+1))
+	before, above, row := cells[:len(b)+1], cells[len(b)+1:2*len(b)+2], cells[2*len(b)+2:]
 	for j := range row {
 		row[j] = j
 	}
@@ -59,6 +63,9 @@ func distance(a, b []rune) int {
 			if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
 				row[j+1] = min(row[j+1], before[j-1]+1)
 			}
+		}
+		if min(slices.Min(row), slices.Min(above)+1) >= most {
+			return most
 		}
 	}
 	return row[len(b)]

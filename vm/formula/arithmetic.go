@@ -106,7 +106,7 @@ func (r *run) join(a string, v state.Value, from ast.Node) string {
 	if len(a)+len(b) > MaxText {
 		r.failf("it builds a text of more than %d characters; use a shorter one", MaxText)
 	}
-	r.spend((len(a) + len(b)) / bytesPerItem)
+	r.spend((len(a) + len(b)) / state.BytesPerItem)
 	return a + b
 }
 
@@ -192,6 +192,7 @@ func (r *run) fold(p part, combine func(a, b float64) float64) (result float64, 
 	if len(list) == 0 {
 		r.failf("an empty list has no least, greatest or mean; test len(list) > 0 first")
 	}
+	r.spend(len(list))
 	result = r.number(list[0], nil)
 	for _, item := range list[1:] {
 		result = combine(result, r.number(item, nil))

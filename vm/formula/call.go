@@ -152,8 +152,8 @@ func (r *run) frameFor(args []part) frame {
 	return next
 }
 
-// What a word costs is unknown, so it is taken to be dear.
-const stepsPerWord = 20
+// A word adds its own cost to the game's work. This much also counts toward the one evaluation.
+const stepsPerWord = 4
 
 // word compiles hex.WORD(...).
 func (c *compiler) word(n *ast.CallNode) part {

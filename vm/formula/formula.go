@@ -144,10 +144,9 @@ func (m *Mentions) add(more Mentions) {
 }
 
 func (f *Formula) enter(r *run) {
-	if f.broken != nil {
+	if r.at = &f.origin; f.broken != nil {
 		panic(failure{f.broken})
 	}
-	r.at = &f.origin
 	r.spend(f.cost)
 }
 

@@ -14,7 +14,7 @@ func length(_ *compiler, args []part) part {
 	return numeric(func(r *run) float64 {
 		switch v := args[0].value(r).(type) {
 		case string:
-			r.spend(len(v) / bytesPerItem)
+			r.spend(len(v) / state.BytesPerItem)
 			return float64(utf8.RuneCountInString(v))
 		case *state.Record:
 			return float64(len(v.Names()))
@@ -55,7 +55,8 @@ func uniq(r *run, list state.List) state.List {
 	return kept
 }
 
-func reverse(_ *run, list state.List) state.List {
+func reverse(r *run, list state.List) state.List {
+	r.spend(len(list))
 	list = slices.Clone(list)
 	slices.Reverse(list)
 	return list
@@ -70,9 +71,9 @@ func flatten(_ *compiler, args []part) part {
 }
 
 func (r *run) spread(flat, list state.List) state.List {
+	r.spend(len(list))
 	for _, item := range list {
 		if inner, ok := item.(state.List); ok {
-			r.spend(len(inner))
 			flat = r.spread(flat, inner)
 		} else {
 			flat = append(flat, item)
@@ -85,7 +86,9 @@ func concat(_ *compiler, args []part) part {
 	return part{shape: common(args...), value: func(r *run) state.Value {
 		joined := state.List{}
 		for i := range args {
-			joined = append(joined, args[i].items(r)...)
+			if joined = append(joined, args[i].items(r)...); len(joined) > MaxItems {
+				break
+			}
 		}
 		return r.built(joined)
 	}}

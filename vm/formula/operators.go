@@ -67,7 +67,9 @@ func (r *run) contains(item, in state.Value, from ast.Node) bool {
 		r.spend(size(item))
 		return isKey && record.Index(key) >= 0
 	}
-	return slices.ContainsFunc(r.list(in, from), func(other state.Value) bool { return r.equal(item, other) })
+	list := r.list(in, from)
+	r.spend(len(list))
+	return slices.ContainsFunc(list, func(other state.Value) bool { return r.equal(item, other) })
 }
 
 // orders says which results of a comparison (less, same, greater) each operator accepts.

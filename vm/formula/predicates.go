@@ -34,7 +34,7 @@ func each(args []part) part {
 	if len(args) > 1 {
 		return args[1]
 	}
-	return part{value: func(r *run) state.Value { return r.locals[len(r.locals)-1] }}
+	return part{value: paying(1, func(r *run) state.Value { return r.locals[len(r.locals)-1] })}
 }
 
 // search returns the position of the first item for which test gives wanted, or -1.

@@ -55,6 +55,9 @@ type failure struct{ err error }
 
 // finish must be deferred. It turns a failure into an error, and lets any other panic go on.
 func (r *run) finish(err *error) {
+	if r.state.Layout != nil && r.state.Work.Spend(r.steps) != nil {
+		*err = r.at.errorf("%v", state.ErrWork)
+	}
 	*r = run{locals: r.locals[:0]}
 	runs.Put(r)
 	switch caught := recover().(type) {
@@ -107,6 +110,7 @@ func (r *run) opponent() state.Value {
 	if !r.foeKnown {
 		if me, ok := r.me.(state.Piece); ok {
 			r.foe = r.game().Foe(me)
+			r.check(r.state.Work.Spend(0))
 		}
 		r.foeKnown = true
 	}
@@ -131,18 +135,17 @@ func (r *run) use(f *Formula) state.Value {
 	return v
 }
 
-// A text counts as one item, and one more for each so many bytes.
-const bytesPerItem = 16
-
 // size counts the items in v, giving up past MaxItems. Lists can share parts, so a full count could take for ever.
 func size(v state.Value) int {
 	n := 0
 	switch v := v.(type) {
 	case string:
-		return len(v) / bytesPerItem
+		return len(v) / state.BytesPerItem
 	case *state.Record:
-		if v != nil && v.Path == "" { // rule data is only referred to
+		if v != nil && v.Path == "" {
 			n = sizeOfAll(v.Values)
+		} else if v != nil {
+			n = v.Weight()
 		}
 	case state.List:
 		n = sizeOfAll(v)
@@ -174,8 +177,11 @@ func (r *run) built(list state.List) state.Value {
 	return list
 }
 
+// weigh pays for going through all of v.
+func (r *run) weigh(v state.Value) { r.spend(state.Size(v, MaxSteps)) }
+
 func (r *run) equal(a, b state.Value) bool {
-	r.spend(size(a))
+	r.weigh(a)
 	return state.Equal(a, b)
 }
 

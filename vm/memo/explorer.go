@@ -152,7 +152,14 @@ func (e *Explorer) arrive(writes []write, chance float64) (*Arrival, error) {
 			return nil, ErrTooLarge
 		}
 	}
+	e.renew()
 	return a, e.look()
+}
+
+// renew gives what comes next the work of a whole game. What was done brings the next look nearer.
+func (e *Explorer) renew() {
+	e.nextLook -= instructionWork * int64(e.lineup.Layout.Work.Spent)
+	e.lineup.Layout.Work.Spent = 0
 }
 
 func (e *Explorer) look() error {
@@ -219,6 +226,7 @@ func (e *Explorer) grow(at fork) error {
 	if _, err := e.run.explore(e.current, e.stop.call, at); err != nil {
 		return err
 	}
+	e.renew()
 	return e.look()
 }
 
@@ -251,6 +259,9 @@ func (e *Explorer) noteOf(o *op) (*note, error) {
 	n := &e.notes[o.id]
 	if n.visit == e.visit {
 		return n, nil
+	}
+	if e.renew(); e.look() != nil {
+		return n, ErrTooLarge
 	}
 	var err error
 	if n.visit, e.Work = e.visit, e.Work+probeWork; o.kind > reckons {

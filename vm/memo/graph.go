@@ -132,12 +132,12 @@ func (p *Player) edge(from *position, end *leaf) *edge {
 
 // newEdge moves on from where the walker is. It returns nil after a fault too, which is left to be met again.
 func (p *Player) newEdge(writes []write) *edge {
-	moves := p.cursor.Moves()
+	moves, before := p.cursor.Moves(), p.lineup.Layout.Work.Spent
 	call, err := p.advance(writes)
 	if p.loaded = nil; err != nil || !p.graph.take(edgeBytes+8*len(p.passed)) {
 		return nil
 	}
-	e := &edge{to: p.position(call), moves: p.cursor.Moves() - moves, cost: int64(actCost * len(p.passed))}
+	e := &edge{to: p.position(call), moves: p.cursor.Moves() - moves, cost: int64(actCost*len(p.passed)) + int64(p.lineup.Layout.Work.Spent-before)}
 	if slices.Contains(p.passed, turn.InnerBegan) || slices.Contains(p.passed, turn.Ended) {
 		e.passed = slices.Clone(p.passed)
 	}

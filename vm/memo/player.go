@@ -5,6 +5,7 @@ import (
 
 	"lanista/vm"
 	"lanista/vm/dice"
+	"lanista/vm/fault"
 	"lanista/vm/state"
 	"lanista/vm/turn"
 )
@@ -66,19 +67,28 @@ func (m *Memory) Player() (*Player, error) {
 // errPlain leaves a game to the kernel.
 var errPlain = errors.New("this game must be played plainly")
 
+// A Runaway is the fault of a game that was probably never going to end.
+type Runaway struct{ error }
+
+func (r Runaway) Unwrap() error { return r.error }
+
 // Play returns the end of Lineup.Start(seed, number), or its fault.
 //
 // It goes from position to position while the graph has them, and then from hook to hook.
 // A game that meets a fault, or comes near the safety limits, is played again by the kernel itself.
 func (p *Player) Play(seed, number uint64) (*Ending, error) {
-	p.cost = 0
+	p.cost, p.lineup.Layout.Work.Spent = 0, 0
 	p.luck.reset(seed, number)
 	if ending, err := p.byPositions(); err == nil {
 		return ending, nil
+	} else if p.lineup.Layout.Work.Spend(0) != nil && errors.As(err, new(*fault.Fault)) {
+		return nil, Runaway{err} // the kernel, which remembers nothing, would only take as long again to say so
 	}
 	game := p.lineup.Start(seed, number)
 	game.Quiet = true
-	if err := game.Run(); err != nil {
+	if err := game.Run(); game.Runaway() {
+		return nil, Runaway{err}
+	} else if err != nil {
 		return nil, err
 	}
 	return p.end(game.State().Store.(state.Values)), nil
@@ -99,7 +109,7 @@ func (p *Player) byPositions() (*Ending, error) {
 		return p.byHooks(nil)
 	}
 	for moves := 0; ; {
-		if moves, p.cost = moves+e.moves, p.cost+e.cost; moves >= turn.MaxPasses || p.cost > safeCost {
+		if moves, p.cost = moves+e.moves, p.cost+e.cost; moves >= turn.MaxPasses || p.unsafe() {
 			return nil, errPlain
 		} else if e.ending != nil {
 			return e.ending, nil
@@ -122,6 +132,12 @@ func (p *Player) byPositions() (*Ending, error) {
 			at.sure.Store(&edge{e.to, e.ending, e.moves, e.cost + end.cost.Load(), e.passed})
 		}
 	}
+}
+
+// unsafe reports whether so much of the game was remembered, and not worked out, that it may have passed a limit unseen.
+func (p *Player) unsafe() bool {
+	work := &p.lineup.Layout.Work
+	return p.cost-int64(work.Spent) > int64(work.Most/2)
 }
 
 func (p *Player) firstEdge() *edge {
@@ -153,7 +169,9 @@ func (p *Player) byHooks(writes []write) (*Ending, error) {
 	p.loaded = nil
 	for {
 		call, err := p.advance(writes)
-		if p.cost += int64(actCost * len(p.passed)); err != nil || p.cost > safeCost {
+		if p.cost += int64(actCost * len(p.passed)); err != nil {
+			return nil, err
+		} else if p.unsafe() {
 			return nil, errPlain
 		} else if call == nil {
 			return p.end(p.values), nil

@@ -56,9 +56,9 @@ func (r *run) explore(t *tree, call *turn.Call, at fork) (*leaf, error) {
 		clear(r.met)
 		r.number++
 	}
-	before := r.lua.Spent()
+	before := r.lineup.Layout.Work.Spent
 	err := r.lua.Hook(r, call.Hook, call.Args)
-	r.cost += int64(r.lua.Spent() - before)
+	r.cost += int64(r.lineup.Layout.Work.Spent - before)
 	r.takeBack(r.undo)
 	if errors.Is(err, script.ErrStop) {
 		return nil, err

@@ -244,7 +244,4 @@ func (o *op) firstLike(i int) int32 {
 }
 
 // The kernel's limits on one game, in one measure. A game that comes near is left to the kernel.
-const (
-	actCost  = vm.MaxWork / vm.MaxActs
-	safeCost = vm.MaxWork / 2
-)
+const actCost = vm.MaxWork / vm.MaxActs

@@ -47,8 +47,8 @@ func (e *Explorer) waysOf(o *op) (ways, error) {
 	if e.Work += wayWork * int64(len(found.all)); err != nil || !e.take(16*len(found.all)) {
 		return found, ErrTooLarge
 	}
-	e.throws[key] = found
-	return found, nil
+	e.throws[key], e.nextLook = found, 0 // the odds of large dice take long
+	return found, e.look()
 }
 
 func (e *Explorer) newThrows(o *op) (found ways, err error) {
@@ -82,7 +82,9 @@ func (e *Explorer) answers(o *op) (found ways, err error) {
 	chances, luck := map[int32]float64{}, botScript{explorer: e}
 	for more := true; more; more = luck.advance() {
 		luck.taken, luck.chance = 0, 1
+		before := e.lineup.Layout.Work.Spent
 		v, err := e.consult(o, &luck)
+		e.nextLook, e.lineup.Layout.Work.Spent = e.nextLook-instructionWork*int64(e.lineup.Layout.Work.Spent-before), before
 		if !v.fixed {
 			e.Work += runWork
 		}

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"maps"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -18,9 +19,6 @@ import (
 	"lanista/vm/textfile"
 )
 
-// MaxText bounds the bytes in all the files of one layer.
-const MaxText = 8 << 20
-
 // A Layer is the files of one include, parent or variant.
 type Layer struct {
 	Home    Home
@@ -31,8 +29,8 @@ type Layer struct {
 	// LangFaults holds what is wrong in its language files, by tag. They stop play in that language only.
 	LangFaults map[string]error
 
-	broken bool // a TOML file could not be parsed, so further faults would only be echoes
-	size   int
+	broken bool    // a TOML file could not be parsed, so further faults would only be echoes
+	intake *intake // while it is being read
 }
 
 // The keys that say how a ruleset is put together.
@@ -52,25 +50,25 @@ func readOnce(name string, faults *fault.List, read func() *Layer) *Layer {
 	return &layer
 }
 
-func readLayer(home Home, faults *fault.List) *Layer {
+func readLayer(home Home, in *intake, faults *fault.List) *Layer {
 	if home.builtIn {
-		return readOnce(home.Name, faults, func() *Layer { return readFiles(home, faults) })
+		return readOnce(home.Name, faults, func() *Layer { return readFiles(home, new(intake), faults) })
 	}
-	return readFiles(home, faults)
+	return readFiles(home, in, faults)
 }
 
-func readFiles(home Home, faults *fault.List) *Layer {
-	layer := &Layer{Home: home, LangFaults: map[string]error{}}
-	if home.Single {
-		text, err := textfile.Read(home.Path)
-		layer.addTOML(home.Name, text, err, faults)
-		return layer
-	}
+func readFiles(home Home, in *intake, faults *fault.List) *Layer {
+	layer := &Layer{Home: home, LangFaults: map[string]error{}, intake: in}
 	faults.Add(home.Read(func(files fs.FS) error {
-		text, err := layer.read(files, MainFile, home.FileName(MainFile))
+		if home.Single {
+			text, err := in.read(files, filepath.Base(home.Path), home.Name, true)
+			layer.addTOML(home.Name, text, err, faults)
+			return nil
+		}
+		text, err := in.read(files, MainFile, home.FileName(MainFile), true)
 		layer.addTOML(home.FileName(MainFile), text, err, faults)
 		for _, file := range list(files, home, "tables", ".toml", faults) {
-			text, err := layer.read(files, file, home.FileName(file))
+			text, err := in.read(files, file, home.FileName(file), true)
 			layer.addTOML(home.FileName(file), text, err, faults)
 		}
 		for _, file := range list(files, home, "scripts", ".lua", faults) {
@@ -79,7 +77,7 @@ func readFiles(home Home, faults *fault.List) *Layer {
 		for _, file := range list(files, home, "lang", ".toml", faults) {
 			layer.addLang(files, file, home.FileName(file))
 		}
-		return nil
+		return in.over
 	}))
 	layer.broken = layer.broken || layer.Doc == nil
 	return layer
@@ -98,7 +96,7 @@ func Includes() []string {
 }
 
 func readInclude(name string, faults *fault.List) *Layer {
-	layer := &Layer{Home: Home{Name: name}, Shared: true, LangFaults: map[string]error{}}
+	layer := &Layer{Home: Home{Name: name}, Shared: true, LangFaults: map[string]error{}, intake: new(intake)}
 	if text, err := textfile.ReadFS(tables.Files, name+".toml", name); err == nil {
 		layer.addTOML("shared/"+name+".toml", text, nil, faults)
 	}
@@ -119,7 +117,14 @@ func list(files fs.FS, home Home, folder, ending string, faults *fault.List) []s
 			folder = top[i].Name()
 		}
 	}
-	entries, err := fs.ReadDir(files, folder)
+	// It is looked at first, since opening a named pipe would wait for ever.
+	var entries []fs.DirEntry
+	info, err := fs.Stat(files, folder)
+	if err == nil && !info.IsDir() {
+		err = &fs.PathError{Err: errors.New("not a folder")}
+	} else if err == nil {
+		entries, err = fs.ReadDir(files, folder)
+	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		faults.Addf(fault.Place{File: home.FileName(folder)}, "cannot read this folder: %v; it must be a plain folder inside the ruleset", errors.Unwrap(err))
 	}
@@ -135,15 +140,6 @@ func list(files fs.FS, home Home, folder, ending string, faults *fault.List) []s
 		}
 	}
 	return found
-}
-
-func (l *Layer) read(files fs.FS, file, name string) (string, error) {
-	if l.size > MaxText {
-		return "", fault.Place{File: l.Home.Name}.Errorf("the ruleset's files come to more than %d MB; make them smaller", MaxText>>20)
-	}
-	text, err := textfile.ReadFS(files, file, name)
-	l.size += len(text)
-	return text, err
 }
 
 func (l *Layer) addTOML(name, text string, err error, faults *fault.List) {
@@ -165,7 +161,7 @@ func (l *Layer) addTOML(name, text string, err error, faults *fault.List) {
 }
 
 func (l *Layer) addScript(files fs.FS, file, name string, faults *fault.List) {
-	text, err := l.read(files, file, name)
+	text, err := l.intake.read(files, file, name, true)
 	if faults.Add(err); err == nil {
 		l.Scripts = append(l.Scripts, script.Source{Name: name, Text: text})
 	}
@@ -174,7 +170,7 @@ func (l *Layer) addScript(files fs.FS, file, name string, faults *fault.List) {
 func (l *Layer) addLang(files fs.FS, file, name string) {
 	tag := strings.TrimSuffix(path.Base(file), path.Ext(file))
 	messages := &lang.File{Name: name, Tag: tag}
-	text, err := l.read(files, file, name)
+	text, err := l.intake.read(files, file, name, false)
 	if err == nil {
 		var parsed *lang.File
 		if parsed, err = lang.ParseFile(name, tag, text); parsed != nil {

@@ -62,7 +62,7 @@ func Load(home Home, sets ...string) (*Ruleset, error) {
 
 // stack lays a ruleset over its parent and its includes. variants are those that led here.
 func (l *loader) stack(home Home, variants []Home) {
-	layer := readLayer(home, &l.faults)
+	layer := readLayer(home, &l.intake, &l.faults)
 	head := l.section(layer.Doc, "")
 	if version := head.number("format", Format); version != Format {
 		l.faults = nil // whatever else was found may be right in that format

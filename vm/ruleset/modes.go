@@ -13,10 +13,14 @@ import (
 	"lanista/vm/turn"
 )
 
-// Limits on the pieces of one game.
+// Limits on the pieces of one game, and on modes.
 const (
 	MaxEntrants = 1000
 	MaxPool     = 1000
+	MaxFields   = 1000      // of one sort, with those of its kinds
+	MaxSlots    = 1_000_000 // fields of all the pooled pieces of one game
+	MaxSorts    = 20        // of pooled pieces
+	MaxModes    = 100
 )
 
 // The keys of a mode, and of one of its pools.
@@ -31,7 +35,7 @@ func (l *loader) modeNames() []string { return l.Doc.Get("modes").Names() }
 func (l *loader) modeKey(name, key string) section {
 	modes := l.section(l.Doc, "").table("modes")
 	s := modes.table(name)
-	for range modes.node.Keys { // bounded, since like may go in a circle
+	for range MaxModes { // bounded, since like may go in a circle
 		like, _ := s.node.Get("like").Data("").(string)
 		if s.node.Get(key) != nil || !modes.node.Get(like).IsTable() {
 			break
@@ -44,6 +48,10 @@ func (l *loader) modeKey(name, key string) section {
 // readModes reads all but the steps, which need the formulas, which need the fields.
 func (l *loader) readModes(modes section) {
 	for name, s := range modes.tables {
+		if len(l.Modes) == MaxModes {
+			s.errorf("", "there are more than %d modes; turn their differences into options", MaxModes)
+			break
+		}
 		s.only(ModeKeys...)
 		s.oneOf("like", "mode", l.modeNames())
 		at := func(key string) section { return l.modeKey(name, key) }
@@ -94,6 +102,10 @@ func (l *loader) readPools(mode *Mode, pools section) {
 			pools.errorf(sort, "say how many pieces of a sort can be in play at once, from 1 to %d, as in item = 12", MaxPool)
 			continue
 		}
+		if len(l.Sorts) == MaxSorts && !slices.Contains(l.Sorts, sort) {
+			pools.errorf(sort, "there are more than %d sorts of piece; make some of them kinds of one sort", MaxSorts)
+			break
+		}
 		mode.Pieces = append(mode.Pieces, Pool{sort, rest.oneOf("kinds", "records table", l.Doc.Get("records").Names()), size})
 		mode.Pools = append(mode.Pools, sort)
 		if !slices.Contains(l.Sorts, sort) {
@@ -116,12 +128,12 @@ func (l *loader) checkSortsUsed() {
 
 // gatherSorts lays out the pieces of a game that starts in mode and reaches the given modes.
 func (l *loader) gatherSorts(mode *Mode, reached []*Mode) {
-	mode.Game, mode.Entrant = l.sort("game", ""), l.sort(mode.SortName, mode.Kinds)
+	mode.Game, mode.Entrant = l.sortOnce("game", "", mode), l.sortOnce(mode.SortName, mode.Kinds, mode)
 	mode.Sorts, mode.PoolSizes = nil, map[string]int{}
 	for _, inner := range reached {
 		for _, pool := range inner.Pieces {
 			if mode.PoolSizes[pool.Sort] == 0 {
-				mode.Sorts = append(mode.Sorts, l.sort(pool.Sort, pool.Kinds))
+				mode.Sorts = append(mode.Sorts, l.sortOnce(pool.Sort, pool.Kinds, mode))
 			}
 			mode.PoolSizes[pool.Sort] = max(mode.PoolSizes[pool.Sort], pool.Size)
 		}
@@ -131,8 +143,35 @@ func (l *loader) gatherSorts(mode *Mode, reached []*Mode) {
 	})
 }
 
+// sortOnce shares a sort between modes, since its kinds may be many.
+func (l *loader) sortOnce(name, kinds string, mode *Mode) *state.Sort {
+	records, _ := l.Tables.Get(kinds).(*state.Record)
+	for _, other := range l.Modes {
+		for _, sort := range append([]*state.Sort{other.Game, other.Entrant}, other.Sorts...) {
+			if sort.Name == name && sort.Kinds == records {
+				return sort
+			}
+		}
+	}
+	sort := l.sort(name, kinds)
+	if declared := sort.Declared(); len(declared) > MaxFields {
+		l.faults.Addf(cmp.Or(declared[MaxFields].Place, mode.Place), "%s has more than %d fields; keep some of them in a list or a table", name, MaxFields)
+	}
+	return sort
+}
+
+func (l *loader) checkSlots(mode *Mode) {
+	slots := 0
+	for _, sort := range mode.Sorts {
+		slots += len(sort.Fields) * mode.PoolSizes[sort.Name]
+	}
+	if slots > MaxSlots {
+		l.faults.Addf(mode.Place, "modes.%s: its pieces have more than %d fields in all; use smaller pools", mode.Name, MaxSlots)
+	}
+}
+
 func (l *loader) readSequences(top section) {
-	l.steps.loader, l.steps.shared = l, top.table("steps")
+	l.steps.loader, l.steps.shared, l.steps.formulas = l, top.table("steps"), map[*table.Node]turn.Formula{}
 	for _, mode := range l.Modes {
 		part := func(key string) []*turn.Step { return l.steps.list(l.modeKey(mode.Name, key), key, false) }
 		mode.Setup, mode.Round, mode.Finish = part("setup"), part("round"), part("finish")
@@ -141,6 +180,7 @@ func (l *loader) readSequences(top section) {
 	}
 	for _, mode := range l.Modes {
 		l.gatherSorts(mode, l.reach(mode))
+		l.checkSlots(mode)
 		mode.Roster = cmp.Or(l.modeKey(mode.Name, "roster").oneOf("roster", "field", mode.Entrant.Names()), "name")
 		report := l.modeKey(mode.Name, "report").table("report")
 		report.only("entrant", "game")
@@ -165,16 +205,17 @@ func (l *loader) maxRounds(mode *Mode, s section) int {
 
 // reach returns a mode and all the modes that it plays, and refuses a circle of them.
 func (l *loader) reach(start *Mode) []*Mode {
-	reached := []*Mode{start}
+	reached, seen := []*Mode{start}, map[*turn.Mode]bool{}
 	for i := 0; i < len(reached); i++ {
 		reached[i].Walk(func(step *turn.Step) {
-			if step.Mode == nil {
+			if step.Mode == nil || seen[step.Mode] {
 				return
 			}
+			seen[step.Mode] = step.Mode != &start.Mode
 			inner, _ := l.Mode(step.Mode.Name)
 			if inner == start {
 				l.faults.Addf(step.Place, "modes.%s: playing %s here leads back to %[1]s without end; play another mode", reached[i].Name, inner.Name)
-			} else if !slices.Contains(reached, inner) {
+			} else {
 				reached = append(reached, inner)
 			}
 		})

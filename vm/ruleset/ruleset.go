@@ -38,6 +38,8 @@ type Ruleset struct {
 
 	script.Data
 	Program *script.Program
+
+	intake intake
 }
 
 // A Mode is one way to play.

@@ -9,8 +9,12 @@ import (
 	"lanista/vm/turn"
 )
 
-// MaxSteps bounds the steps of all modes, with shared lists written out.
-const MaxSteps = 20_000
+// Limits on the sequence of play.
+const (
+	MaxSteps     = 20_000 // of all modes, with shared lists written out
+	MaxStepDepth = 100    // shared lists inside one another
+	mostFaults   = 200    // past so many, further steps are not read
+)
 
 // StepKeys lists the keys of each kind of step. The first names the kind.
 var StepKeys = [][]string{
@@ -27,7 +31,8 @@ type stepReader struct {
 	shared     section  // [steps]
 	open       []string // the shared lists being written out
 	count      int
-	hooksKnown bool // every script loaded, so a hook that is missing really is
+	formulas   map[*table.Node]turn.Formula // so that a shared list is compiled once
+	hooksKnown bool                         // every script loaded, so a hook that is missing really is
 }
 
 // list reads the step or the list of steps at a key.
@@ -38,6 +43,8 @@ func (r *stepReader) list(s section, key string, together bool) []*turn.Step {
 			if r.count == MaxSteps+1 {
 				r.faults.Addf(node.Place, "the modes have more than %d steps; use repeat in place of long lists", MaxSteps)
 			}
+			break
+		} else if len(r.faults) > mostFaults {
 			break
 		}
 		if step := r.step(node, s.pathTo(key), together); step != nil {
@@ -88,10 +95,11 @@ func (r *stepReader) step(node *table.Node, path string, together bool) *turn.St
 
 // optional keeps a missing formula a plain nil.
 func (r *stepReader) optional(s section, key string) turn.Formula {
-	if f := r.formula(s, key); f != nil {
-		return f
+	node := s.node.Get(key)
+	if node != nil && r.formulas[node] == nil {
+		r.formulas[node] = r.formula(s, key)
 	}
-	return nil
+	return r.formulas[node]
 }
 
 // named reads a step that is the name of a shared list or of a hook.
@@ -103,6 +111,9 @@ func (r *stepReader) named(name string, at fault.Place, path string, together bo
 		}
 		if slices.Contains(r.open, name) {
 			r.shared.errorf(name, "this list of steps contains itself; use repeat")
+			return nil
+		} else if len(r.open) == MaxStepDepth {
+			r.shared.errorf(name, "more than %d lists of steps stand inside one another; join some of them", MaxStepDepth)
 			return nil
 		}
 		r.open = append(r.open, name)

@@ -19,7 +19,10 @@ import (
 const MaxAnswers = 1_000_000_000
 
 // Dice that a hook builds from numbers could otherwise fill the cache without end.
-const mostDiceKept = 4096
+const (
+	mostDiceKept  = 4096
+	mostFacesKept = 1_000_000
+)
 
 func (in *Interpreter) installActions() {
 	L := in.box.L
@@ -34,22 +37,30 @@ func (in *Interpreter) installActions() {
 	L.SetGlobal("draw", in.procedure(func(*lua.LState) { in.must(in.access().End(nil)) }))
 	L.SetGlobal("spawn", in.function(in.spawn))
 	L.SetGlobal("foes", in.function(func(*lua.LState) lua.LValue {
+		in.must(in.bill(0))
 		return in.toLua(in.access().Foes(in.pieceArg("foes", 1)), "")
 	}))
 }
 
 func (in *Interpreter) roll(L *lua.LState, wantFaces bool) int {
-	total, faces, err := in.live().Roll(in.pieceArg("roll", 1), in.textArg("roll", 2), in.diceArg(L, 3), wantFaces)
-	in.must(err)
+	total, faces := in.throw(in.pieceArg("roll", 1), in.textArg("roll", 2), in.diceArg(L, 3), wantFaces)
 	if L.Push(wholeToLua(total)); !wantFaces {
 		return 1
 	}
+	in.box.Charge(len(faces))
 	list := L.CreateTable(len(faces), 0)
 	for _, face := range faces {
 		list.Append(lua.LNumber(face))
 	}
 	L.Push(list)
 	return 2
+}
+
+func (in *Interpreter) throw(who state.Piece, label string, expr *dice.Expr, wantFaces bool) (int, []int) {
+	in.must(in.bill(stepsPerCall + stepsPerFace*expr.Effort()))
+	total, faces, err := in.live().Roll(who, label, expr, wantFaces)
+	in.must(err)
+	return total, faces
 }
 
 func (in *Interpreter) diceArg(L *lua.LState, n int) *dice.Expr {
@@ -62,7 +73,8 @@ func (in *Interpreter) diceArg(L *lua.LState, n int) *dice.Expr {
 	}
 	expr, err := dice.Parse(text)
 	in.must(err)
-	if len(in.dice) < mostDiceKept {
+	in.must(in.bill(stepsPerByte*len(text) + expr.Listed()))
+	if in.listed += expr.Listed(); len(in.dice) < mostDiceKept && in.listed < mostFacesKept {
 		in.dice[text] = expr
 	}
 	return expr
@@ -82,8 +94,7 @@ func (in *Interpreter) rollOn(*lua.LState) lua.LValue {
 	if in.must(err); ranges.Roll == nil {
 		in.failf(`ranges.%s has no dice of its own; give it a line such as roll = "d6", or use lookup`, name)
 	}
-	total, _, err := in.live().Roll(who, name, ranges.Roll, false)
-	in.must(err)
+	total, _ := in.throw(who, name, ranges.Roll, false)
 	return in.row(name, total)
 }
 
@@ -182,6 +193,7 @@ func (in *Interpreter) say(L *lua.LState) {
 	if _, deaf := world.(Deaf); !deaf || !in.skipRecord(L.Get(2)) {
 		values = in.recordArg("say", 2)
 	}
+	in.must(in.bill(stepsPerCall + len(audience)*world.Layout().Pieces()/8))
 	in.must(world.Say(message, values, audience))
 }
 
@@ -215,6 +227,7 @@ func (in *Interpreter) spawn(*lua.LState) lua.LValue {
 	if !slices.Contains(in.Sorts, sort) {
 		in.failf("no mode has pieces of the sort %q; %s", sort, fault.Hint(sort, in.Sorts))
 	}
+	in.must(in.bill(0))
 	p, err := in.access().Spawn(sort, in.recordArg("spawn", 2))
 	in.must(err)
 	return in.toLua(p, "")

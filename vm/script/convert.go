@@ -87,6 +87,8 @@ func (in *Interpreter) recordToLua(record *state.Record, readOnly string) *lua.L
 	if record != nil && record.Path != "" {
 		readOnly = isRuleData
 		in.tables[record], in.records[t] = t, record
+	} else {
+		in.box.Charge(stepsPerItem * len(record.Names()))
 	}
 	for key, item := range record.All {
 		t.RawSetString(key, in.toLua(item, readOnly))
@@ -148,7 +150,7 @@ type valueReader struct {
 
 func (r *valueReader) read(v lua.LValue, depth int) (state.Value, error) {
 	if text, ok := v.(lua.LString); ok {
-		r.room -= len(text) / 16
+		r.room -= len(text) / state.BytesPerItem
 	}
 	if r.room--; r.room < 0 || depth > MaxValueDepth {
 		return nil, errors.New("this value is too large or too deeply nested to keep or pass on; use a smaller one")
@@ -171,6 +173,7 @@ func (r *valueReader) read(v lua.LValue, depth int) (state.Value, error) {
 			return r.fields(keys, values, depth+1)
 		}
 		if record := r.records[v]; record != nil {
+			r.room -= record.Weight()
 			return record, nil
 		}
 		return r.table(v, depth+1)
@@ -204,7 +207,7 @@ func (r *valueReader) table(t *lua.LTable, depth int) (state.Value, error) {
 		if !ok || len(list) > 0 {
 			return nil, errors.New("this table must be a list with no gaps, or have a name for every value")
 		}
-		if record == nil {
+		if r.room -= len(name) / state.BytesPerItem; record == nil {
 			record = new(state.Record)
 		}
 		record.Add(name, v)

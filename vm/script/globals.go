@@ -41,9 +41,12 @@ func (in *Interpreter) install() {
 }
 
 func (in *Interpreter) playing() lua.LValue {
-	if now := in.access().Playing(); in.entrantsTable == nil || !slices.Equal(now, in.entrants) {
-		in.entrants, in.entrantsTable = now, in.toLua(now, isStored)
+	now := in.access().Playing()
+	same := len(now) > 0 && len(now) == len(in.entrants) && &now[0] == &in.entrants[0]
+	if !same && (in.entrantsTable == nil || !slices.Equal(now, in.entrants)) {
+		in.entrantsTable = in.toLua(now, isStored)
 	}
+	in.entrants = now
 	return in.entrantsTable
 }
 
@@ -51,6 +54,7 @@ func (in *Interpreter) pooled(sort string) lua.LValue {
 	if !slices.Contains(in.Sorts, sort) {
 		in.failf("pieces.%s: no mode has such pieces; %s", sort, fault.Hint(sort, in.Sorts))
 	}
+	in.must(in.bill(0))
 	return in.toLua(in.access().Pooled(sort), "")
 }
 
@@ -129,6 +133,7 @@ func (in *Interpreter) pieceMetatable() *lua.LTable {
 	}))
 	meta.RawSetString("__newindex", in.procedure(func(L *lua.LState) {
 		in.must(in.access().Write(piece(L), sandbox.Text(L.Get(2)), in.value(L.Get(3))))
+		in.must(in.bill(stepsPerItem))
 	}))
 	meta.RawSetString("__tostring", in.function(func(L *lua.LState) lua.LValue {
 		return lua.LString(in.access().ID(piece(L)))

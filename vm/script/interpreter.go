@@ -27,6 +27,8 @@ type Interpreter struct {
 	watch       *Watch
 	world       World
 	spent       int
+	loading     int
+	billed      int // the effort of the outermost call that has been added to the game's work
 	hooks, bots *registry
 
 	pieces             []*lua.LUserData
@@ -35,6 +37,7 @@ type Interpreter struct {
 	tables             map[*state.Record]*lua.LTable // rule data, as Lua sees it
 	records            map[*lua.LTable]*state.Record // and back
 	dice               map[string]*dice.Expr
+	listed             int // faces, in all the dice that have been parsed
 	entrants           state.List
 	entrantsTable      lua.LValue
 }
@@ -67,6 +70,9 @@ func (in *Interpreter) load(layers [][]*sandbox.Chunk) error {
 		in.hooks.fresh, in.bots.fresh = map[string]bool{}, map[string]bool{}
 		for _, chunk := range layer {
 			faults.Add(in.box.Load(chunk))
+			if in.loading += in.box.Steps(); in.loading > MaxLoadSteps {
+				return append(faults, chunk.Start().Errorf("the scripts take over %d steps to load; do this work inside a hook", MaxLoadSteps)).Err()
+			}
 		}
 	}
 	in.hooks.fresh, in.bots.fresh = nil, nil
@@ -94,9 +100,17 @@ func (in *Interpreter) Hook(world World, name string, args state.List) error {
 	for i, arg := range args {
 		values[i] = in.toLua(arg, "")
 	}
+	if len(in.hexes) > mostHexesKept {
+		clear(in.hexes) // no script can hold one from an earlier hook
+	}
 	_, err := in.call(world, in.hooks.functions[name], values...)
+	if err == state.ErrWork { //nolint:errorlint // bare only when the hook has returned
+		return in.Hooks[name].Wrap(err)
+	}
 	return err
 }
+
+const mostHexesKept = 4 * hex.MaxArea
 
 // Bot returns the bot's answer to a question. It returns nil, for even chance, if there is no bot or it has no view.
 func (in *Interpreter) Bot(world World, q *Question) (answer state.Value, err error) {
@@ -120,16 +134,38 @@ func (in *Interpreter) Bot(world World, q *Question) (answer state.Value, err er
 
 func (in *Interpreter) call(world World, function lua.LValue, args ...lua.LValue) (lua.LValue, error) {
 	outer := in.world
-	in.world = world
+	if in.world = world; outer == nil {
+		in.billed = 0
+	}
 	result, err := in.box.Call(function, args...)
+	if spent := in.bill(stepsPerCall + len(args)); err == nil {
+		err = spent
+	}
 	if in.world = outer; outer == nil {
 		in.spent += in.box.Steps()
 	}
 	return result, err
 }
 
+// What things add to the game's work, beside their instructions.
+const (
+	stepsPerCall = 20
+	stepsPerFace = 2
+	stepsPerByte = 8 // of dice that are parsed
+)
+
+// bill adds what Lua has done since the last bill to the game's work, with so many steps more.
+func (in *Interpreter) bill(steps int) error {
+	effort := in.box.Effort()
+	steps, in.billed = steps+effort-in.billed, effort
+	return in.live().Layout().Work.Spend(steps)
+}
+
 // Spent returns how many instructions have been run in all.
 func (in *Interpreter) Spent() int { return in.spent }
+
+// Loading returns how many instructions it took to load the scripts.
+func (in *Interpreter) Loading() int { return in.loading }
 
 // Where returns the line of Lua that is running.
 func (in *Interpreter) Where() fault.Place { return in.box.Where() }

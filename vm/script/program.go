@@ -14,6 +14,13 @@ import (
 	"lanista/vm/table"
 )
 
+// Limits on all the scripts of a ruleset and its parents together.
+const (
+	MaxSize      = 60_000    // statements, values and names
+	MaxLoadSteps = 2_000_000 // at their top levels
+	mostBroken   = 10        // files that are reported
+)
+
 // A World is the game as a hook or a bot meets it.
 type World interface {
 	state.Store
@@ -131,13 +138,20 @@ func Compile(layers [][]Source, data Data) (*Program, error) {
 func compile(layers [][]Source, watch bool) ([][]*sandbox.Chunk, error) {
 	var faults fault.List
 	chunks := make([][]*sandbox.Chunk, len(layers))
+	size := 0
 	for i, layer := range layers {
 		for _, source := range layer {
 			// Each file keeps the base that stood when its layer loaded. No line is added, so line numbers hold.
 			source.Text = "local base = base; " + source.Text
 			chunk, err := sandbox.Compile(source, sandbox.Options{Reserved: Globals, FirstOnly: []string{"roll"}, Watch: watch})
 			if faults.Add(err); err == nil {
-				chunks[i] = append(chunks[i], chunk)
+				chunks[i], size = append(chunks[i], chunk), size+chunk.Size()
+			}
+			if size > MaxSize {
+				faults.Addf(chunk.Start(), "with this file the scripts have over %d statements, values and names; move data into tables/", MaxSize)
+			}
+			if size > MaxSize || len(faults) == mostBroken {
+				return chunks, faults.Err()
 			}
 		}
 	}

@@ -5,6 +5,7 @@ package sim
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
 	"sync"
@@ -50,6 +51,9 @@ func (f *Failure) Error() string { return f.Err.Error() }
 
 func (f *Failure) Unwrap() error { return f.Err }
 
+// Runaway reports whether the game went on until a limit stopped it, and so is too long to be worth saving.
+func (f *Failure) Runaway() bool { return errors.As(f.Err, new(memo.Runaway)) }
+
 // Replay plays one game of a simulation plainly, with its log. After a fault, the game is as far as it got.
 func Replay(setup vm.Setup, seed, number uint64) (*vm.Game, error) {
 	lineup, err := vm.NewLineup(setup)
@@ -93,6 +97,7 @@ type simulation struct {
 	total   *tally
 	stopped bool // no more batches are handed out
 	closed  bool // no more are counted
+	caught  any
 }
 
 func simulate(ctx context.Context, options Options, setups ...vm.Setup) (*simulation, error) {
@@ -107,17 +112,37 @@ func simulate(ctx context.Context, options Options, setups ...vm.Setup) (*simula
 		return nil, err
 	}
 	s.total = s.newTally()
+	// The first game is played alone, so that a fault which every game has is not met by each job.
+	for i, player := range teams[0] {
+		if _, err := player.Play(s.Seed, 1); err != nil {
+			return nil, &Failure{setups[i], s.Seed, 1, err}
+		}
+	}
 	var group sync.WaitGroup
 	for _, players := range teams {
-		group.Go(func() { s.work(ctx, players) })
+		group.Go(func() {
+			defer s.catch()
+			s.work(ctx, players)
+		})
 	}
-	group.Wait()
+	if group.Wait(); s.caught != nil {
+		panic(s.caught)
+	}
 	if s.total.failure != nil {
 		return nil, s.total.failure
 	} else if s.total.games == 0 {
 		return nil, ctx.Err()
 	}
 	return s, nil
+}
+
+// catch must be deferred. It keeps a job's panic for the caller's goroutine, where it can be recovered.
+func (s *simulation) catch() {
+	if caught := recover(); caught != nil {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.caught, s.stopped = caught, true
+	}
 }
 
 // hire returns a player of each setup for each job.

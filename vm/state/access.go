@@ -39,6 +39,7 @@ func (a Access) Write(p Piece, name string, v Value) error {
 	if field.Fixed {
 		return fmt.Errorf("%s is kept by the engine and cannot be set; declare a field of your own under [state]", name)
 	}
+	a.Work.Add(len(field.Choices) / 2)
 	if err := field.Check(v); err != nil {
 		return err
 	}
@@ -61,13 +62,17 @@ func (a Access) InPlay(p Piece) bool { return p != Game && a.own(p, InPlay) == t
 func (a Access) Over() bool { return a.own(Game, Over) == true }
 
 // Foes returns p's opponents in play. Entrants with no team oppose everyone.
-func (a Access) Foes(p Piece) List {
-	foes := List{}
+func (a Access) Foes(p Piece) List { return a.foes(p, List{}, a.Pieces()) }
+
+func (a Access) foes(p Piece, foes List, most int) List {
 	if p == Game {
 		return foes
 	}
 	team := a.own(p, Team)
 	for _, other := range a.Playing() {
+		if a.Work.Add(1); len(foes) == most {
+			break
+		}
 		if q := other.(Piece); q != p && a.InPlay(q) && (team == "" || team != a.own(q, Team)) {
 			foes = append(foes, other)
 		}
@@ -77,7 +82,7 @@ func (a Access) Foes(p Piece) List {
 
 // Foe returns p's opponent in play if there is exactly one, or else nil.
 func (a Access) Foe(p Piece) Value {
-	if foes := a.Foes(p); len(foes) == 1 {
+	if foes := a.foes(p, make(List, 0, 2), 2); len(foes) == 1 {
 		return foes[0]
 	}
 	return nil
@@ -86,6 +91,7 @@ func (a Access) Foe(p Piece) Value {
 // Pooled returns the pooled pieces of a sort that are in play.
 func (a Access) Pooled(sort string) List {
 	pieces := List{}
+	a.Work.Add(len(a.Pool(sort)))
 	for _, p := range a.Pool(sort) {
 		if a.InPlay(p) {
 			pieces = append(pieces, p)
@@ -97,7 +103,7 @@ func (a Access) Pooled(sort string) List {
 // Spawn puts a fresh piece from a sort's pool into play, with the given fields.
 func (a Access) Spawn(sort string, fields *Record) (Piece, error) {
 	for _, p := range a.Pool(sort) {
-		if !a.InPlay(p) && a.Playing().Index(p) < 0 {
+		if a.Work.Add(1 + len(a.Playing())/4); !a.InPlay(p) && a.Playing().Index(p) < 0 {
 			return p, a.Renew(p, fields)
 		}
 	}
@@ -111,6 +117,7 @@ func (a Access) Renew(p Piece, fields *Record) error {
 	if sort.Kinds != nil && sort.Kinds.Index(kind) < 0 {
 		return fmt.Errorf("%q is no kind of %s; %s", kind, sort.Name, fault.Hint(kind, sort.Kinds.Keys))
 	}
+	a.Work.Add(4 * len(sort.Fields))
 	for offset := range sort.Fields {
 		v := a.Initial(a.At(p, offset), kind)
 		if offset == InPlay {
@@ -136,6 +143,7 @@ func (a Access) End(winners List) error {
 	if a.Over() {
 		return errors.New("the game has a result already; test game.over before win or draw")
 	}
+	a.Work.Add(len(winners) * len(a.Playing()) / 8)
 	for _, winner := range winners {
 		p := winner.(Piece)
 		if a.Playing().Index(p) < 0 {

@@ -57,6 +57,7 @@ type Record struct {
 	Path   string
 	Places []fault.Place
 	index  map[string]int
+	size   int // of rule data, which is too often passed on to be counted each time
 }
 
 // Below this many keys, a scan beats a map.
@@ -65,6 +66,9 @@ const indexFrom = 12
 // Add appends a key. It is for building a record, before anything else sees it.
 func (r *Record) Add(key string, v Value) *Record {
 	r.Keys, r.Values = append(r.Keys, key), append(r.Values, v)
+	if r.Path != "" {
+		r.size += 1 + len(key)/BytesPerItem + Size(v, math.MaxInt)
+	}
 	if len(r.Keys) >= indexFrom {
 		if r.index == nil {
 			r.index = map[string]int{}

@@ -43,6 +43,7 @@ type Teller struct {
 	Explain *state.Layout // if not nil, dice, answers, changes and uses are told too
 
 	owed      []Line
+	length    int  // of all that has been told
 	titled    bool // an event has given the next inner game its title
 	explainer explainer
 }
@@ -80,7 +81,7 @@ func (t *Teller) Tell(entries []vm.Entry) []Line {
 	var lines []Line
 	for i := range entries {
 		entry := &entries[i]
-		told := t.tell(entry)
+		told := t.tellWithin(entry)
 		if entry.Kind == vm.Round || entry.Kind == vm.Ended || told != nil && told[0].Style == Heading {
 			for len(t.owed) > 0 && t.owed[len(t.owed)-1].Depth >= entry.Depth {
 				t.owed = t.owed[:len(t.owed)-1]

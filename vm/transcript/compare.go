@@ -3,6 +3,7 @@ package transcript
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"lanista/vm"
@@ -70,6 +71,11 @@ func (r *Replay) Run() error {
 		return failed
 	}
 	return r.parting(expected, actual, i)
+}
+
+// Holds reports whether a game's log is just what the recording has, line for line.
+func (t *Transcript) Holds(game *vm.Game) bool {
+	return slices.EqualFunc(t.with(input, outcome), played(game), Line.says)
 }
 
 // parting describes line i, the first that differs.

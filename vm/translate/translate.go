@@ -92,6 +92,11 @@ func Open(rules *ruleset.Ruleset, tag, from, path string) (*Translation, error) 
 	}
 	t := &Translation{Tag: tag}
 	own := t.locate(rules, path)
+	if own != "" {
+		if err := rules.Home.Guard(strings.TrimPrefix(own, rules.Home.Name+"/")); err != nil {
+			return nil, fault.BadInput(err)
+		}
+	}
 	if err := t.read(); err != nil {
 		return nil, err
 	}
@@ -131,7 +136,9 @@ func (t *Translation) read() (err error) {
 	if !strings.EqualFold(filepath.Ext(t.Path), ".toml") {
 		return fault.BadInput(fault.Place{File: t.Path}.Errorf("a translation is a .toml file; give a name that ends in .%s.toml", t.Tag))
 	}
-	if _, err := os.Stat(t.Path); !errors.Is(err, fs.ErrNotExist) {
+	if info, err := os.Stat(t.Path); err == nil && !info.Mode().IsRegular() {
+		return fault.BadInput(fault.Place{File: t.Path}.Errorf("this is not a plain file; give another name"))
+	} else if !errors.Is(err, fs.ErrNotExist) {
 		if t.text, err = textfile.Read(t.Path); err != nil {
 			return fault.BadInput(err)
 		}

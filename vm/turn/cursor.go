@@ -14,6 +14,9 @@ const (
 	MaxMoves  = 1_000_000 // steps begun in a whole game, inner games included
 )
 
+// What a move adds to the game's work, beside the entrants and fields that it goes through.
+const stepsPerMove = 8
+
 // A Cursor is a place in the sequence of play.
 type Cursor struct {
 	frames []frame
@@ -29,7 +32,7 @@ type frame struct {
 	group  state.List  // inside tied; for play, the group that is playing
 	queue  state.List  // the entrants or groups still to come
 	saved  state.List  // what must be put back: me's fields in a together step, the outer game's in play
-	held   state.List  // in a together step, each finished entrant followed by its fields
+	held   state.List  // in a together step, the last finished entrant, its fields, and what was held before
 }
 
 // Start returns the place before a mode's setup.
@@ -95,6 +98,9 @@ func (c *Cursor) Next(layout *state.Layout, values state.Values, host Host) (*Ca
 		f := w.top()
 		if c.moves++; c.moves > MaxMoves {
 			return nil, f.step.Place.Errorf("the game has run for %d steps; look for a loop that never ends", MaxMoves)
+		}
+		if err := layout.Work.Spend(stepsPerMove + len(c.frames)/8); err != nil {
+			return nil, f.step.Place.Wrap(err)
 		}
 		call, err := w.move(f)
 		if call != nil || err != nil {

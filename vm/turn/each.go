@@ -3,6 +3,7 @@ package turn
 import (
 	"cmp"
 	"fmt"
+	"math/bits"
 	"slices"
 
 	"lanista/vm/state"
@@ -18,11 +19,13 @@ func (w *walk) inOrder(step *Step, outer *frame) (state.List, error) {
 	if step.Order == nil {
 		return queue, nil
 	}
+	w.Work.Add(len(queue) * (16 + 2*bits.Len(uint(len(queue)))))
 	ranks := map[state.Value][]float64{}
 	for _, p := range queue {
 		v, err := w.host.Eval(step.Order, p, outer.group)
 		if err == nil {
 			ranks[p], err = rank(v)
+			w.Work.Add(4 * len(ranks[p]))
 		}
 		if err != nil {
 			return nil, err
@@ -60,6 +63,7 @@ func rank(v state.Value) ([]float64, error) {
 }
 
 func (w *walk) inPlay(pieces state.List) state.List {
+	w.Work.Add(len(pieces))
 	return slices.DeleteFunc(slices.Clone(pieces), func(p state.Value) bool { return !w.InPlay(p.(state.Piece)) })
 }
 
@@ -83,8 +87,8 @@ func (w *walk) nextEntrant(f *frame) (bool, error) {
 	if !f.step.Together {
 		return false, nil
 	}
-	for pair := range slices.Chunk(f.held, 2) {
-		copy(w.fields(pair[0]), pair[1].(state.List))
+	for held := f.held; held != nil; held = held[2].(state.List) {
+		copy(w.fields(held[0]), held[1].(state.List))
 	}
 	return false, w.host.Reached(TogetherEnded)
 }
@@ -94,7 +98,8 @@ func (w *walk) hold(f *frame) {
 	if f.saved == nil {
 		return
 	}
-	f.held = append(slices.Clip(f.held), f.me, slices.Clone(w.fields(f.me)))
+	w.Work.Add(len(f.saved))
+	f.held = state.List{f.me, slices.Clone(w.fields(f.me)), f.held}
 	copy(w.fields(f.me), f.saved)
 	f.saved = nil
 }

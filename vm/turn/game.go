@@ -71,6 +71,7 @@ func (w *walk) nextGame(f *frame) error {
 	if err != nil {
 		return err
 	}
+	w.Work.Add(len(group) * len(group) / 8)
 	f.me, f.group, f.queue, f.next = nil, group, f.queue[1:], 0
 	f.saved = slices.Clone(w.fields(state.Game))
 	for _, member := range group {
@@ -85,12 +86,14 @@ func (w *walk) nextGame(f *frame) error {
 		for _, p := range w.Pool(sort) {
 			w.fields(p)[state.InPlay] = group.Index(p) >= 0
 		}
+		w.Work.Add(len(w.Pool(sort)) * (1 + len(group)/4))
 	}
 	w.frames = append(w.frames, frame{step: mode.root})
 	return w.host.Reached(InnerBegan)
 }
 
 func (w *walk) reset(p state.Piece, kind string) {
+	w.Work.Add(4 * len(w.Sort(p).Fields))
 	for offset, fields := 0, w.Sort(p).Fields; offset < len(fields); offset++ {
 		if slot := w.At(p, offset); !fields[offset].Keep {
 			w.values[slot] = w.Initial(slot, kind)

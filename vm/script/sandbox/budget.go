@@ -29,6 +29,8 @@ const (
 	bytesPerStep  = 256 // copied
 	parsedPerStep = 16  // bytes searched or parsed
 	itemsPerStep  = 4   // moved
+
+	bytesPerEffort = 16 // allocated
 )
 
 const (

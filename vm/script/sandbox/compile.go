@@ -41,6 +41,7 @@ type Chunk struct {
 	name    string
 	proto   *lua.FunctionProto
 	lines   []int
+	nodes   int
 	globals map[*ast.IdentExpr]bool
 	// sites are the nodes of the file as written. Each instruction carries an index into them
 	// in place of a line, so that an error can name what the instruction was working on.
@@ -49,6 +50,12 @@ type Chunk struct {
 
 // Lines returns the lines on which statements begin, in order.
 func (c *Chunk) Lines() []int { return slices.Clone(c.lines) }
+
+// Start returns the file's first line.
+func (c *Chunk) Start() fault.Place { return fault.Place{File: c.name, Line: 1} }
+
+// Size counts the file's statements, values and names. A function counts as a dozen.
+func (c *Chunk) Size() int { return c.nodes }
 
 // Parse returns the tree of a file as it is written. The tree is shallow enough to walk by recursion.
 func Parse(src Source) ([]ast.Stmt, error) {
@@ -88,6 +95,7 @@ func Compile(src Source, opts Options) (*Chunk, error) {
 	if chunk.proto, err = lua.Compile(tree, src.Name); err != nil {
 		return nil, chunk.tooComplex(err)
 	}
+	chunk.nodes = r.nodes + r.functions*maxNodes/maxFunctions
 	chunk.lines = slices.Sorted(maps.Keys(r.lines))
 	chunk.link(chunk.proto, r.hidden)
 	return chunk, nil
@@ -95,7 +103,7 @@ func Compile(src Source, opts Options) (*Chunk, error) {
 
 // tooComplex words all that gopher-lua's compiler can still refuse: a lack of registers.
 func (c *Chunk) tooComplex(err error) error {
-	place := fault.Place{File: c.name, Line: 1}
+	place := c.Start()
 	var refusal *lua.CompileError
 	if errors.As(err, &refusal) {
 		place.Line = c.sites[refusal.Line].Line()

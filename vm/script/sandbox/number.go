@@ -78,7 +78,7 @@ func (b *Box) asText(value lua.LValue) (string, bool) {
 	case lua.LString:
 		return string(value), true
 	case lua.LNumber:
-		b.Charge(1)
+		b.Charge(digitSteps)
 		return formatNumber(float64(value)), true
 	}
 	return "", false
@@ -127,3 +127,6 @@ func longPower(x, y float64) float64 {
 	rounded, _ := result.Float64()
 	return rounded
 }
+
+// digitSteps is what it costs to spell a number.
+const digitSteps = 8

@@ -1,0 +1,39 @@
+package check
+
+import (
+	"errors"
+
+	"lanista/vm"
+	"lanista/vm/fault"
+	"lanista/vm/ruleset"
+)
+
+// What all the games of one check may cost together, and what loading counts toward that, in steps of work.
+const (
+	mostWork      = vm.MaxWork / 2
+	workPerLineup = 100_000
+	workPerByte   = 30 // of tables and scripts that are loaded again
+)
+
+// tired reports whether enough has been played, and notes the mode at which that was so.
+func (c *checker) tired(mode *ruleset.Mode) bool {
+	if c.work > mostWork && !c.stopped {
+		c.notef(mode.Place, "modes.%s: the games are long or many, so not every mode, kind and option was played; try the rest with: lanista sim", mode.Name)
+	}
+	c.stopped = c.work > mostWork
+	return c.stopped
+}
+
+// lineUp counts the work of a line-up, whose entry rules and scripts are run afresh.
+func (c *checker) lineUp(rules *ruleset.Ruleset, mode *ruleset.Mode, entrants []string) (trial, error) {
+	t, err := lineUp(rules, mode, entrants)
+	c.work += workPerLineup
+	if t.Lineup != nil {
+		c.work += t.Layout.Work.Spent + t.Interpreter().Loading()
+	} else if refused := new(vm.Refused); errors.As(err, &refused) {
+		c.work += refused.Work
+	} else if err != nil && !errors.As(err, new(fault.Input)) {
+		c.work += mostWork / 2
+	}
+	return t, err
+}
