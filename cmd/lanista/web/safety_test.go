@@ -280,3 +280,12 @@ func TestSecretsAreTheRefereesInPlayAndReplay(t *testing.T) {
 		}
 	}
 }
+
+func TestARefusalThatQuotesASecretIsTheReferees(t *testing.T) {
+	c := serve(t, "")
+	id := ask[ticket](c, "open", object{"rules": "ludi-circenses", "golden": "ludi-circenses/testdata/overspending.golden"}).ID
+	public, referee := ask[replayTable](c, "step", object{"id": id}), ask[replayTable](c, "step", object{"id": id, "referee": true})
+	if !public.Parted || !public.Secrets || public.Faults != nil || referee.Faults == nil {
+		t.Errorf("the public is told %v, and the referee %v", public.Faults, referee.Faults)
+	}
+}
