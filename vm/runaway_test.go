@@ -109,6 +109,10 @@ var beforePlay = []runaway{
 	{name: "slow-loads", files: files(400, "scripts/b@.lua", "for i = 1, 400000 do end"), want: `scripts/b\d+.lua:1: the scripts take over`},
 	{name: "slow-compiles", files: files(100, "scripts/b@.lua", "local t = {\n"+lines(4000, "'a@', @.5,")+"}"), want: `scripts/b\d+.lua:1: with this file`},
 	{name: "many-files", files: files(2000, "tables/t@.toml", ""), want: `tables/t\d+.toml:1: .*more than 500 files`},
+	{name: "options", toml: "[options]\n" + lines(5000, "o@ = true"), want: inTOML + "more than 1000 options"},
+	{name: "large-dice", toml: lines(200, "[ranges.r@]\nroll = 'd1000000'\n'1+' = 1"), want: inTOML + "dice take too long to check"},
+	{name: "large-file", files: map[string]string{"lang/en.toml": strings.Repeat("#\n", 3<<20)}, want: "lang/en.toml:1: .*more than 4 MB"},
+	{name: "sparse", toml: "[matrix.m]\n" + lines(2000, "k@ = { j@ = 1 }"), want: inTOML + "rows times its columns"},
 	{name: "include", files: map[string]string{"ruleset.toml": `include = ["../x"]`}, want: inTOML + "nothing shared is called"},
 }
 

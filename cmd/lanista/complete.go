@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"lanista/vm/ruleset"
+	"lanista/vm/textfile"
 )
 
 // A completer lists what may be typed, given the ruleset on the command line and its mode.
@@ -94,5 +95,7 @@ func completeRuleset(_ *cobra.Command, _ []string, typed string) ([]string, cobr
 }
 
 func startingWith(typed string, names []string) []string {
-	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !strings.HasPrefix(name, typed) })
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		return !strings.HasPrefix(name, typed) || textfile.Plain(name) != name
+	})
 }

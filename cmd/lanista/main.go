@@ -26,7 +26,7 @@ var stdout, stderr *screen.Screen
 func main() { os.Exit(run()) }
 
 // softMemory makes Go collect garbage sooner, so that what the limits allow stays under 1 GiB.
-const softMemory = 640 << 20
+const softMemory = 800 << 20
 
 // apologise must be deferred. It is the last resort, for a slip of the program's own.
 func apologise(status *int) {

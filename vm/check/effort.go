@@ -12,7 +12,7 @@ import (
 const (
 	mostWork      = vm.MaxWork / 2
 	workPerLineup = 100_000
-	workPerByte   = 30 // of tables and scripts that are loaded again
+	workPerByte   = 20 // of a ruleset that is loaded again
 )
 
 // tired reports whether enough has been played, and notes the mode at which that was so.

@@ -27,9 +27,10 @@ type Expr struct {
 	dice  int     // before explosions
 	fuses int     // how many of the dice can explode
 
-	once    sync.Once
-	odds    Odds
-	oddsErr error
+	once     sync.Once
+	odds     Odds
+	oddsErr  error
+	oddsWork int
 }
 
 // String returns the notation as it was given.

@@ -12,6 +12,7 @@ const (
 	maxOutcomes  = 2_000_000
 	sortWork     = 150 // to sort one outcome into place
 	slotWork     = 6   // to make and read one slot of a table
+	keptWork     = 50  // to keep one outcome
 	overheadWork = 40  // to set up one part
 )
 

@@ -51,8 +51,15 @@ func (e *Expr) Odds() (Odds, error) {
 		} else {
 			e.odds = odds
 		}
+		e.oddsWork = min(s.work, maxWork) + keptWork*len(e.odds.Outcomes)
 	})
 	return e.odds, e.oddsErr
+}
+
+// OddsWork returns what Odds costs, in steps of about one multiplication.
+func (e *Expr) OddsWork() int {
+	_, _ = e.Odds()
+	return e.oddsWork
 }
 
 func (e *Expr) solver() *solver { return &solver{share: negligible / float64(max(len(e.pools), 1))} }

@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"lanista/vm/ruleset"
@@ -15,7 +17,7 @@ import (
 func SampleFile(rules *ruleset.Ruleset, mode *ruleset.Mode) (string, error) {
 	text, _, err := findSample(rules, mode)
 	if text != "" || err != nil {
-		return text, err
+		return keepAsText(text), err
 	}
 	advice := "leave out --sample for a blank sheet"
 	for _, other := range slices.Backward(rules.Modes) {
@@ -24,6 +26,20 @@ func SampleFile(rules *ruleset.Ruleset, mode *ruleset.Mode) (string, error) {
 		}
 	}
 	return "", fmt.Errorf("%s has no sample entries for mode %s; %s", rules.Home.Name, mode.Name, advice)
+}
+
+// formulaCell finds a cell that a spreadsheet would run, whichever separator it goes by.
+var formulaCell = regexp.MustCompile(`(?m)((?:^|[,;\t])"?) *([=+@-][^,;\t\n]*)`)
+
+// keepAsText puts a ' before each such cell, which the reader of entries takes off again. A whole number is left as one.
+func keepAsText(sheet string) string {
+	return formulaCell.ReplaceAllStringFunc(sheet, func(found string) string {
+		parts := formulaCell.FindStringSubmatch(found)
+		if _, err := strconv.Atoi(parts[2]); err == nil && !strings.HasSuffix(parts[1], `"`) {
+			return found
+		}
+		return parts[1] + "'" + parts[2]
+	})
 }
 
 // findSample also returns the variants that lie over the sample's ruleset.

@@ -103,7 +103,14 @@ func (l *loader) load(f *Formula) {
 	}
 }
 
+// mostFaults is where compiling stops, since each hint is sought among all the names.
+const mostFaults = 100
+
 func (l *loader) compile(f *Formula, def *Definition) {
+	if len(l.faults) >= mostFaults {
+		f.broken = l.faults[0]
+		return
+	}
 	l.open = append(l.open, f)
 	c := &compiler{loader: l, formula: f, def: def, at: f.origin}
 	for _, name := range def.Takes {

@@ -32,6 +32,10 @@ func (s section) checkName(key string) {
 func (l *loader) readOptions(options section) {
 	l.Options = &state.Record{Path: "options"}
 	for key := range options.node.All {
+		if len(l.OptionFields) == MaxOptions {
+			options.errorf(key, "there are more than %d options; keep some of them in a table", MaxOptions)
+			break
+		}
 		field := readField(options, key, OptionKeys)
 		l.OptionFields = append(l.OptionFields, field)
 		l.Options.Add(key, field.Default)

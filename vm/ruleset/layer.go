@@ -61,14 +61,14 @@ func readFiles(home Home, in *intake, faults *fault.List) *Layer {
 	layer := &Layer{Home: home, LangFaults: map[string]error{}, intake: in}
 	faults.Add(home.Read(func(files fs.FS) error {
 		if home.Single {
-			text, err := in.read(files, filepath.Base(home.Path), home.Name, true)
+			text, err := in.read(files, filepath.Base(home.Path), home.Name)
 			layer.addTOML(home.Name, text, err, faults)
-			return nil
+			return in.over
 		}
-		text, err := in.read(files, MainFile, home.FileName(MainFile), true)
+		text, err := in.read(files, MainFile, home.FileName(MainFile))
 		layer.addTOML(home.FileName(MainFile), text, err, faults)
 		for _, file := range list(files, home, "tables", ".toml", faults) {
-			text, err := in.read(files, file, home.FileName(file), true)
+			text, err := in.read(files, file, home.FileName(file))
 			layer.addTOML(home.FileName(file), text, err, faults)
 		}
 		for _, file := range list(files, home, "scripts", ".lua", faults) {
@@ -79,7 +79,7 @@ func readFiles(home Home, in *intake, faults *fault.List) *Layer {
 		}
 		return in.over
 	}))
-	layer.broken = layer.broken || layer.Doc == nil
+	layer.broken = layer.broken || layer.Doc == nil || in.over != nil
 	return layer
 }
 
@@ -147,7 +147,7 @@ func (l *Layer) addTOML(name, text string, err error, faults *fault.List) {
 	if err == nil {
 		doc, err = table.Parse(name, text)
 	}
-	if faults.Add(err); doc == nil {
+	if faults.Add(err); doc == nil || !l.intake.count(doc) {
 		l.broken = true
 		return
 	}
@@ -161,7 +161,7 @@ func (l *Layer) addTOML(name, text string, err error, faults *fault.List) {
 }
 
 func (l *Layer) addScript(files fs.FS, file, name string, faults *fault.List) {
-	text, err := l.intake.read(files, file, name, true)
+	text, err := l.intake.read(files, file, name)
 	if faults.Add(err); err == nil {
 		l.Scripts = append(l.Scripts, script.Source{Name: name, Text: text})
 	}
@@ -170,7 +170,7 @@ func (l *Layer) addScript(files fs.FS, file, name string, faults *fault.List) {
 func (l *Layer) addLang(files fs.FS, file, name string) {
 	tag := strings.TrimSuffix(path.Base(file), path.Ext(file))
 	messages := &lang.File{Name: name, Tag: tag}
-	text, err := l.intake.read(files, file, name, false)
+	text, err := l.intake.read(files, file, name)
 	if err == nil {
 		var parsed *lang.File
 		if parsed, err = lang.ParseFile(name, tag, text); parsed != nil {

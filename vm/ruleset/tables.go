@@ -31,11 +31,15 @@ func (l *loader) readTables(top section) {
 
 func (l *loader) readTable(kind, name string, s section) {
 	if kind == "ranges" {
-		ranges, err := table.NewRanges(name, s.node)
+		ranges, err := l.intake.ranges(name, s.node)
 		if l.faults.Add(err); ranges == nil {
 			ranges = &table.Ranges{Name: name}
 		}
 		l.Ranges[name] = ranges
+		return
+	}
+	if isSparse(s.node) {
+		s.errorf("", "its rows times its columns come to more than %d cells; split it, or give its rows the same keys", MaxCells)
 		return
 	}
 	for id, node := range s.node.All {

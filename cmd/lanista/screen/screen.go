@@ -2,6 +2,7 @@
 package screen
 
 import (
+	"bufio"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -140,7 +141,17 @@ func (s *Screen) Story(lines []story.Line) {
 
 // JSON writes a value for programs to read.
 func (s *Screen) JSON(v any) error {
-	encoder := json.NewEncoder(s.file)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(v)
+	text, err := json.MarshalIndent(v, "", "  ")
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriter(s.file)
+	for _, r := range string(text) + "\n" {
+		if r > '~' && textfile.Plain(string(r)) != string(r) { // the encoder escapes only the controls of ASCII
+			fmt.Fprintf(out, `\u%04x`, r)
+		} else {
+			_, _ = out.WriteRune(r) // Flush tells of any failure
+		}
+	}
+	return out.Flush()
 }
