@@ -2,6 +2,7 @@ package rulesets_test
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -159,27 +160,36 @@ for question, choose in pairs(base.bot) do
   end
 end`
 
-// The count is over all five kits. The dice decide so much that one kit alone may fall a little short.
+// Over all kits the bots must win three games in four. One kit has too few games to show as much, so it fails when it
+// is two standard errors short, which is nearer to three in four the more games are played.
 func TestGladiatoriBotsBeatChanceThreeTimesInFour(t *testing.T) {
 	t.Parallel()
 	variant := scratchRuleset(t, "format = 1\nextends = 'gladiatori'", chanceBots)
-	games, wonInAll := gladiatoriGames(120), 0
+	games, wonInAll := gladiatoriGames(200), 0
+	least := 0.75*float64(games) - 2*math.Sqrt(0.75*0.25*float64(games))
 	for _, kind := range gladiatoriKinds {
-		won := 0
-		for seat, entrants := range []string{"%[1]s %[1]s,name=Chance", "%[1]s,name=Chance %[1]s"} {
-			lineup := gladiatoriLineup(t, variant, "duel", fmt.Sprintf(entrants, kind))
-			for number := range games / 2 {
-				if gladiatoriPlay(t, lineup, 2*number+seat, nil).Winners().Index(state.Piece(seat+1)) >= 0 {
-					won++
-				}
-			}
-		}
+		won := winsOverChance(t, variant, kind, games)
 		wonInAll += won
-		t.Logf("%s: %d of %d", kind, won, games)
+		if t.Logf("%s: %d of %d", kind, won, games); float64(won) < least {
+			t.Errorf("the %s won only %d games of %d", kind, won, games)
+		}
 	}
 	if all := games * len(gladiatoriKinds); 4*wonInAll < 3*all {
 		t.Errorf("the bots won only %d games of %d", wonInAll, all)
 	}
+}
+
+// winsOverChance plays half the games from each seat.
+func winsOverChance(t *testing.T, variant, kind string, games int) (won int) {
+	for seat, entrants := range []string{"%[1]s %[1]s,name=Chance", "%[1]s,name=Chance %[1]s"} {
+		lineup := gladiatoriLineup(t, variant, "duel", fmt.Sprintf(entrants, kind))
+		for number := range games / 2 {
+			if gladiatoriPlay(t, lineup, 2*number+seat, nil).Winners().Index(state.Piece(seat+1)) >= 0 {
+				won++
+			}
+		}
+	}
+	return won
 }
 
 // Ann stands on C3 and faces north, with Bob two hexes ahead of her and Cy, her team-mate, between them.
