@@ -113,6 +113,7 @@ var beforePlay = []runaway{
 	{name: "large-dice", toml: lines(200, "[ranges.r@]\nroll = 'd1000000'\n'1+' = 1"), want: inTOML + "dice take too long to check"},
 	{name: "large-file", files: map[string]string{"lang/en.toml": strings.Repeat("#\n", 3<<20)}, want: "lang/en.toml:1: .*more than 4 MB"},
 	{name: "sparse", toml: "[matrix.m]\n" + lines(2000, "k@ = { j@ = 1 }"), want: inTOML + "rows times its columns"},
+	{name: "chapters", toml: lines(3000, "[book.c@]"), want: inTOML + "more than 2000 chapters"},
 	{name: "include", files: map[string]string{"ruleset.toml": `include = ["../x"]`}, want: inTOML + "nothing shared is called"},
 }
 

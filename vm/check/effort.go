@@ -6,12 +6,14 @@ import (
 	"lanista/vm"
 	"lanista/vm/fault"
 	"lanista/vm/ruleset"
+	"lanista/vm/state"
 )
 
 // What all the games of one check may cost together, and what loading counts toward that, in steps of work.
 const (
 	mostWork      = vm.MaxWork / 2
 	workPerLineup = 100_000
+	workPerCell   = 60 // of tables that a line-up hands to Lua
 	workPerByte   = 20 // of a ruleset that is loaded again
 )
 
@@ -27,7 +29,7 @@ func (c *checker) tired(mode *ruleset.Mode) bool {
 // lineUp counts the work of a line-up, whose entry rules and scripts are run afresh.
 func (c *checker) lineUp(rules *ruleset.Ruleset, mode *ruleset.Mode, entrants []string) (trial, error) {
 	t, err := lineUp(rules, mode, entrants)
-	c.work += workPerLineup
+	c.work += workPerLineup + workPerCell*state.Size(rules.Tables, mostWork)
 	if t.Lineup != nil {
 		c.work += t.Layout.Work.Spent + t.Interpreter().Loading()
 	} else if refused := new(vm.Refused); errors.As(err, &refused) {

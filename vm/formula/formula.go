@@ -144,9 +144,10 @@ func (m *Mentions) add(more Mentions) {
 }
 
 func (f *Formula) enter(r *run) {
-	if r.at = &f.origin; f.broken != nil {
+	if f.broken != nil {
 		panic(failure{f.broken})
 	}
+	r.at = &f.origin
 	r.spend(f.cost)
 }
 

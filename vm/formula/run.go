@@ -29,6 +29,7 @@ type run struct {
 	group  state.List
 	locals []state.Value // the values of let and #, innermost last
 	steps  int
+	most   int // MaxSteps, or what is left of the game's work
 	at     *origin
 	trace  *trace // nil unless explaining
 	traced int
@@ -47,6 +48,9 @@ var runs = sync.Pool{New: func() any { return new(run) }}
 func start(c Call) *run {
 	r := runs.Get().(*run)
 	r.frame, r.state, r.group = frame{c.Me, c.Foe, c.Foe != nil, c.Values}, c.State, c.Group
+	if r.most = MaxSteps; c.State.Layout != nil {
+		r.most = min(MaxSteps, c.State.Work.Most-c.State.Work.Spent)
+	}
 	return r
 }
 
@@ -55,8 +59,8 @@ type failure struct{ err error }
 
 // finish must be deferred. It turns a failure into an error, and lets any other panic go on.
 func (r *run) finish(err *error) {
-	if r.state.Layout != nil && r.state.Work.Spend(r.steps) != nil {
-		*err = r.at.errorf("%v", state.ErrWork)
+	if r.state.Layout != nil {
+		r.state.Work.Add(r.steps)
 	}
 	*r = run{locals: r.locals[:0]}
 	runs.Put(r)
@@ -93,9 +97,16 @@ func (r *run) check(err error) {
 }
 
 func (r *run) spend(steps int) {
-	if r.steps += steps; r.steps > MaxSteps {
-		r.failf("it takes more than %d steps; look for loops inside loops, or formulas that use one another many times", MaxSteps)
+	if r.steps += steps; r.steps > r.most {
+		r.overspent()
 	}
+}
+
+func (r *run) overspent() {
+	if r.most < MaxSteps {
+		r.check(state.ErrWork)
+	}
+	r.failf("it takes more than %d steps; look for loops inside loops, or formulas that use one another many times", MaxSteps)
 }
 
 // game returns the state, which a caller may have left out.

@@ -19,7 +19,7 @@ import (
 const (
 	MaxWork  = 8_000_000_000    // in about the nanoseconds of a modest computer
 	MaxBytes = 300 << 20        // of positions that wait
-	MaxTime  = 10 * time.Second // for a slow computer, and for formulas, whose work is not counted
+	MaxTime  = 10 * time.Second // for a slow computer, and for formulas, which Work leaves out
 )
 
 // Tolerance is the chance that may be left in loops when they are no longer followed.

@@ -22,10 +22,15 @@ type Chapter struct {
 }
 
 func (l *loader) readBook(book section) {
+	parts := 0
 	for name, s := range book.tables {
 		s.only(ChapterKeys...)
 		chapter := Chapter{Name: name, Place: s.node.Place, Values: new(state.Record), Tables: s.texts("tables")}
 		values := s.table("values")
+		if parts += 1 + len(values.node.Names()); parts > MaxBookParts {
+			s.errorf("", "the book has more than %d chapters and values; print some of them as tables", MaxBookParts)
+			return
+		}
 		for key, node := range values.node.All {
 			chapter.Values.Add(key, l.source(node, values.pathTo(key)))
 		}
@@ -62,10 +67,13 @@ func (r *Ruleset) Constant(src formula.Source) (state.Value, error) {
 	mode := r.Modes[0]
 	layout := state.NewLayout(mode.Game, nil, r.Board)
 	me, foe := layout.Enter("me", mode.Entrant, nil), layout.Enter("foe", mode.Entrant, nil)
+	layout.Work.Most = MaxBookWork
 	store := &watchedStore{Values: layout.Start()}
 	v, err := f.Eval(formula.Call{State: state.Access{Layout: layout, Store: store}, Me: me, Foe: foe})
 	if store.read {
 		return nil, src.Place.Wrap(errInPlay)
+	} else if layout.Work.Spend(0) != nil {
+		return nil, src.Place.Errorf("this takes more than %d steps; give the book a simpler formula", MaxBookWork)
 	}
 	return v, err
 }

@@ -12,11 +12,13 @@ import (
 
 // Limits on the files of a ruleset and its parents together.
 const (
-	MaxText     = 4 << 20 // bytes
-	MaxFiles    = 500
-	MaxOptions  = 1000
-	MaxCells    = 250_000     // of one table, empty ones too
-	MaxOddsWork = 600_000_000 // in checking that ranges tables cover their dice
+	MaxText      = 4 << 20 // bytes
+	MaxFiles     = 500
+	MaxOptions   = 1000
+	MaxCells     = 250_000     // of one table, empty ones too
+	MaxBookParts = 2000        // chapters and their values
+	MaxBookWork  = 20_000      // steps for one value
+	MaxOddsWork  = 600_000_000 // in checking that ranges tables cover their dice
 )
 
 // An intake counts the files that one ruleset has read.

@@ -167,7 +167,10 @@ func (l *loader) build() {
 	l.Aliases, _ = top.table("aliases").node.Data("aliases").(*state.Record)
 	l.readBoard(top.table("board"))
 	l.readOptions(top.table("options"))
-	l.readTables(top)
+	if l.readTables(top); l.intake.over != nil {
+		l.faults.Add(l.intake.over)
+		return
+	}
 	l.readState(top.table("state"))
 	l.readModes(top.table("modes"))
 	l.readFormulas(top)

@@ -39,7 +39,7 @@ func (l *loader) readTable(kind, name string, s section) {
 		return
 	}
 	if isSparse(s.node) {
-		s.errorf("", "its rows times its columns come to more than %d cells; split it, or give its rows the same keys", MaxCells)
+		l.intake.over = s.node.Place.Errorf("%s: its rows times its columns come to more than %d cells; split it, or give its rows the same keys", s.path, MaxCells)
 		return
 	}
 	for id, node := range s.node.All {

@@ -158,6 +158,9 @@ func (t *Teller) Caption(entry *vm.Entry) (Line, bool) {
 	if entry.Kind != vm.Said {
 		return Line{}, false
 	}
+	if m, _ := t.Words.Lookup(entry.Label); m == nil || !strings.HasPrefix(m.Forms["other"], "#") {
+		return Line{}, false // sooner than by filling in a long message
+	}
 	// With no values, so that no entrant's name can pass for the mark.
 	mark, _, _ := strings.Cut(t.Words.Text(entry.Label, nil), " ")
 	if mark != "#" && mark != "##" {
