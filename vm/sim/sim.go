@@ -112,12 +112,6 @@ func simulate(ctx context.Context, options Options, setups ...vm.Setup) (*simula
 		return nil, err
 	}
 	s.total = s.newTally()
-	// The first game is played alone, so that a fault which every game has is not met by each job.
-	for i, player := range teams[0] {
-		if _, err := player.Play(s.Seed, 1); err != nil {
-			return nil, &Failure{setups[i], s.Seed, 1, err}
-		}
-	}
 	var group sync.WaitGroup
 	for _, players := range teams {
 		group.Go(func() {
