@@ -61,9 +61,10 @@ func same(t *testing.T, got any, want string) {
 func said(game *vm.Game, viewer vm.Viewer) string {
 	var events []string
 	for _, e := range game.Entries(viewer, 0) {
-		if e.Kind == vm.Said {
+		switch e.Kind {
+		case vm.Said:
 			events = append(events, e.Label)
-		} else if e.Kind == vm.Ended {
+		case vm.Ended:
 			events = append(events, fmt.Sprint("end", len(e.Value.(state.List))))
 		}
 	}
