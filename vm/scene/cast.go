@@ -59,6 +59,7 @@ func newCast(words *lang.Catalog, view vm.View, modes []*ruleset.Mode, onBoard b
 			}
 		}
 	}
+	c.nameBySort()
 	c.giveBadges()
 	return c
 }
@@ -84,6 +85,24 @@ func (c *cast) name(figure lang.Figure) string {
 		figure.ID = figure.Kind
 	}
 	return story.Value(c.words, figure)
+}
+
+// nameBySort calls a pooled piece with no name or kind after its sort, sooner than "item:1".
+// Things that lie about may share a name, but others are numbered where there are several.
+func (c *cast) nameBySort() {
+	bySort := map[string][]*member{}
+	for _, m := range c.members {
+		if m.Name == "" && m.Kind == "" {
+			bySort[m.Sort.Name] = append(bySort[m.Sort.Name], m)
+		}
+	}
+	for sort, members := range bySort {
+		for _, m := range members {
+			if m.badge.Name = story.Label(c.words, "sort."+sort, sort); len(members) > 1 && !m.thing {
+				m.badge.Name += " " + strings.TrimPrefix(m.ID, sort+":")
+			}
+		}
+	}
 }
 
 // first returns the name of a sort's first field of a type, or "".

@@ -14,7 +14,6 @@ type Question struct {
 	Who      string   `json:"who"` // the ID of the piece that is asked
 	Name     string   `json:"name"`
 	Text     string   `json:"text"`
-	Secret   bool     `json:"secret,omitempty"`
 	Options  []Option `json:"options,omitempty"`  // one for each of the prompt's, in its order
 	Numbered bool     `json:"numbered,omitempty"` // options may be typed by their position, from 1
 	Range    *Range   `json:"range,omitempty"`
@@ -45,7 +44,7 @@ func (q *Question) OnBoard() bool {
 }
 
 func (c *cast) question(p *session.Prompt, layout *state.Layout) *Question {
-	q := &Question{Who: layout.ID(p.Who), Name: p.Name, Text: p.Text, Secret: p.Secret, Numbered: p.Numbered()}
+	q := &Question{Who: layout.ID(p.Who), Name: p.Name, Text: p.Text, Numbered: p.Numbered()}
 	var from *hex.Hex
 	if asked := c.byID[q.Who]; asked != nil && asked.at != nil {
 		from, q.From = asked.at, new(place(*asked.at))

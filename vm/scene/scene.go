@@ -16,37 +16,31 @@ type Scene struct {
 	Title    string    `json:"title"`
 	Mode     string    `json:"mode"`              // the title of the game in hand, which may be an inner one
 	Round    int       `json:"round"`             // of that game; 0 in setup
-	Heading  string    `json:"heading,omitempty"` // of that round, as the story has it
+	Heading  string    `json:"heading,omitempty"` // of that round or else of its stage, as the story has it
 	Board    *Board    `json:"board,omitempty"`
 	Game     []Cell    `json:"game,omitempty"` // the game's own fields
 	Sheets   []Sheet   `json:"sheets"`
 	Question *Question `json:"question,omitempty"`
 }
 
-// New returns the scene for a view of the session's game. The prompt may be nil,
-// and is left out if it is another's secret.
-func New(s *session.Session, view vm.View, prompt *session.Prompt) Scene {
-	mode := inHand(s.Game)
+// New returns the session's game as a viewer sees it. The prompt may be nil,
+// and is left out if it must be kept from that viewer.
+func New(s *session.Session, viewer vm.Viewer, prompt *session.Prompt) Scene {
+	view, mode := s.Position(viewer), inHand(s.Game)
 	cast := newCast(s.Words, view, s.Game.Rules.Modes, mode.Board)
 	round, _ := view.Game.Fields.Get("round").(int)
 	scene := Scene{
-		Title: story.GameTitle(s.Game.Rules, s.Words),
-		Mode:  story.Label(s.Words, "mode."+mode.Name, mode.Name),
-		Round: round,
-		Game:  cells(s.Words, view.Game),
-	}
-	if round > 0 {
-		teller := s.Teller()
-		teller.Tell([]vm.Entry{{Kind: vm.Round, Label: mode.Name, Value: round}})
-		for _, line := range teller.Owed() {
-			scene.Heading = line.Text
-		}
+		Title:   story.GameTitle(s.Game.Rules, s.Words),
+		Mode:    story.Label(s.Words, "mode."+mode.Name, mode.Name),
+		Round:   round,
+		Heading: heading(s, viewer),
+		Game:    cells(s.Words, view.Game),
 	}
 	if cast.onBoard {
 		scene.Board = cast.board(s.Game.Layout.Board)
 	}
 	scene.Sheets = cast.sheets()
-	if prompt != nil && (!prompt.Secret || view.Viewer == prompt.Viewer || view.Viewer == vm.Referee) {
+	if prompt != nil && (!s.Hides(prompt) || viewer == prompt.Viewer || viewer == vm.Referee) {
 		scene.Question = cast.question(prompt, s.Game.Layout)
 	}
 	return scene

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -26,7 +27,11 @@ func must[T any](v T, err error) T {
 // play seats a person for every entrant, and types the answers.
 func play(t *testing.T, mode, entrants string, answers ...string) *session.Session {
 	t.Helper()
-	rules := must(ruleset.Open("../../testdata/skirmish"))
+	return playUnder(t, must(ruleset.Open("../../testdata/skirmish")), mode, entrants, answers...)
+}
+
+func playUnder(t *testing.T, rules *ruleset.Ruleset, mode, entrants string, answers ...string) *session.Session {
+	t.Helper()
 	setup := must(entry.Setup(rules, mode, must(entry.ParseArgs(strings.Fields(entrants)))))
 	setup.Words = must(rules.Words([]string{"en"}))
 	game, seats := must(vm.NewLineup(setup)).Start(1, 0), transcript.Seats{AskDice: true}
@@ -45,7 +50,7 @@ func play(t *testing.T, mode, entrants string, answers ...string) *session.Sessi
 }
 
 func see(s *session.Session, viewer vm.Viewer) scene.Scene {
-	return scene.New(s, s.Game.View(viewer), s.Prompt())
+	return scene.New(s, viewer, s.Prompt())
 }
 
 func want(t *testing.T, got, wanted any) {
@@ -125,4 +130,52 @@ func TestATeamNamedAfterAPieceHasItsColour(t *testing.T) {
 		colours = append(colours, sheet.Colour)
 	}
 	want(t, colours, []int{1, 2, 1})
+}
+
+// cup has a knockout of coin tosses, among pieces that have neither name nor kind.
+func cup() *ruleset.Ruleset {
+	return must(ruleset.Load(ruleset.Home{Name: "cup", Files: fstest.MapFS{
+		"ruleset.toml": {Data: []byte(`format = 1
+include = ["knockout"]
+state = { bell = { rung = 0 }, judge = { mood = 0 } }
+
+[modes.cup]
+entrants = "2-8"
+pieces = { bell = 1, judge = 2 }
+setup = ["gather"]
+round = [
+  "knockout_open",
+  { repeat = { play = "toss", groups = "knockout_next", after = "knockout_settle" }, until = "knockout_done" },
+  "knockout_close",
+]
+
+[modes.toss]
+entrants = 2
+round = ["toss"]
+max_rounds = 1
+`)},
+		"scripts/cup.lua": {Data: []byte(`function hook.gather() spawn("bell") spawn("judge") spawn("judge") end
+function hook.toss(a, b) win(ask(a, "call", { a, b })) end`)},
+		"lang/en.toml": {Data: []byte(`"sort.judge" = "umpire"`)},
+	}}))
+}
+
+func TestTheHeadingIsTheStorys(t *testing.T) {
+	want(t, see(play(t, "brawl", ""), vm.Public).Heading, "Round 1")
+	s := playUnder(t, cup(), "cup", "Ann Bob Cid Dee")
+	var headings []string
+	for ; s.Prompt() != nil; want(t, s.Answer(s.Prompt().Options[0].Value), nil) {
+		headings = append(headings, see(s, vm.Public).Heading)
+	}
+	want(t, append(headings, see(s, vm.Public).Heading), []string{"Semi-finals", "Semi-finals", "Final", "Final"})
+}
+
+func TestANamelessPieceIsCalledByItsSort(t *testing.T) {
+	var names []string
+	for _, sheet := range see(playUnder(t, cup(), "cup", "Ann Bob"), vm.Public).Sheets {
+		names = append(names, sheet.Name)
+	}
+	want(t, names, []string{"Ann", "Bob", "bell", "umpire 1", "umpire 2"})
+	shoal := playUnder(t, must(ruleset.Open("../../docs/examples/shoal")), "season", "")
+	want(t, see(shoal, vm.Public).Board.Pieces[0].Name, "shoal")
 }

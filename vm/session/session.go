@@ -33,6 +33,8 @@ type Session struct {
 	RosterPath string
 
 	turns []int // where in the log each input by a person stands
+
+	public, private hearing
 }
 
 // NewSeed returns a seed at random: short to type, unless guessing it would give secrets away.
@@ -103,14 +105,6 @@ func (s *Session) Find(typed string, others ...vm.Viewer) (vm.Viewer, error) {
 		return "", fault.BadInput(fmt.Errorf("nobody in this game is called %q; %s", typed, fault.Hint(typed, names)))
 	}
 	return vm.Viewer(names[i]), nil
-}
-
-// Viewer returns whose view a screen shows unless told otherwise: that of the only person playing, or else the public's.
-func (s *Session) Viewer() vm.Viewer {
-	if len(s.Humans) == 1 && s.Humans[0] != string(vm.Referee) {
-		return vm.Viewer(s.Humans[0])
-	}
-	return vm.Public
 }
 
 func (s *Session) supply(game *vm.Game, need *vm.Need) (state.Value, error) {
@@ -190,7 +184,7 @@ func (s *Session) Opening(viewer vm.Viewer) []story.Line {
 		entrants[i] = s.Game.Figures(state.Piece(i + 1))
 	}
 	lines := s.Teller().Opening(s.Game.Mode.Name, entrants)
-	if seed := s.Game.View(viewer).Seed; seed != nil && !s.AskDice && (s.Earlier == nil || s.Earlier.Recording()) {
+	if seed := s.Position(viewer).Seed; seed != nil && !s.AskDice && (s.Earlier == nil || s.Earlier.Recording()) {
 		values := new(state.Record).Add("seed", strconv.FormatUint(*seed, 10))
 		lines = append(lines, story.Line{Style: story.Aside, Text: s.Words.Text("ui.seed", values), Message: "ui.seed", Values: values})
 	}

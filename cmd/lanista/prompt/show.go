@@ -19,36 +19,6 @@ const (
 	mostMapLines  = 64
 )
 
-// Scene returns what a viewer sees now, with a prompt that may be nil.
-func (t *Table) Scene(viewer vm.Viewer, p *session.Prompt) scene.Scene {
-	// A scene needs no log, and a view would copy all of a long campaign's for each question.
-	position := *t.Game
-	position.Log = nil
-	if p != nil && !t.Hides(p) {
-		open := *p
-		open.Secret, p = false, &open
-	}
-	seen := scene.New(t.Session, position.View(viewer), p)
-	if seen.Board != nil {
-		for i := range seen.Board.Pieces {
-			t.name(&seen.Board.Pieces[i])
-		}
-	}
-	return seen
-}
-
-// name calls a thing that has no name and no kind after its sort, sooner than "item:1".
-func (t *Table) name(piece *scene.Piece) {
-	if sort, _, pooled := strings.Cut(piece.ID, ":"); pooled && piece.Thing && piece.Name == piece.ID {
-		if piece.Name = t.Words.Name(sort); t.Words.Has("sort." + sort) {
-			piece.Name = t.Words.Name("sort." + sort)
-		}
-	}
-}
-
-// Hides reports whether a prompt must be kept from others who share the screen.
-func (t *Table) Hides(p *session.Prompt) bool { return p.Secret && len(t.Humans) > 1 }
-
 // A mapped is one piece's turn: the round is known by its place in the log.
 type mapped struct {
 	who   string
@@ -60,7 +30,7 @@ func (t *Table) offerMap(p *session.Prompt) {
 	if !t.onBoard {
 		return
 	}
-	q := t.Scene(p.Viewer, p).Question
+	q := scene.New(t.Session, p.Viewer, p).Question
 	now := mapped{who: q.Who}
 	for i, entry := range slices.Backward(t.Game.Log) {
 		if entry.Kind == vm.Round || entry.Kind == vm.Began {
@@ -75,7 +45,7 @@ func (t *Table) offerMap(p *session.Prompt) {
 }
 
 func (t *Table) showMap(p *session.Prompt) {
-	seen := t.Scene(t.Viewer, p)
+	seen := scene.New(t.Session, t.Viewer, p)
 	if seen.Board == nil {
 		t.Out.Line(screen.Warning, "  %s", t.Words.Text("ui.no_map", nil))
 		return
@@ -92,7 +62,7 @@ func (t *Table) showMap(p *session.Prompt) {
 }
 
 func (t *Table) showSheets() {
-	seen := t.Scene(t.Viewer, nil)
+	seen := scene.New(t.Session, t.Viewer, nil)
 	if seen.Game != nil {
 		t.showSheet("", scene.Sheet{Badge: scene.Badge{Name: seen.Mode}, Cells: seen.Game})
 	}

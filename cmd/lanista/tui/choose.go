@@ -43,7 +43,7 @@ func (m *model) pressAtQuestion(key tea.KeyPressMsg) {
 
 // typing reports whether the input line is on show.
 func (m *model) typing() bool {
-	return m.dialog == saving || m.dialog == savingLast || m.dialog == noDialog && m.page == playPage && m.prompt != nil && !m.covered
+	return m.dialog == saving || m.dialog == savingLast || m.dialog == noDialog && m.page == playPage && m.prompt != nil && m.cover == nil
 }
 
 func (m *model) edit(key tea.KeyPressMsg) {

@@ -17,7 +17,7 @@ func (m *model) press(key tea.KeyPressMsg) {
 		m.save()
 	case name == "ctrl+z":
 		m.undo()
-	case m.covered:
+	case m.cover != nil:
 		m.pressOnCover(name)
 	case name == "tab":
 		m.open((m.page + 1) % helpPage)

@@ -42,7 +42,7 @@ type model struct {
 	tale    *tale
 	tales   map[vm.Viewer]*tale
 	holder  vm.Viewer // who has lifted the cover, if anyone
-	covered bool
+	cover   *session.Cover
 	unarmed bool // the cover has just been lifted, so Enter may be a second press of that key
 
 	page     page
@@ -100,19 +100,13 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 
 // look takes in the game as it stands. Another's secret question stays under the cover until that is lifted.
 func (m *model) look() {
-	m.prompt, m.covered, m.unarmed = m.table.Prompt(), false, false
-	viewer := m.table.Viewer
-	if m.prompt == nil || !m.table.Hides(m.prompt) {
-		m.holder = ""
-	} else if m.holder != m.prompt.Viewer {
-		m.holder, m.covered, viewer = "", true, vm.Public
-	} else if viewer != vm.Referee {
-		viewer = m.holder
-	}
-	if m.covered || m.scene.Board == nil {
+	m.prompt = m.table.Prompt()
+	shown := m.table.Screen(m.prompt, m.table.Viewer, m.holder)
+	m.holder, m.cover, m.unarmed = shown.Holder, shown.Cover, false
+	if m.cover != nil || m.scene.Board == nil {
 		m.window = image.Rectangle{} // even where it looks could give a move away
 	}
-	m.scene, m.tale = m.table.Scene(viewer, m.prompt), m.hear(viewer)
+	m.scene, m.tale = scene.New(m.table.Session, shown.Viewer, m.prompt), m.hear(shown.Viewer)
 	if board, q := m.scene.Board, m.scene.Question; board != nil && len(board.Pieces) == 0 && (q == nil || !q.OnBoard()) {
 		m.scene.Board = nil // the sheets have better use for its room
 	}

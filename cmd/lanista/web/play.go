@@ -6,7 +6,7 @@ import (
 
 	"lanista/vm"
 	"lanista/vm/session"
-	"lanista/vm/story"
+	"lanista/vm/state"
 	"lanista/vm/suite"
 	"lanista/vm/transcript"
 )
@@ -125,19 +125,13 @@ type playRequest struct {
 // A playTable is a game as the screen may show it now.
 type playTable struct {
 	table
-	Turn    int       `json:"turn"`
-	Over    bool      `json:"over,omitempty"`
-	CanUndo bool      `json:"can_undo,omitempty"`
-	Cover   *cover    `json:"cover,omitempty"`
-	Holder  vm.Viewer `json:"holder,omitempty"`
-	Refused string    `json:"refused,omitempty"` // what was wrong with the answer
-	Unfit   bool      `json:"unfit,omitempty"`
-}
-
-// A cover stands in for a secret question until the screen has been handed over.
-type cover struct {
-	Viewer vm.Viewer `json:"viewer"`
-	Name   string    `json:"name"`
+	Turn    int            `json:"turn"`
+	Over    bool           `json:"over,omitempty"`
+	CanUndo bool           `json:"can_undo,omitempty"`
+	Cover   *session.Cover `json:"cover,omitempty"`
+	Holder  vm.Viewer      `json:"holder,omitempty"`
+	Refused string         `json:"refused,omitempty"` // what was wrong with the answer
+	Unfit   bool           `json:"unfit,omitempty"`
 }
 
 // playing makes a move, if there is one and it is not out of date, and returns the table after it.
@@ -159,22 +153,19 @@ func (s *Server) playing(move func(*game, playRequest) error) func(playRequest) 
 	}
 }
 
-// shared reports whether a prompt must be kept from others at the screen.
-func (g *game) shared(p *session.Prompt) bool { return p != nil && p.Secret && len(g.Humans) > 1 }
-
-func (g *game) answer(request playRequest) error {
+func (g *game) answer(request playRequest) (err error) {
 	p := g.Prompt()
-	if p == nil || g.shared(p) && request.Holder != p.Viewer {
+	if p == nil || g.Screen(p, g.Viewer(), request.Holder).Cover != nil {
 		return nil
 	}
-	v, err := g.Read(p, request.Typed)
+	var v state.Value
 	if i := request.Option; i != nil && 0 <= *i && *i < len(p.Options) {
-		v, err = p.Options[*i].Value, nil
+		v = p.Options[*i].Value
+	} else if v, err = g.Read(p, request.Typed); err != nil {
+		return err
 	}
-	if err == nil {
-		g.failed, g.turn = g.Answer(v), g.turn+1
-	}
-	return err
+	g.failed, g.turn = g.Answer(v), g.turn+1
+	return nil
 }
 
 func (g *game) undo(playRequest) error {
@@ -186,32 +177,14 @@ func (g *game) undo(playRequest) error {
 }
 
 func (g *game) table(request playRequest) playTable {
-	t := playTable{Turn: g.turn, Over: g.Game.Done(), CanUndo: g.CanUndo(), Unfit: g.unfit != nil}
-	viewer, p := g.Viewer(), g.Prompt()
-	switch {
-	case !g.shared(p):
-	case request.Holder == p.Viewer:
-		viewer, t.Holder = p.Viewer, p.Viewer
-	default:
-		t.Cover, p = &cover{p.Viewer, g.nameOf(p.Viewer)}, nil
-	}
-	if p != nil {
-		p.Secret = false // whoever is at the screen may see it
-	}
-	t.table = request.lay(g.Session, viewer, g.Game.Entries(viewer, 0), p)
+	p := g.Prompt()
+	shown := g.Screen(p, g.Viewer(), request.Holder)
+	t := playTable{Turn: g.turn, Over: g.Game.Done(), CanUndo: g.CanUndo(), Cover: shown.Cover, Holder: shown.Holder, Unfit: g.unfit != nil}
+	t.table = request.lay(g.Session, shown.Viewer, g.Entries(shown.Viewer), p)
 	if t.Faults = problems(g.failed); !t.Secrets {
 		t.Faults = append(t.Faults, partings(g.unfit)...)
 	}
 	return t
-}
-
-func (g *game) nameOf(viewer vm.Viewer) string {
-	for _, sheet := range position(g.Game, vm.Public).Pieces {
-		if sheet.ID == string(viewer) {
-			return story.Value(g.Words, sheet.Figure)
-		}
-	}
-	return g.Words.Name(string(viewer))
 }
 
 // A download is a file for the browser to save.

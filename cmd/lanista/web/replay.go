@@ -112,7 +112,7 @@ func viewerFor(referee bool) vm.Viewer {
 
 func (r *replay) entries(viewer vm.Viewer) []vm.Entry {
 	if r.played != nil {
-		return r.played.Game.Entries(viewer, 0)
+		return r.played.Entries(viewer)
 	}
 	_, entries := r.transcript.Recorded(viewer)
 	return entries

@@ -33,14 +33,13 @@ type tableRequest struct {
 }
 
 func (r tableRequest) lay(s *session.Session, viewer vm.Viewer, entries []vm.Entry, p *session.Prompt) table {
-	view := position(s.Game, viewer)
 	var entrants state.List
-	for _, sheet := range view.Pieces[:len(s.Game.Entrants)] {
+	for _, sheet := range s.Position(viewer).Pieces[:len(s.Game.Entrants)] {
 		entrants = append(entrants, sheet.Figure)
 	}
 	teller := &story.Teller{Rules: s.Game.Rules, Words: s.Words}
 	t := r.tell(teller, s.Opening(viewer), entrants, entries)
-	t.Scene, t.Secrets = new(scene.New(s, view, p)), s.HoldsSecrets()
+	t.Scene, t.Secrets = new(scene.New(s, viewer, p)), s.HoldsSecrets()
 	return t
 }
 
@@ -57,13 +56,6 @@ func (r tableRequest) tell(teller *story.Teller, opening []story.Line, entrants 
 	}
 	t.Story = narrate(teller, opening, entries, from)
 	return t
-}
-
-// position is a view without its entries, which are many.
-func position(game *vm.Game, viewer vm.Viewer) vm.View {
-	now := *game
-	now.Log = nil
-	return now.View(viewer)
 }
 
 // partings says where a game and its rules part, without the explanation that the terminal adds.
