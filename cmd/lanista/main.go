@@ -28,6 +28,9 @@ func main() { os.Exit(run()) }
 // softMemory makes Go collect garbage sooner, so that what the limits allow stays under 1 GiB.
 const softMemory = 800 << 20
 
+// Hooks make much garbage and keep little, so collecting half as often as Go would is a clear gain.
+const gcPercent = 200
+
 // apologise must be deferred. It is the last resort, for a slip of the program's own.
 func apologise(status *int) {
 	if caught := recover(); caught != nil {
@@ -40,6 +43,9 @@ func run() (status int) {
 	stdout, stderr = screen.New(os.Stdout), screen.New(os.Stderr)
 	defer apologise(&status)
 	debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), softMemory))
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	started := false
 	root := rootCommand()
 	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error {

@@ -82,7 +82,12 @@ func FindFrom(ref, dir string) (Home, error) {
 	if home, ok := bundled(ref); ok {
 		return home, nil
 	}
-	local := filepath.FromSlash(strings.ReplaceAll(ref, `\`, "/"))
+	slashed := strings.ReplaceAll(ref, `\`, "/")
+	if strings.HasPrefix(slashed, "//") || strings.HasPrefix(slashed, "/??/") {
+		// Windows would sign in to that computer, on a stranger's word.
+		return Home{}, fault.Place{File: ref}.Errorf("a file cannot name a network path; copy that ruleset to this computer")
+	}
+	local := filepath.FromSlash(slashed)
 	if !filepath.IsAbs(local) {
 		local = filepath.Join(dir, local)
 	}
