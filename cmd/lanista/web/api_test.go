@@ -59,6 +59,26 @@ func checkGolden(t *testing.T, file download) {
 	must(t, saved.Test(rules, transcript.Options{}))
 }
 
+func TestADownloadFindsItsRulesFromAnyFolder(t *testing.T) {
+	t.Chdir(filepath.Dir(pig(t)))
+	c := serve(t, "pig")
+	id, _ := c.start(object{"entrants": []row{person("", "name", "Ann"), person("", "name", "Ben")}})
+	file := ask[download](c, "transcript", object{"id": id})
+	t.Chdir(t.TempDir())
+	checkGolden(t, file)
+	ask[ticket](c, "open", object{"file": []byte(file.Text)})
+}
+
+func TestAFolderIsNamedWhereItsTitleDoesNotTell(t *testing.T) {
+	for folder, want := range map[string]string{"pig": "Pig", "hog": "Pig (hog)"} {
+		dir := filepath.Join(t.TempDir(), folder)
+		must(t, os.Rename(pig(t), dir))
+		if got := serve(t, dir).server.shelf[:1].titles(reader{[]string{"en"}})[0].Label; got != want {
+			t.Errorf("%s is offered as %s", folder, got)
+		}
+	}
+}
+
 func TestRefusalsComeWithTheirRows(t *testing.T) {
 	c := serve(t, "")
 	got := c.problems("start", object{"rules": "ave-imperator", "entrants": []row{person("retiarius"), person("murmillo", "experience", "lots")}})

@@ -31,10 +31,11 @@ func findChromium() string {
 	return ""
 }
 
-// chromium is the one browser, in which each test has a tab.
+// chromium is the one tab that all tests use, since opening one costs more than most tests do.
 var chromium = sync.OnceValues(func() (context.Context, error) {
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findChromium()), chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("force-prefers-reduced-motion", true), // drawing a glide without a GPU is most of a move's cost
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.StartTimeout(patience), chromedp.WSURLReadTimeout(patience))
 	allocator, free := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, stop := chromedp.NewContext(allocator)
@@ -60,7 +61,7 @@ func visit(t *testing.T, path string) *tab {
 	root, err := chromium()
 	must(t, err)
 	c := serve(t, path)
-	ctx, shut := chromedp.NewContext(root)
+	ctx, shut := context.WithCancel(root)
 	messages, heard := chromedp.Console(ctx), make(chan struct{})
 	go func() {
 		defer close(heard)
@@ -72,14 +73,17 @@ func visit(t *testing.T, path string) *tab {
 			}
 		}
 	}()
-	t.Cleanup(func() {
-		shut()
-		<-heard
-	})
 	b := &tab{c, ctx}
+	t.Cleanup(func() {
+		defer func() { shut(); <-heard }()
+		evaluate[chromedp.Void](b, "localStorage.clear(), sessionStorage.clear()") // a later server may get the same port
+		b.do(chromedp.Navigate("about:blank"))
+	})
 	b.do(chromedp.EmulateViewport(1280, 800), chromedp.Navigate(c.url))
 	b.idle()
-	b.choose("#language", "en")
+	if b.text("#language") != "en" {
+		b.choose("#language", "en")
+	}
 	return b
 }
 

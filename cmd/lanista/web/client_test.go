@@ -30,8 +30,8 @@ func must(t testing.TB, err error) {
 
 func eventually(t *testing.T, what string, holds func() bool) {
 	t.Helper()
-	for end := time.Now().Add(patience); !holds(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(end) {
+	for start := time.Now(); !holds(); time.Sleep(10*time.Millisecond + time.Since(start)/5) {
+		if time.Since(start) > patience {
 			t.Fatal("gave up waiting for ", what)
 		}
 	}

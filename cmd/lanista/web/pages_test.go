@@ -73,16 +73,18 @@ func TestPigIsPlayedAndAReloadLosesNothing(t *testing.T) {
 	b.click("#start")
 	b.fill("#typed", "9\r")
 	b.expect(".refused", "cannot show that")
-	b.fill("#typed", "5\r")
+	b.press("5\r") // in place of what was refused
 	b.expect(".die", "5")
 	question := b.text("#question")
 	b.reload()
 	b.expect("#question", question)
+	b.wait(".answer:focus")
 	b.click("#undo")
 	b.expect("#question", "Roll d6")
 	b.fill("#typed", "6\r")
 	b.click(".answer:nth-child(2)") // throw again
 	b.fill("#typed", "2\r")
+	b.press(kb.Enter) // one too many must not clear the result away
 	b.expect("#over", "Ann")
 	file := b.save("#download", "pig-game.golden")
 
@@ -120,6 +122,19 @@ func TestTheBoardIsPlayedByKeyboard(t *testing.T) {
 	hex := b.text(".target:focus title")
 	b.press(kb.Enter)
 	b.expect(".sheet h3 small", hex)
+}
+
+func TestThoseWhoSitABoutOutAreFoldedAway(t *testing.T) {
+	b := visit(t, "")
+	drawn := `import("./dom.js").then(async ({ render }) => {
+		const pieces = ["a", "b", "c"].map(id => ({ id, name: id, playing: id === "b" }));
+		render(document.body.appendChild(document.createElement("aside")), (await import("./sheets.js")).sheetsView({ sheets: [{ name: "m", pieces }] }));
+	}), null`
+	evaluate[chromedp.Void](b, "%s", drawn)
+	b.wait("aside .sheet")
+	if open, folded := b.text(".sheet > .member[open] b"), b.text(".resting:not([open]) b"); open != "B" || folded != "A\nC" {
+		t.Errorf("%q is open, and %q folded away", open, folded)
+	}
 }
 
 func TestTheCoverComesBetweenPeople(t *testing.T) {
@@ -160,10 +175,16 @@ func TestAGoldenIsReplayed(t *testing.T) {
 	b.choose("#language", "it")
 	b.expect(".transport", "Passo 3 di")
 	b.expect(".lines", "reziario")
+	b.expect(".why", "me.attack = 5")
 	b.choose("#language", "en")
-	b.click("#previous")
+	b.press(kb.ArrowLeft) // the focus is still in the explanation
 	if b.click("#previous"); b.text(".lines, .sheets") != first {
 		t.Errorf("two steps on and two back give %s", b.text(".lines, .sheets"))
+	}
+	b.click("#last")
+	b.do(chromedp.EmulateViewport(820, 600))
+	if !evaluate[bool](b, `document.querySelector(".lines p:last-child").getBoundingClientRect().bottom <= document.querySelector(".lines").getBoundingClientRect().bottom`) {
+		t.Error("the story loses its end when the screen is turned")
 	}
 }
 
@@ -209,8 +230,11 @@ func TestThePageFollowsTheFiles(t *testing.T) {
 	b.expect(".alerts", "ruleset.toml:6")
 	b.edit(main, "= = 100", "= 77")
 	eventually(t, "the new goal", func() bool { return b.text(`[data-path="options.goal"]`) == "77" })
+	b.edit(filepath.Join(dir, "lang", "en.toml"), `title = "Pig"`, `title = "<img src=x>"`+"\n"+`"ui.web.start" = "<img src=y>"`)
+	eventually(t, "the new words, as text", func() bool { return b.text(".lead h2, #start") == "<img src=x>\n<img src=y>" })
 	address := evaluate[string](b, `document.querySelector("#to-book").href`)
 	if b.do(chromedp.Navigate(address)); !strings.Contains(b.text("body"), "77") || evaluate[int](b, "document.styleSheets.length") == 0 {
 		t.Error("the book lacks the new goal, or its style")
 	}
+	b.expect("h1", "<img src=x>")
 }

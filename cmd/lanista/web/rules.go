@@ -89,7 +89,7 @@ func (s shelf) titles(r reader) []digest.Choice {
 	for _, o := range s {
 		rules, _ := o.load()
 		title := story.GameTitle(rules, r.words(rules))
-		if o.home.Path != "" { // it may have its parent's title
+		if o.home.Path != "" && (o.id != o.home.Base() || !strings.EqualFold(title, o.id)) { // it may have its parent's title
 			title += " (" + o.home.Base() + ")"
 		}
 		titles = append(titles, digest.Choice{Value: o.id, Label: title})

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -28,25 +29,30 @@ type offer struct {
 	saved   chan struct{} // is closed at the next save
 }
 
-func newShelf(first *ruleset.Home) shelf {
-	var s shelf
-	add := func(home ruleset.Home) {
-		id := home.Base()
-		if i := slices.IndexFunc(s, func(o *offer) bool { return o.id == id }); i >= 0 && s[i].home.Path == "" {
-			return
-		} else if i >= 0 {
-			s[i].id = "./" + id // a copy that has kept its name
-		}
-		s = append(s, &offer{id: id, home: home, saved: make(chan struct{})})
-	}
-	if first != nil {
-		add(*first)
-	}
+// bundled is shared by all servers, since these rules never change.
+var bundled = sync.OnceValue(func() (s shelf) {
 	for _, name := range ruleset.Bundled() {
 		home, _ := ruleset.FindFrom(name, "") // a bundled name is always found
-		add(home)
+		s = append(s, newOffer(home))
 	}
 	return s
+})
+
+func newOffer(home ruleset.Home) *offer {
+	return &offer{id: home.Base(), home: home, saved: make(chan struct{})}
+}
+
+func newShelf(first *ruleset.Home) shelf {
+	if first == nil {
+		return bundled()
+	}
+	own, others := newOffer(*first), slices.Clone(bundled())
+	if i := slices.IndexFunc(others, func(o *offer) bool { return o.id == own.id }); i >= 0 && first.Path == "" {
+		others = slices.Delete(others, i, i+1)
+	} else if i >= 0 {
+		own.id = "./" + own.id // a copy that has kept its name
+	}
+	return append(shelf{own}, others...)
 }
 
 // find returns the offer with an id, or the first for "".
@@ -71,15 +77,13 @@ func (s shelf) named(line string) *offer {
 	return s[i]
 }
 
-// reference is what a downloaded transcript calls the ruleset: as it was given to this program.
+// reference is what a download calls the ruleset. A path is in full, since there is no telling where the browser will put the file.
 func (o *offer) reference() string {
-	switch {
-	case o.home.Path == "" || strings.Contains(o.home.Name, "/") && path.Base(o.home.Name) != "..":
+	if o.home.Path == "" {
 		return o.home.Name
-	case strings.HasSuffix(o.home.Name, "."):
-		return path.Join(o.home.Name, "..", o.home.Base())
 	}
-	return "./" + o.home.Name
+	full, _ := filepath.Abs(o.home.Path)
+	return filepath.ToSlash(full)
 }
 
 // load is ruleset.Load. It returns nil rules only with a refusal.

@@ -2,7 +2,7 @@ package web
 
 import (
 	"fmt"
-	"path/filepath"
+	"path"
 	"regexp"
 	"strings"
 	"testing/fstest"
@@ -53,12 +53,10 @@ func (o *offer) variantOf(tried *ruleset.Ruleset) (string, ruleset.Home) {
 	return text.String(), ruleset.Home{Name: "variant", Files: fstest.MapFS{ruleset.MainFile: {Data: []byte(text.String())}}}
 }
 
-// extends names a folder in full, since there is no telling where the browser will put the file.
 func (o *offer) extends() string {
+	line := "extends = " + toml.Literal(o.reference())
 	if o.home.Path == "" {
-		return "extends = " + toml.Literal(o.home.Name)
+		return line
 	}
-	full, _ := filepath.Abs(o.home.Path)
-	return fmt.Sprintf("# To share this file, put it beside its parent and write: extends = %s\nextends = %s",
-		toml.Literal("./"+filepath.Base(full)), toml.Literal(filepath.ToSlash(full)))
+	return fmt.Sprintf("# To share this file, put it beside its parent and write: extends = %s\n%s", toml.Literal("./"+path.Base(o.reference())), line)
 }

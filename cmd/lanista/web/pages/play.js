@@ -13,8 +13,8 @@ import { capital, say, t } from './words.js';
 
 export { edits } from './setup.js';
 
-/** Where the focus goes after a move. A cover takes it itself, so that a second Enter does not lift it. */
-const NEXT = '.cover, .prompt input, .prompt button';
+/** Where the focus goes once it is lost. A cover or a result takes it itself, so that a second Enter does not clear it away. */
+const NEXT = '.cover, .over, .prompt input, .prompt button';
 
 /** @type {PlayTable | undefined} */
 let table;
@@ -56,7 +56,7 @@ async function move(name, more) {
   if (moving) return;
   moving = true;
   await attempt(() => call(name, more)).finally(() => (moving = false));
-  catchFocus(NEXT);
+  if (table?.refused) /** @type {HTMLInputElement | null} */ (document.querySelector('#typed'))?.select();
 }
 
 /** Puts a new game in the place of the ruleset's last. @param {Ticket} ticket */
@@ -79,13 +79,13 @@ async function start() {
     }
   });
   document.querySelector('.setup .problems')?.scrollIntoView({ block: 'center' });
-  catchFocus(NEXT);
 }
 
 /** @param {boolean} on */
 function setUp(on) {
   kept().settingUp = on;
   changed();
+  catchFocus('#mode');
   if (holder) move('look', { holder: '' });
 }
 
@@ -108,7 +108,10 @@ export function view() {
   });
 }
 
-export const drawn = followStory;
+export function drawn() {
+  followStory();
+  if (!app.waiting) catchFocus(NEXT);
+}
 
 /** @param {PlayTable} now */
 function tools(now) {
@@ -131,7 +134,7 @@ function prompt(now, answer) {
   }
   if (scene?.question) return questionView(scene.question, scene, now, answer);
   const result = now.story.findLast((line) => line.style === 'result' && !line.depth);
-  return h('div.prompt.over', { key: 'over', id: now.over && 'over', 'data-turn': now.turn },
+  return h('div.prompt.over', { key: 'over', tabindex: -1, id: now.over && 'over', 'data-turn': now.turn },
     h('h3', { role: 'status' }, now.over ? result?.parts?.[0].text ?? t('over') : say('ui.unfinished')),
     h('div.actions', {},
       button(t('new_game'), () => setUp(true), { class: 'primary' }),

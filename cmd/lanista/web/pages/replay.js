@@ -22,8 +22,11 @@ let filter = '';
 /** The steps that are being fetched, one after another. @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
-export function enter() {
-  return fetchStep();
+/** An explanation stays open through a change of language. */
+export async function enter() {
+  const [before, shown] = [why, table];
+  await fetchStep();
+  if (before && table?.steps === shown?.steps) why = await fetchWhy(before.at, before.number);
 }
 
 export function leave() {
@@ -72,6 +75,20 @@ function goTo(step) {
   inTurn(async () => replay.step !== table?.step && fetchStep());
 }
 
+/** The arrows step wherever the focus is, unless they mean something there. @param {KeyboardEvent} event */
+function onKey(event) {
+  const { replay } = kept();
+  const target = /** @type {Element} */ (event.target);
+  if (!replay || !table || event.altKey || target.matches('select, .stages')) return;
+  const ends = target.closest('.transport') ? { Home: 0, End: table.steps }[event.key] : undefined;
+  const to = { ArrowLeft: replay.step - 1, ArrowRight: replay.step + 1 }[event.key] ?? ends;
+  if (to === undefined) return;
+  event.preventDefault();
+  goTo(to);
+}
+
+document.addEventListener('keydown', (event) => store.page === 'replay' && onKey(event));
+
 /** @param {() => Promise<unknown>} work */
 function inTurn(work) {
   const before = queue;
@@ -79,10 +96,13 @@ function inTurn(work) {
 }
 
 /** @param {number} at @param {number} number */
+async function fetchWhy(at, number) {
+  return { at, number, reasons: await ask('why', { id: kept().replay?.id, referee: kept().replay?.referee, at, number }) };
+}
+
+/** @param {number} at @param {number} number */
 async function explain(at, number) {
-  await attempt(async () => {
-    why = { at, number, reasons: await ask('why', { id: kept().replay?.id, referee: kept().replay?.referee, at, number }) };
-  });
+  await attempt(async () => (why = await fetchWhy(at, number)));
   document.activeElement?.scrollIntoView({ block: 'nearest' }); // the story may have less room now
   [...document.querySelectorAll('.why .match')].at(-1)?.scrollIntoView({ block: 'nearest' });
 }
@@ -154,14 +174,8 @@ export function view() {
 function transport(step, { steps, step: shownStep, recorded }) {
   /** @param {string} name @param {string} sign @param {number} to */
   const key = (name, sign, to) => button(sign, () => goTo(to), { id: name, 'aria-label': t(name), title: t(name), 'aria-disabled': String(to < 0 || to > steps || to === step), class: classes({ primary: name === 'next' }) });
-  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
-    const to = { ArrowLeft: step - 1, ArrowRight: step + 1, Home: 0, End: steps }[event.key];
-    if (to === undefined || event.altKey) return;
-    event.preventDefault();
-    goTo(to);
-  };
   const oninput = (/** @type {Event & { target: HTMLInputElement }} */ event) => goTo(Number(event.target.value));
-  return h('div.prompt.transport', { onkeydown, 'data-step': shownStep },
+  return h('div.prompt.transport', { 'data-step': shownStep },
     h('div.actions', {}, key('first', '«', 0), key('previous', '‹', step - 1), key('next', '›', step + 1), key('last', '»', steps),
       h('input', { type: 'range', min: 0, max: steps, value: String(step), oninput, 'aria-label': t('step', { n: step, count: steps }) })),
     h('p.hint', {}, h('b', {}, t('step', { n: step, count: steps })), !recorded && ` · ${t('click_number')}`));

@@ -2,7 +2,7 @@
 
 import { side } from './controls.js';
 import { classes, h } from './dom.js';
-import { capital, say } from './words.js';
+import { capital, say, t } from './words.js';
 
 /** @param {Sheet[]} sheets @param {string | undefined} id */
 export function findSheet(sheets, id) {
@@ -22,8 +22,17 @@ export function sheetsView(scene, brief) {
     scene.sheets.map((sheet) => h('article.sheet', { class: `${side(sheet.colour)} ${state(sheet, scene)}` },
       h('h3', {}, heading(sheet)),
       cells(sheet.cells, brief),
-      sheet.pieces?.map((piece) => h('details.member', { key: piece.id, open: piece.playing || piece.id === scene.question?.who, class: state(piece, scene) },
-        h('summary', {}, heading(piece)), cells(piece.cells, true))))));
+      stable(sheet.pieces ?? [], scene))));
+}
+
+/** While some of a stable play, the rest are folded away, or else the other side's sheets would be out of sight. @param {Sheet[]} pieces @param {Scene} scene */
+function stable(pieces, scene) {
+  const busy = (/** @type {Sheet} */ piece) => piece.playing || piece.id === scene.question?.who;
+  const member = (/** @type {Sheet} */ piece) => h('details.member', { key: piece.id, open: busy(piece), class: state(piece, scene) },
+    h('summary', {}, heading(piece)), cells(piece.cells, true));
+  const resting = pieces.filter((piece) => !busy(piece));
+  if (resting.length < 2 || !pieces.some((piece) => piece.playing)) return pieces.map(member);
+  return [pieces.filter(busy).map(member), h('details.resting', { key: 'resting' }, h('summary', {}, `${t('more')} (${resting.length})`), resting.map(member))];
 }
 
 /** @param {Sheet} sheet @param {Scene} scene */
@@ -41,7 +50,7 @@ function heading(sheet) {
 function cells(all = [], brief) {
   const values = all.filter((cell) => !cell.flag && !(brief && cell.blank));
   return [
-    h('dl', {}, values.map((cell) => h('div', { class: classes({ wide: cell.label.length + cell.text.length > 13, long: cell.label.length + cell.text.length > 17 }) }, h('dt', {}, cell.label), h('dd', {}, cell.text)))),
+    h('dl', {}, values.map((cell) => h('div', { class: classes({ wide: cell.label.length + cell.text.length > 12, long: cell.label.length + cell.text.length > 17 }) }, h('dt', {}, cell.label), h('dd', {}, cell.text)))),
     h('p.flags', {}, all.filter((cell) => cell.flag && !cell.blank).map((cell) => h('span.tag', {}, cell.label))),
   ];
 }

@@ -12,13 +12,13 @@ export function storyView(table, around) {
   const end = table.story.at(-1);
   return h('section.story.card', {},
     h('h3', { id: 'story' }, say('ui.screen.story')),
-    h('div.lines', { role: 'log', tabindex: 0, 'aria-labelledby': 'story', 'data-end': `${end?.at} ${end?.rolls?.length}` },
+    h('div.lines', { role: 'log', tabindex: 0, 'aria-labelledby': 'story', 'data-end': `${end?.at} ${end?.rolls?.length}` }, h('div', {},
       table.earlier && button(t('earlier'), around.earlier, { class: 'quiet' }),
       table.story.map((line) => h('p', { class: `${line.style} ${classes({ fresh: line.at >= around.fresh })}` },
         line.rolls?.map((one) => roll(one, table.scene?.sheets ?? [])),
         line.parts?.map(({ text, number }) => number !== undefined && around.explain
           ? button(text, () => around.explain?.(line.at, number), { class: 'number', title: t('why', { number: text }) })
-          : text)))));
+          : text))))));
 }
 
 /** @param {Roll} one @param {Sheet[]} sheets */
