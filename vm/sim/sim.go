@@ -95,8 +95,9 @@ type simulation struct {
 	next    int            // the batch to hand out
 	early   map[int]*tally // batches that wait for those before them
 	total   *tally
-	stopped bool // no more batches are handed out
-	closed  bool // no more are counted
+	spare   sync.Pool // of tallies that have been counted
+	stopped bool      // no more batches are handed out
+	closed  bool      // no more are counted
 	caught  any
 }
 
@@ -169,7 +170,7 @@ func (s *simulation) hire() ([][]*memo.Player, error) {
 func (s *simulation) work(ctx context.Context, players []*memo.Player) {
 	readings := s.newTally().sums
 	for batch := s.exchange(0, nil); batch >= 0; {
-		t := s.newTally()
+		t := s.emptyTally()
 		for n := batch*s.batch + 1; n <= min((batch+1)*s.batch, s.Games) && !t.cut; n++ {
 			t.cut = ctx.Err() != nil || !s.play(players, uint64(n), readings, t)
 		}
@@ -209,6 +210,7 @@ func (s *simulation) exchange(batch int, t *tally) int {
 	for due := s.total.games / s.batch; !s.closed && s.early[due] != nil; due++ {
 		s.total.merge(s.early[due])
 		s.closed = s.early[due].cut
+		s.spare.Put(s.early[due])
 		delete(s.early, due)
 	}
 	if s.Progress != nil {

@@ -30,6 +30,21 @@ func (s *simulation) newTally() *tally {
 	return t
 }
 
+// emptyTally reuses a tally if it can, so that a long simulation takes no more memory than a short one.
+func (s *simulation) emptyTally() *tally {
+	t, ok := s.spare.Get().(*tally)
+	if !ok {
+		return s.newTally()
+	}
+	t.games, t.cut, t.failure = 0, false, nil
+	for i := range t.sums {
+		clear(t.sums[i])
+		clear(t.squares[i])
+		clear(t.lengths[i])
+	}
+	return t
+}
+
 func (t *tally) add(readings [][]float64, rounds []int) {
 	t.games++
 	for i, reading := range readings {
