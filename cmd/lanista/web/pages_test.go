@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 
@@ -198,9 +200,12 @@ func TestAChangedCellMovesTheOdds(t *testing.T) {
 	b.reload()
 	b.expect(cell, "6")
 	b.wait("#heat-after .up")
-	b.expect(firstRow+"td.before", "43.1%")
-	b.expect(firstRow+"td.after", "65.5%")
-	b.expect("#method", "Exact")
+	// The race detector slows the solver past its time limit, and the odds are then simulated.
+	if build, _ := debug.ReadBuildInfo(); !slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		b.expect(firstRow+"td.before", "43.1%")
+		b.expect(firstRow+"td.after", "65.5%")
+		b.expect("#method", "Exact")
+	}
 	b.expect("#goldens", "style-retiarius-murmillo")
 	variant, err := ruleset.Open(b.save("#save-variant", "ave-imperator-variant.toml"))
 	if must(t, err); variant.Doc.At("records", "styles", "retiarius", "attack").Value != 6 {
