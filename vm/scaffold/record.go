@@ -47,16 +47,8 @@ func goldenPath(mode *ruleset.Mode, seed int) string {
 	return fmt.Sprintf("testdata/%s-%d%s", notInFileName.ReplaceAllString(mode.Name, "_"), seed, suite.Ending)
 }
 
-func lineUp(rules *ruleset.Ruleset, mode string) (*vm.Lineup, error) {
-	setup, err := entry.Setup(rules, mode, nil)
-	if err != nil {
-		return nil, err
-	}
-	return vm.NewLineup(setup)
-}
-
 func play(rules *ruleset.Ruleset, mode string, seed int) (*vm.Game, error) {
-	lineup, err := lineUp(rules, mode)
+	lineup, err := entry.Lineup(rules, mode)
 	if err != nil {
 		return nil, err
 	}

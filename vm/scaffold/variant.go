@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing/fstest"
 
+	"lanista/vm/entry"
 	"lanista/vm/ruleset"
 	"lanista/vm/transcript"
 )
@@ -89,10 +90,10 @@ func (s sampler) pick(candidates iter.Seq[example], wordsFile string) (works exa
 // admits reports whether the changed rules still accept each sample line-up that the parent's do.
 func (s sampler) admits(changed *ruleset.Ruleset) bool {
 	return !slices.ContainsFunc(s.Modes, func(mode *ruleset.Mode) bool {
-		if _, err := lineUp(changed, mode.Name); err == nil {
+		if _, err := entry.Lineup(changed, mode.Name); err == nil {
 			return false
 		}
-		_, err := lineUp(s.Ruleset, mode.Name)
+		_, err := entry.Lineup(s.Ruleset, mode.Name)
 		return err == nil
 	})
 }
