@@ -5,9 +5,7 @@ package check
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"lanista/vm/fault"
 	"lanista/vm/lang"
@@ -54,12 +52,14 @@ type checker struct {
 	Extras
 	*usage
 	Report
-	loaded  bool // with no faults
-	unfit   bool // a record would only fail in play, in lines that are not at fault
-	words   *lang.Catalog
-	work    int  // spent on playing
-	stopped bool // for too much of it
-	seen    map[Finding]bool
+	loaded   bool // with no faults
+	unfit    bool // a record would only fail in play, in lines that are not at fault
+	words    *lang.Catalog
+	work     int  // spent on playing
+	stopped  bool // for too much of it
+	seen     map[Finding]bool
+	wrong    map[fault.Place]bool // the lines that have an error
+	wordings []wording
 }
 
 // Ruleset loads a ruleset and checks it. The only error is a wrong change in sets.
@@ -68,7 +68,8 @@ func Ruleset(home ruleset.Home, extras Extras, sets ...string) (*Report, error) 
 	if _, wrongSet := err.(fault.Input); wrongSet && rules.Program != nil { //nolint:errorlint // Load returns it bare
 		return nil, err
 	}
-	c := &checker{Ruleset: rules, Extras: extras, loaded: err == nil, seen: map[Finding]bool{}}
+	c := &checker{Ruleset: rules, Extras: extras, loaded: err == nil, seen: map[Finding]bool{}, wrong: map[fault.Place]bool{}}
+	c.readWordings()
 	c.faults(err)
 	if rules.Program == nil {
 		c.syntax()
@@ -104,6 +105,7 @@ func first(a, b bool) int {
 func (c *checker) add(note bool, at fault.Place, format string, args ...any) {
 	if f := (Finding{*at.Errorf(format, args...), note}); !c.seen[f] {
 		c.Findings, c.seen[f] = append(c.Findings, f), true
+		c.wrong[at] = c.wrong[at] || !note
 	}
 }
 
@@ -129,26 +131,4 @@ func (c *checker) faults(err error) {
 // own reports whether a place is in the ruleset's own files, or in the loose translation.
 func (c *checker) own(at fault.Place) bool {
 	return at.File == c.Home.Name || c.Loose != nil && at.File == c.Loose.Name || c.Home.Holds(at.File)
-}
-
-// orElse ends a message about an unknown name: with the nearest spelling, or else with the advice.
-func orElse(name string, known []string, advice string) string {
-	if near := nearest(name, known); near != "" {
-		return fmt.Sprintf("did you mean %q?", near)
-	}
-	return advice
-}
-
-// nearest returns the other known name that name is most likely a slip for, or "".
-func nearest(name string, known []string) string {
-	return fault.Nearest(name, slices.DeleteFunc(slices.Clone(known), func(other string) bool { return other == name }))
-}
-
-// some lists the first few names.
-func some(names []string) string {
-	const most = 5
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
-	}
-	return strings.Join(names, ", ")
 }

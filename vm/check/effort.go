@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"lanista/vm"
+	"lanista/vm/entry"
 	"lanista/vm/fault"
 	"lanista/vm/ruleset"
 	"lanista/vm/state"
@@ -28,7 +29,8 @@ func (c *checker) tired(mode *ruleset.Mode) bool {
 
 // lineUp counts the work of a line-up, whose entry rules and scripts are run afresh.
 func (c *checker) lineUp(rules *ruleset.Ruleset, mode *ruleset.Mode, entrants []string) (trial, error) {
-	t, err := lineUp(rules, mode, entrants)
+	lineup, err := entry.Lineup(rules, mode.Name, entrants...)
+	t := trial{lineup, commandArgs(rules, mode, entrants)}
 	c.work += workPerLineup + workPerCell*state.Size(rules.Tables, mostWork)
 	if t.Lineup != nil {
 		c.work += t.Layout.Work.Spent + t.Interpreter().Loading()

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"lanista/vm/script/outline"
-	"lanista/vm/state"
 	"lanista/vm/table"
 )
 
@@ -24,13 +23,11 @@ func (c *checker) fields() {
 			c.errorf(use.Place, "%s is a field of the game, not of an entrant; write game.%[1]s", use.Name)
 		case (use.Of == outline.Piece || use.Of == outline.PieceOrGame) && !onPiece && !onGame:
 			c.errorf(use.Place, "no entrant or piece has a field %q; %s", use.Name, orElse(use.Name, ofPieces, "declare it under [state.entrant]"))
-		case use.Of == outline.Game && use.Write && fixed(c.game, use.Name):
+		case use.Of == outline.Game && use.Write && c.game.Field(use.Name).Fixed:
 			c.errorf(use.Place, "game.%s is set by the engine alone; keep your own count under [state.game]", use.Name)
 		}
 	}
 }
-
-func fixed(sort *state.Sort, name string) bool { return sort.Field(name).Fixed }
 
 // cell finds a key that none of the records in question has, so that it always gives nil.
 func (c *checker) cell(use outline.Field) {

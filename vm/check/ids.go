@@ -11,15 +11,16 @@ import (
 
 // knownIDs holds the message ids that the engine or the rules may ask for.
 type knownIDs struct {
-	whole  map[string]bool
-	forms  map[string]bool // what may follow a name, as in tiger.the
-	source []string        // those in the ruleset's own language
+	whole    map[string]bool
+	forms    map[string]bool // what may follow a name, as in tiger.the
+	source   []string        // those in the ruleset's own language
+	inSource map[string]bool
 }
 
 var formWord = regexp.MustCompile(`\{ *\w+ *: *([\pL_][\pL\d_.-]*) *\}`)
 
 func (c *checker) knownIDs() *knownIDs {
-	ids := &knownIDs{map[string]bool{"title": true, "summary": true, "credits": true}, map[string]bool{"the": true, "f": true, "gender": true, "aliases": true}, nil}
+	ids := &knownIDs{whole: setOf([]string{"title", "summary", "credits"}), forms: setOf([]string{"the", "f", "gender", "aliases"})}
 	add := func(prefix string, names []string, endings ...string) {
 		for _, name := range names {
 			for _, ending := range append(endings, "") {
@@ -42,8 +43,8 @@ func (c *checker) knownIDs() *knownIDs {
 	add("mode.", c.Doc.Get("modes").Names(), sorted(modeValues)...)
 	add("book.", c.Doc.Get("book").Names(), "title")
 	add("", slices.Concat(sorted(c.data), sorted(c.Texts), sorted(c.bare), []string{"entrant", "game", "player", "m", "f", "n"}))
-	for _, w := range c.wordings() {
-		if c.isSource(w) {
+	for _, w := range c.wordings {
+		if w.original {
 			ids.source = append(ids.source, w.IDs...)
 		}
 		for _, m := range w.Messages {
@@ -54,6 +55,7 @@ func (c *checker) knownIDs() *knownIDs {
 			}
 		}
 	}
+	ids.inSource = setOf(ids.source)
 	return ids
 }
 
@@ -96,14 +98,14 @@ func (c *checker) unknownID(w wording, m *lang.Message, ids *knownIDs) {
 	}
 	name := stem[:max(strings.LastIndex(stem, "."), 0)]
 	switch {
-	case c.isSource(w):
+	case w.original:
 		if c.loaded && !mentions(spoken(&c.All), m.ID) && (stem == m.ID || w.Messages[stem] == nil) {
 			c.notef(m.Place, "nothing uses the message %q; %s", m.ID, advice)
 		}
-	case slices.Contains(ids.source, stem) || slices.Contains(ids.source, m.ID):
+	case ids.inSource[stem] || ids.inSource[m.ID]:
 	case m.Unused:
 		c.notef(m.Place, "the rules no longer have the message %q; delete it if you like", m.ID)
-	case slices.Contains(ids.source, name) && !strings.Contains(name, ".") && near == "":
+	case ids.inSource[name] && !strings.Contains(name, ".") && near == "":
 		c.notef(m.Place, "%s: no placeholder asks for the form %q; use it, as in {who:%[2]s}, or delete it", m.ID, stem[len(name)+1:])
 	default:
 		c.errorf(m.Place, "the ruleset has no message %q to translate; %s", m.ID, strings.Replace(advice, "use it, or delete it", "keep each id as the original has it", 1))

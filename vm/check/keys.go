@@ -12,9 +12,10 @@ func (c *checker) strayKeys() {
 		return
 	}
 	known := slices.Concat(c.pieceFields(), c.game.Names(), []string{"min", "max"}, sorted(c.Keys), sorted(c.data))
+	isKnown := setOf(known)
 	for _, use := range slices.Concat(c.All.Fields, c.All.Members) {
 		unsure := use.Of == outline.Anything || use.Of == outline.Table
-		if !unsure || !use.Certain || !c.own(use.Place) || c.bare[use.Name] || slices.Contains(known, use.Name) || mentions(c.patterns, use.Name) {
+		if !unsure || !use.Certain || !c.own(use.Place) || c.bare[use.Name] || isKnown[use.Name] || mentions(c.patterns, use.Name) {
 			continue
 		}
 		if near := nearest(use.Name, known); near != "" {

@@ -10,38 +10,44 @@ import (
 // A wording is one language file, with its place in the stack of layers.
 type wording struct {
 	*lang.File
-	layer  int
-	shared bool
+	layer    int
+	shared   bool
+	original bool     // it is in the language that the ruleset is written in
+	plurals  []string // the forms that its language needs
 }
 
-func (c *checker) wordings() []wording {
-	var all []wording
+func (c *checker) addWording(file *lang.File, layer int, shared bool) {
+	c.wordings = append(c.wordings, wording{file, layer, shared, within(c.Language, file.Tag), lang.PluralForms(file.Tag)})
+}
+
+func (c *checker) readWordings() {
 	for i, layer := range c.Layers {
 		for _, file := range layer.Lang {
-			all = append(all, wording{file, i, layer.Shared})
+			c.addWording(file, i, layer.Shared)
 		}
 	}
 	if c.Loose != nil {
-		all = append(all, wording{c.Loose, len(c.Layers), false})
+		c.addWording(c.Loose, len(c.Layers), false)
 	}
-	return all
 }
 
 func (c *checker) hasMessage(id string) bool {
-	return slices.ContainsFunc(c.wordings(), func(w wording) bool { return w.Messages[id] != nil })
+	return slices.ContainsFunc(c.wordings, func(w wording) bool { return w.Messages[id] != nil })
 }
 
-// isSource reports whether a file is in the language that the ruleset is written in.
-func (c *checker) isSource(w wording) bool {
-	own, tag := lang.Canonical(c.Language), lang.Canonical(w.Tag)
-	return tag == own || strings.HasPrefix(own, tag+"-")
+// within reports whether tag is the language broad, or a regional form of it.
+func within(tag, broad string) bool {
+	return strings.HasPrefix(lang.Canonical(tag)+"-", lang.Canonical(broad)+"-")
 }
+
+// has reports whether a file has a text for a message.
+func (w wording) has(id string) bool { return w.Messages[id] != nil && !w.Messages[id].Empty() }
 
 // source returns the message that one in w translates: the latest in the ruleset's own language, as of w's layer.
 func (c *checker) source(w wording, id string) *lang.Message {
-	for _, other := range slices.Backward(c.wordings()) {
-		if m := other.Messages[id]; m != nil && !m.Empty() && c.isSource(other) && other.layer <= w.layer {
-			return m
+	for _, other := range slices.Backward(c.wordings) {
+		if other.has(id) && other.original && other.layer <= w.layer {
+			return other.Messages[id]
 		}
 	}
 	return builtin(id)
@@ -63,14 +69,14 @@ func (c *checker) languages() {
 	for _, layer := range c.Layers {
 		for _, tag := range sorted(layer.LangFaults) {
 			c.faults(layer.LangFaults[tag])
-			broken = broken || c.isSource(wording{File: &lang.File{Tag: tag}})
+			broken = broken || within(c.Language, tag)
 		}
 	}
 	var ids *knownIDs
 	if c.outlined() {
 		ids = c.knownIDs()
 	}
-	for _, w := range c.wordings() {
+	for _, w := range c.wordings {
 		for _, id := range w.IDs {
 			if m := w.Messages[id]; !w.shared && !m.Empty() && c.inForce(w, id) {
 				c.plurals(w, m)
@@ -92,7 +98,7 @@ func (c *checker) languages() {
 
 // inForce reports whether no later file of the same language replaces a message.
 func (c *checker) inForce(w wording, id string) bool {
-	return !slices.ContainsFunc(c.wordings(), func(later wording) bool {
-		return later.layer > w.layer && later.Tag == w.Tag && later.Messages[id] != nil && !later.Messages[id].Empty()
+	return !slices.ContainsFunc(c.wordings, func(later wording) bool {
+		return later.layer > w.layer && later.Tag == w.Tag && later.has(id)
 	})
 }

@@ -165,15 +165,3 @@ func (c *checker) unopposed(g grid) {
 			g.name, a, b, g.node.At(a, b).Value, g.node.At(b, a).Value, opposite)
 	}
 }
-
-func join(a, b []string) []string {
-	a = slices.Clone(a)
-	for _, name := range b {
-		if !slices.Contains(a, name) {
-			a = append(a, name)
-		}
-	}
-	return a
-}
-
-func shared(a, b []string) int { return len(a) + len(b) - len(join(a, b)) }

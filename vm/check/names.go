@@ -16,7 +16,7 @@ import (
 func (c *checker) syntax() {
 	for _, layer := range c.Layers {
 		for _, source := range layer.Scripts {
-			_, err := sandbox.Compile(source, sandbox.Options{Reserved: script.Globals})
+			_, err := sandbox.Compile(source, sandbox.Options{Reserved: script.Reserved})
 			c.faults(err)
 		}
 	}
@@ -56,10 +56,11 @@ func (c *checker) scriptsLoaded() bool {
 }
 
 func (c *checker) supplied(what string, known []string, advice string, pick func(*outline.Uses) []outline.Use) {
+	isKnown := setOf(known)
 	for _, use := range c.written(pick) {
-		if advice == "" && !slices.Contains(known, use.Name) {
+		if advice == "" && !isKnown[use.Name] {
 			c.errorf(use.Place, "there is no %s %q; %s", what, use.Name, fault.Hint(use.Name, known))
-		} else if !slices.Contains(known, use.Name) {
+		} else if !isKnown[use.Name] {
 			c.errorf(use.Place, "there is no %s %q; %s", what, use.Name, orElse(use.Name, known, advice))
 		}
 	}

@@ -31,7 +31,7 @@ func printed(m *lang.Message) []string {
 func (c *checker) placeholders(w wording, m *lang.Message) {
 	given, known := c.given(m.ID)
 	source := c.source(w, m.ID)
-	translates := source != nil && !c.isSource(w)
+	translates := source != nil && !w.original
 	if source != nil && source != m && !known {
 		given = join(given, source.Placeholders())
 	}
@@ -69,7 +69,7 @@ func (c *checker) strays(w wording, m *lang.Message) {
 	}
 	isName := func(key string) bool { return !c.outlined() || c.named(key) || c.data[key] || c.hasMessage(key) }
 	var files []*lang.File
-	for _, other := range c.wordings() {
+	for _, other := range c.wordings {
 		files = append(files, other.File)
 	}
 	for _, slip := range append(m.StrayChoices(source, w.Tag, isName), m.StrayForms(source, w.Tag, files)...) {

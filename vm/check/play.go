@@ -8,7 +8,6 @@ import (
 
 	"lanista/vm"
 	"lanista/vm/dice"
-	"lanista/vm/entry"
 	"lanista/vm/fault"
 	"lanista/vm/ruleset"
 	"lanista/vm/state"
@@ -49,20 +48,13 @@ func (c *checker) play() {
 	}
 }
 
-func lineUp(rules *ruleset.Ruleset, mode *ruleset.Mode, entrants []string) (trial, error) {
-	t := trial{args: slices.Concat([]string{rules.Home.Name}, entrants, []string{"--mode", mode.Name})}
+// commandArgs returns what to give lanista play for a line-up.
+func commandArgs(rules *ruleset.Ruleset, mode *ruleset.Mode, entrants []string) []string {
+	args := slices.Concat([]string{rules.Home.Name}, entrants, []string{"--mode", mode.Name})
 	for _, set := range rules.Sets {
-		t.args = append(t.args, "--set", set)
+		args = append(args, "--set", set)
 	}
-	rows, err := entry.ParseArgs(entrants)
-	if err != nil {
-		return t, err
-	}
-	setup, err := entry.Setup(rules, mode.Name, rows)
-	if err == nil {
-		t.Lineup, err = vm.NewLineup(setup)
-	}
-	return t, err
+	return args
 }
 
 func (c *checker) refused(mode *ruleset.Mode, err error) {
@@ -72,13 +64,15 @@ func (c *checker) refused(mode *ruleset.Mode, err error) {
 	}
 	var faults fault.List
 	faults.Add(err)
-	if sample := c.Doc.At("modes", mode.Name, "sample"); mode.Sample == nil {
+	if mode.Sample == nil {
 		c.notef(mode.Place, "modes.%s was not played, since its first kinds are refused; add a sample = [...] that its rules allow", mode.Name)
-	} else if sample != nil {
-		c.errorf(sample.Place, "modes.%s: the sample line-up is refused: %s", mode.Name, faults[0].Text)
-	} else {
-		c.errorf(mode.Place, "modes.%s: the sample line-up is refused: %s", mode.Name, faults[0].Text)
+		return
 	}
+	at := mode.Place
+	if sample := c.Doc.At("modes", mode.Name, "sample"); sample != nil {
+		at = sample.Place
+	}
+	c.errorf(at, "modes.%s: the sample line-up is refused: %s", mode.Name, faults[0].Text)
 }
 
 // playKinds plays each kind that the sample leaves out, a variant's own first.
@@ -132,7 +126,7 @@ func (c *checker) playOne(t trial, seed int, stray bool) int {
 	var faults fault.List
 	faults.Add(game.Run())
 	for _, f := range faults {
-		if !c.hasError(f.Place) {
+		if !c.wrong[f.Place] {
 			c.errorf(f.Place, "%s (%s)", f.Text, how)
 		}
 	}
@@ -159,10 +153,6 @@ func astray(seed int) vm.Source {
 	}
 }
 
-func (c *checker) hasError(at fault.Place) bool {
-	return slices.ContainsFunc(c.Findings, func(f Finding) bool { return f.Place == at && !f.Note })
-}
-
 // unfilled finds a placeholder that was left as it is written, because this event lacked its value.
 func (c *checker) unfilled(game *vm.Game) {
 	for _, event := range game.Log[:min(len(game.Log), mostEntries)] {
@@ -171,7 +161,7 @@ func (c *checker) unfilled(game *vm.Game) {
 			continue
 		}
 		for _, name := range m.Placeholders() {
-			if event.Values.Index(name) < 0 && !c.hasError(m.Place) && strings.Contains(strings.ToLower(c.words.Text(m.ID, event.Values)), "{"+strings.ToLower(name)) {
+			if event.Values.Index(name) < 0 && !c.wrong[m.Place] && strings.Contains(strings.ToLower(c.words.Text(m.ID, event.Values)), "{"+strings.ToLower(name)) {
 				c.errorf(m.Place, "%s: this was said with no value for {%s}; give it one in every say(%q, ...), and see that it is not nil", m.ID, name, m.ID)
 			}
 		}

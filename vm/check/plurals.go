@@ -12,7 +12,7 @@ var pluralChoice = regexp.MustCompile(`\{ *\w+ *:(?:[^{}]*\|)? *one *=[^{}]*\}`)
 
 // plurals finds a form that the language needs and the message lacks.
 func (c *checker) plurals(w wording, m *lang.Message) {
-	needed := lang.PluralForms(w.Tag)
+	needed := w.plurals
 	missing := slices.DeleteFunc(slices.Clone(needed), func(form string) bool { return m.Forms[form] != "" })
 	if m.Plural && len(missing) > 0 {
 		c.errorf(m.Place, "%s: the plural form %q is missing; %s needs %s", m.ID, missing[0], w.Tag, strings.Join(needed, ", "))

@@ -42,7 +42,7 @@ func (c *checker) missingFields(path string, rows *table.Node) {
 	for id, row := range rows.All {
 		if slices.ContainsFunc(row.Keys, func(key string) bool { return !c.changed(row.Get(key)) || row.Get(key).Replaced != nil }) {
 			old = append(old, row)
-		} else if row.IsTable() && c.changed(row) && !c.hasError(row.Place) && !c.readByName(path, id) {
+		} else if row.IsTable() && c.changed(row) && !c.wrong[row.Place] && !c.readByName(path, id) {
 			added = append(added, id)
 		}
 	}
@@ -104,9 +104,10 @@ func (c *checker) unknownNames(column []mention) {
 	}
 	pools = slices.DeleteFunc(pools, func(pool []string) bool { return !drawnFrom(pool, column, inherited) })
 	known := join(nil, slices.Concat(pools...))
+	isKnown := setOf(known)
 	for _, m := range column {
 		// A script or a formula may give a meaning of its own to a word such as "none".
-		if len(known) > 0 && m.changed && !slices.Contains(known, m.text) && !c.Texts[m.text] && !c.bare[m.text] {
+		if len(known) > 0 && m.changed && !isKnown[m.text] && !c.Texts[m.text] && !c.bare[m.text] {
 			c.errorf(m.at, "%s: there is no %q; %s", m.path, m.text, fault.Hint(m.text, known))
 			c.unfit = true
 		}
@@ -115,9 +116,9 @@ func (c *checker) unknownNames(column []mention) {
 
 // drawnFrom goes by the parent's texts. With no parent to go by, each text must be in the pool or nearly so.
 func drawnFrom(pool []string, column []mention, inherited bool) bool {
-	found := map[string]bool{}
+	found, inPool := map[string]bool{}, setOf(pool)
 	for _, m := range column {
-		if slices.Contains(pool, m.text) {
+		if inPool[m.text] {
 			found[m.text] = true
 		} else if !m.changed || !inherited && nearest(m.text, pool) == "" {
 			return false

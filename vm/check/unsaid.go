@@ -15,14 +15,14 @@ func spoken(u *outline.Uses) []outline.Message { return slices.Concat(u.Messages
 // unsaid finds an event, a question or a refusal that no language has words for.
 func (c *checker) unsaid() {
 	var ids []string
-	for _, w := range c.wordings() {
+	for _, w := range c.wordings {
 		ids = append(ids, w.IDs...)
 	}
-	wordless := !slices.ContainsFunc(c.wordings(), func(w wording) bool { return !w.shared })
+	wordless := !slices.ContainsFunc(c.wordings, func(w wording) bool { return !w.shared })
 	var unworded []string
 	missing := func(id string, at fault.Place, certain bool) {
 		switch advice := "add it to lang/" + c.Language + ".toml"; {
-		case slices.Contains(ids, id) || builtin(id) != nil:
+		case c.hasMessage(id) || builtin(id) != nil:
 		case wordless:
 			unworded = join(unworded, []string{id})
 		default:

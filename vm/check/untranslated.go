@@ -5,31 +5,29 @@ import (
 	"strings"
 
 	"lanista/vm/fault"
-	"lanista/vm/lang"
 )
 
 // untranslated gives one note for each language that lacks some messages.
 func (c *checker) untranslated() {
-	all := c.wordings()
 	var tags []string
-	for _, w := range all {
-		if !w.shared && !c.isSource(w) {
+	for _, w := range c.wordings {
+		if !w.shared && !w.original {
 			tags = join(tags, []string{w.Tag})
 		}
 	}
 	for _, tag := range tags {
 		var at fault.Place
 		var missing []string
-		for _, w := range all {
+		for _, w := range c.wordings {
 			if w.Tag == tag && c.own(fault.Place{File: w.Name}) {
 				at = fault.Place{File: w.Name, Line: 1}
 			}
 		}
-		translator := at.File != ""
-		for _, w := range all {
+		translator, serving := at.File != "", c.serving(tag)
+		for _, w := range c.wordings {
 			// A variant with no file in this language answers only for the messages that it adds.
-			if !w.shared && c.isSource(w) && (translator || c.own(fault.Place{File: w.Name})) {
-				lacked := slices.DeleteFunc(slices.Clone(w.IDs), func(id string) bool { return !needsWords(w, id) || translated(all, tag, id) })
+			if !w.shared && w.original && (translator || c.own(fault.Place{File: w.Name})) {
+				lacked := slices.DeleteFunc(slices.Clone(w.IDs), func(id string) bool { return !needsWords(w, id) || translated(serving, id) })
 				if missing = join(missing, lacked); !translator && len(lacked) > 0 {
 					at = w.Messages[lacked[0]].Place
 				}
@@ -48,8 +46,11 @@ func needsWords(w wording, id string) bool {
 	return !isForm && !strings.HasSuffix(id, ".aliases") && !w.Messages[id].Empty() && w.Messages[id].Forms["other"] != "-"
 }
 
-func translated(all []wording, tag, id string) bool {
-	return slices.ContainsFunc(all, func(w wording) bool {
-		return strings.HasPrefix(lang.Canonical(tag)+"-", lang.Canonical(w.Tag)+"-") && w.Messages[id] != nil && !w.Messages[id].Empty()
-	})
+// serving returns the files of a language, and of those that it is a regional form of.
+func (c *checker) serving(tag string) []wording {
+	return slices.DeleteFunc(slices.Clone(c.wordings), func(w wording) bool { return !within(tag, w.Tag) })
+}
+
+func translated(files []wording, id string) bool {
+	return slices.ContainsFunc(files, func(w wording) bool { return w.has(id) })
 }

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -144,5 +143,3 @@ func inPlay[U any](u *usage, pick func(*outline.Uses) []U) []U {
 	}
 	return all
 }
-
-func sorted[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

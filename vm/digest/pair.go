@@ -97,6 +97,8 @@ func setPath(path []string) string {
 	for i, key := range keys {
 		if strings.ContainsAny(strings.ReplaceAll(key, "..", ""), ". '") {
 			keys[i] = table.Key(key)
+		} else if !strings.Contains(key, "=") {
+			continue
 		} else if span, err := table.ParseSpan(key); err == nil && strings.HasPrefix(key, "<=") {
 			keys[i] = "<" + table.Literal(span.High+1) // --set ends its path at the first =
 		} else if err == nil && strings.HasPrefix(key, ">=") {

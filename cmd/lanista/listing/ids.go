@@ -2,7 +2,6 @@ package listing
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"lanista/cmd/lanista/screen"
@@ -20,10 +19,13 @@ func withID(label, id string) string {
 // ids lists what to type for a table's columns and values, where the grid does not show that.
 func (p *printer) ids(t digest.Table) {
 	var pairs []string
+	isRow, listed := map[string]bool{}, map[string]bool{}
+	for _, row := range t.Rows {
+		isRow[row.Key] = true
+	}
 	add := func(label, id string) {
-		isRow := slices.ContainsFunc(t.Rows, func(row digest.Row) bool { return row.Key == id })
-		if pair := withID(label, id); pair != label && !isRow && !slices.Contains(pairs, pair) {
-			pairs = append(pairs, pair)
+		if pair := withID(label, id); pair != label && !isRow[id] && !listed[pair] {
+			pairs, listed[pair] = append(pairs, pair), true
 		}
 	}
 	for _, c := range t.Columns {

@@ -131,8 +131,6 @@ func (p *printer) entry(indent int, style lipgloss.Style, text string, o digest.
 // heading begins a table, a mode or a sort.
 func (p *printer) heading(title, name string, o digest.Origin) {
 	p.out.Gap()
-	if p.file = ""; title != name {
-		title += " (" + name + ")"
-	}
-	p.entry(0, screen.Strong, title, o)
+	p.file = ""
+	p.entry(0, screen.Strong, withID(title, name), o)
 }
