@@ -8,6 +8,7 @@ import (
 
 	"lanista/vm"
 	"lanista/vm/odds"
+	"lanista/vm/entry"
 	"lanista/vm/textfile"
 )
 
@@ -59,13 +60,13 @@ func csvFigures(setup vm.Setup, figures *odds.Figures, entrant int) []string {
 
 func csvNumber(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }
 
-// csvTexts puts a ' before any text that a spreadsheet would take for a formula. A whole number is left as one.
+// csvTexts keeps texts as text in a spreadsheet. A whole number is left as one.
 func csvTexts(texts ...string) []string {
 	cells := make([]string, len(texts))
 	for i, text := range texts {
 		cells[i] = textfile.Plain(text)
-		if _, err := strconv.Atoi(text); err != nil && strings.IndexAny(strings.TrimSpace(cells[i]), "=+-@") == 0 {
-			cells[i] = "'" + cells[i]
+		if _, err := strconv.Atoi(text); err != nil {
+			cells[i] = entry.GuardCell(cells[i])
 		}
 	}
 	return cells

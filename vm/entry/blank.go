@@ -32,9 +32,7 @@ func Blank(rules *ruleset.Ruleset, mode *ruleset.Mode, words *lang.Catalog, titl
 	for _, row := range append(rows, []string{""}, header) {
 		cells := make([]string, len(header))
 		for i, cell := range row {
-			if cells[i] = cell; looksLikeFormula(strings.TrimSpace(cell)) {
-				cells[i] = "'" + cell
-			}
+			cells[i] = GuardCell(cell)
 		}
 		_ = out.Write(cells) // a Builder never fails
 	}

@@ -88,6 +88,14 @@ func tidy(cell string) string {
 	return cell
 }
 
+// GuardCell puts a ' before any text that a spreadsheet would take for a formula. Reading takes it off again.
+func GuardCell(cell string) string {
+	if looksLikeFormula(strings.TrimSpace(cell)) {
+		return "'" + cell
+	}
+	return cell
+}
+
 func looksLikeFormula(cell string) bool { return cell != "" && strings.ContainsAny(cell[:1], "=+-@") }
 
 // row puts cells under their columns. Two columns may give one field, as long as they never disagree.
