@@ -120,13 +120,13 @@ func (b *builder) label(path []string) string {
 		case i == 1 && path[0] == "state":
 			parts[i] = b.sortTitle(key)
 		case i == 1 && prefix != "":
-			parts[i] = cmp.Or(b.find(prefix+key), key)
+			parts[i] = b.called(prefix, key)
 		case i == 2 && path[0] == "modes" && slices.Contains(phaseNames, key):
 			parts[i] = Say(b.words, key)
 		case i == 2 && prefix == "table.":
 			parts[i] = cmp.Or(b.find(key, "field."+key), key)
 		case i > 1 && (prefix == "table." || path[0] == "state"):
-			parts[i] = cmp.Or(b.find("field."+key, key), key)
+			parts[i] = b.keyName(key)
 		}
 	}
 	if prefix == "table." && len(path) > 1 {

@@ -49,9 +49,9 @@ func (b *builder) glossToken(token string) string {
 	case field == "" || strings.Contains(field, "."):
 		return cmp.Or(signs[token], b.find("field."+token), token)
 	case owner == "me" || owner == "game":
-		return cmp.Or(b.find("field."+field), field)
+		return b.called("field.", field)
 	case owner == "foe":
-		return Say(b.words, "of_foe", "name", cmp.Or(b.find("field."+field), field))
+		return Say(b.words, "of_foe", "name", b.called("field.", field))
 	case owner == "options":
 		return Say(b.words, "option", "name", field)
 	}
@@ -66,9 +66,9 @@ func (b *builder) glossCell(token string) string {
 		case step[0] == '[':
 			parts = append(parts, b.reword(step[1:len(step)-1]))
 		case i == 0:
-			parts = append(parts, cmp.Or(b.find("table."+key), key))
+			parts = append(parts, b.called("table.", key))
 		default:
-			parts = append(parts, cmp.Or(b.find("field."+key, key), key))
+			parts = append(parts, b.keyName(key))
 		}
 	}
 	return strings.Join(parts, " › ")

@@ -158,7 +158,7 @@ func (b *builder) stepText(s Step) (text string) {
 	}
 	add(s.Kind == turn.Each, "each", "")
 	add(s.Kind == turn.Tied, "tied", "")
-	add(s.Kind == turn.Play, "play", cmp.Or(b.find("mode."+s.Name), s.Name))
+	add(s.Kind == turn.Play, "play", b.called("mode.", s.Name))
 	add(s.Groups != "", "groups", s.Groups)
 	add(s.Until != "", "repeat", b.gloss(s.Until))
 	add(s.Together, "together", "")

@@ -9,11 +9,6 @@ import (
 	"lanista/vm/lang"
 )
 
-// Sections lists the parts of a digest by their JSON keys. The heading of each is the message "ui.rules.NAME".
-var Sections = []string{
-	"changes", "modes", "tables", "modifiers", "formulas", "hooks", "options", "fields", "entry_rules", "board", "rulings", "house_rules", "credits",
-}
-
 // Only returns the part of a digest that a person means by typed: a table, a formula, a mode, a hook, an option or
 // a section, by its id or by its name in any language of layers. Where several go by that name it has them all.
 func (d *Digest) Only(typed string, layers []lang.Layer) (*Digest, error) {

@@ -53,6 +53,12 @@ func (b *builder) find(ids ...string) string {
 	return ""
 }
 
+// called returns the message prefix+name, or else the name as it is.
+func (b *builder) called(prefix, name string) string { return cmp.Or(b.find(prefix+name), name) }
+
+// keyName returns what a key of a record is called: a field, or else a kind or a choice.
+func (b *builder) keyName(key string) string { return cmp.Or(b.find("field."+key, key), key) }
+
 // text returns a message that a finished translation has.
 func (b *builder) text(id, plain string) string {
 	b.want(id, plain, false)
@@ -97,7 +103,7 @@ func (b *builder) value(v state.Value) string {
 		}
 	case *state.Record:
 		for key, item := range v.All {
-			parts = append(parts, cmp.Or(b.find("field."+key, key), key)+" "+b.value(item))
+			parts = append(parts, b.keyName(key)+" "+b.value(item))
 		}
 	default:
 		return story.Value(b.words, v)
