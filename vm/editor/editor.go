@@ -13,8 +13,8 @@ import (
 // Folder holds the descriptions inside a ruleset. The loader does not look in it.
 const Folder = ".lanista"
 
-// SchemaFile is where the schema is, from a ruleset's own folder.
-const SchemaFile = Folder + "/schema.json"
+// schemaFile is where the schema is, from a ruleset's own folder.
+const schemaFile = Folder + "/schema.json"
 
 var (
 	//go:embed lua/lanista.lua
@@ -26,13 +26,13 @@ var (
 // Files returns what a ruleset's folder needs for editors to complete and check it, by path.
 func Files() map[string]string {
 	return map[string]string{
-		SchemaFile: Schema(), ".luarc.json": luarc, Folder + "/lanista.lua": hookAPI, Folder + "/hex.lua": hexWords(),
+		schemaFile: Schema(), ".luarc.json": luarc, Folder + "/lanista.lua": hookAPI, Folder + "/hex.lua": hexWords(),
 	}
 }
 
 // SchemaLine returns the first line of a TOML file that has this path inside a ruleset.
 func SchemaLine(path string) string {
-	return "#:schema " + cmp.Or(strings.Repeat("../", strings.Count(path, "/")), "./") + SchemaFile + "\n"
+	return "#:schema " + cmp.Or(strings.Repeat("../", strings.Count(path, "/")), "./") + schemaFile + "\n"
 }
 
 func hexWords() string {

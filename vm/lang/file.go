@@ -32,13 +32,13 @@ type Message struct {
 	Forms  map[string]string // by plural category; plain text is "other" alone
 	Plural bool
 	Place  fault.Place
-	Unused bool // it bears UnusedMark
+	Unused bool // it bears unusedMark
 
 	templates map[string]template
 }
 
-// UnusedMark begins the comment above a translation that is kept though the rules no longer have its message.
-const UnusedMark = "#| UNUSED"
+// unusedMark begins the comment above a translation that is kept though the rules no longer have its message.
+const unusedMark = "#| UNUSED"
 
 // Empty reports whether the message is still to be translated. A catalog passes over such a one.
 func (m *Message) Empty() bool { return m.Forms["other"] == "" }
@@ -64,7 +64,7 @@ func ParseFile(name, tag, text string) (*File, error) {
 	slices.SortStableFunc(r.file.IDs, func(a, b string) int {
 		return r.file.Messages[a].Place.Line - r.file.Messages[b].Place.Line
 	})
-	if strings.Contains(text, UnusedMark) {
+	if strings.Contains(text, unusedMark) {
 		r.file.markUnused(strings.Split(text, "\n"))
 	}
 	return r.file, r.faults.Err()
@@ -73,7 +73,7 @@ func ParseFile(name, tag, text string) (*File, error) {
 func (f *File) markUnused(lines []string) {
 	for _, m := range f.Messages {
 		for i := m.Place.Line - 2; i >= 0 && strings.HasPrefix(lines[i], "#"); i-- {
-			m.Unused = m.Unused || strings.HasPrefix(lines[i], UnusedMark)
+			m.Unused = m.Unused || strings.HasPrefix(lines[i], unusedMark)
 		}
 	}
 }
@@ -84,7 +84,7 @@ type reader struct {
 }
 
 func (r *reader) read(id string, node *table.Node) {
-	isForm := func(key string) bool { return slices.Contains(categories, key) && !node.Get(key).IsTable() }
+	isForm := func(key string) bool { return slices.Contains(Categories, key) && !node.Get(key).IsTable() }
 	switch {
 	case slices.ContainsFunc(node.Keys, isForm):
 		r.readPlural(id, node)
@@ -110,7 +110,7 @@ func (r *reader) readPlural(id string, node *table.Node) {
 		switch {
 		case hasHeader(field):
 			r.read(id+"."+key, field)
-		case slices.Contains(categories, key):
+		case slices.Contains(Categories, key):
 			good = r.readForm(message, key, field) && good
 		default:
 			r.slipped(id, key, field)
@@ -135,7 +135,7 @@ func (r *reader) slipped(id, key string, node *table.Node) {
 	advice := "move it above the first [header] of the file"
 	if first := r.file.Messages[key]; first != nil {
 		advice = fmt.Sprintf("it has its place at line %d, so fill in that line, and delete this one", first.Place.Line)
-	} else if near := fault.Nearest(key, categories); near != "" {
+	} else if near := fault.Nearest(key, Categories); near != "" {
 		advice = `did you mean "` + near + `"? If not, ` + advice
 	}
 	r.faults.Addf(node.Place, "the message %q has slipped inside the plural table [%s]; %s", key, table.Key(id), advice)

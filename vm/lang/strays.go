@@ -8,7 +8,7 @@ import (
 
 func isNumeral(key string) bool { return strings.Trim(key, "-.0123456789") == "" }
 
-func ofNumber(key string) bool { return isNumeral(key) || slices.Contains(categories, key) }
+func ofNumber(key string) bool { return isNumeral(key) || slices.Contains(Categories, key) }
 
 // choices returns the keys of all the message's choices by one value.
 func (m *Message) choices(name string) (keys []string) {

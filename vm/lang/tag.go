@@ -65,7 +65,8 @@ func choose(want, have []string) string {
 }
 
 var (
-	categories = []string{"zero", "one", "two", "few", "many", "other"}
+	// Categories lists every plural form that a language may have.
+	Categories = []string{"zero", "one", "two", "few", "many", "other"}
 	formNames  = map[plural.Form]string{
 		plural.Zero: "zero", plural.One: "one", plural.Two: "two", plural.Few: "few", plural.Many: "many", plural.Other: "other",
 	}
@@ -103,7 +104,7 @@ func PluralForms(tag string) []string {
 	for n := range enough {
 		used[category(rules, strconv.Itoa(n))] = true
 	}
-	return slices.DeleteFunc(slices.Clone(categories), func(form string) bool { return !used[form] })
+	return slices.DeleteFunc(slices.Clone(Categories), func(form string) bool { return !used[form] })
 }
 
 // PluralSamples returns a whole number for each plural form that whole numbers take in a language.

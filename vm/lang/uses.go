@@ -16,7 +16,7 @@ type Use struct {
 // Uses returns the placeholders of all the message's forms, in the order written.
 func (m *Message) Uses() []Use {
 	var uses []Use
-	for _, form := range categories {
+	for _, form := range Categories {
 		uses = m.templates[form].appendUses(uses)
 	}
 	return uses

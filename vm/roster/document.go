@@ -101,7 +101,7 @@ func (d *document) sections() []*section {
 }
 
 // tokens matches strings too, so that a # in one is passed over.
-var tokens = regexp.MustCompile(`"""(?s:\\.|[^\\])*?"{3,5}|'''(?s:.)*?'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#.*`)
+var tokens = regexp.MustCompile(table.TextOrComment)
 
 // hangComments gives each comment to the line that it ends, or else to the next.
 func (d *document) hangComments(text string) {

@@ -63,13 +63,6 @@ func quote(s string) string {
 	return string(append(text, '"'))
 }
 
-// ParseValue reads what a person typed as a TOML value, or else as a plain string.
-func ParseValue(text string) state.Value {
-	if node, err := parseValue(text, fault.Place{}); err == nil {
-		return node.Data("")
-	}
-	return text
-}
 
 func parseValue(text string, at fault.Place) (*Node, error) {
 	// Inside a list, a trailing "# ..." hides the bracket and so fails, where alone it would be silently cut off.
@@ -83,3 +76,6 @@ func parseValue(text string, at fault.Place) (*Node, error) {
 	}
 	return items[0], nil
 }
+
+// TextOrComment is a regular expression for a whole string or comment of TOML, for those who rewrite a file and keep its comments.
+const TextOrComment = `"""(?s:\\.|[^\\])*?"{3,5}|'''(?s:.)*?'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#.*`

@@ -198,7 +198,11 @@ func TestParseValue(t *testing.T) {
 		"3": "3", "-0.5": "-0.5", "true": "true", `"3"`: `"3"`, `[1, "a"]`: `[1, "a"]`, "{a=1}": "{ a = 1 }",
 		"2d6": `"2d6"`, "": `""`, "inf": `"inf"`, "1,5": `"1,5"`, "3 # of them": `"3 # of them"`, "1\nb = 2": `"1\nb = 2"`,
 	} {
-		same(t, Literal(ParseValue(text)), want)
+		got := Literal(text) // what is not one value is taken as plain text
+		if node, err := parseValue(text, fault.Place{}); err == nil {
+			got = Literal(node.Data(""))
+		}
+		same(t, got, want)
 	}
 }
 

@@ -41,7 +41,7 @@ func quoted(source *lang.Message, tag, plain string) (lines []string) {
 	} else if source == nil {
 		return nil
 	}
-	for _, form := range pluralForms {
+	for _, form := range lang.Categories {
 		label := tag
 		if source.Plural {
 			label += " (" + form + ")"
@@ -140,7 +140,7 @@ func (t *Translation) hints(e Entry) (hints []string) {
 
 // counts reports whether a placeholder chooses by plural form.
 func counts(use lang.Use) bool {
-	return slices.ContainsFunc(use.Choices, func(key string) bool { return key != "other" && slices.Contains(pluralForms, key) })
+	return slices.ContainsFunc(use.Choices, func(key string) bool { return key != "other" && slices.Contains(lang.Categories, key) })
 }
 
 func byNumber(name, tag string) string {

@@ -58,7 +58,7 @@ func (s sampler) texts() (texts []string) {
 	}
 	for _, use := range s.message.Uses() {
 		for _, key := range use.Choices {
-			if slices.Contains(genders, key) || counts(use) && slices.Contains(pluralForms, key) {
+			if slices.Contains(genders, key) || counts(use) && slices.Contains(lang.Categories, key) {
 				continue
 			}
 			for _, n := range numbers {

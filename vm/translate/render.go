@@ -145,15 +145,13 @@ func (t *Translation) newBlock(e Entry) *block {
 		return &block{id: e.ID, statement: table.Key(e.ID) + " = " + quote(forms["other"], long)}
 	}
 	statement := "[" + table.Key(e.ID) + "]"
-	for _, form := range pluralForms {
+	for _, form := range lang.Categories {
 		if forms[form] != "" || slices.Contains(lang.PluralForms(t.Tag), form) {
 			statement += "\n" + form + " = " + quote(forms[form], false)
 		}
 	}
 	return &block{id: e.ID, statement: statement}
 }
-
-var pluralForms = []string{"zero", "one", "two", "few", "many", "other"}
 
 // quote spells a text as TOML, in triple quotes if it has several lines or is meant to.
 func quote(text string, long bool) string {

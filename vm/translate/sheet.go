@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"lanista/vm/lang"
+	"lanista/vm/table"
 )
 
 // ownMark begins the comments that this package writes and replaces. All other lines are the translator's.
@@ -30,7 +31,7 @@ type block struct {
 
 var (
 	// Texts and comments are taken whole, so that only the line ends outside them are found.
-	token   = regexp.MustCompile(`(?s)"""(?:\\.|[^\\])*?"{3,5}|'''.*?'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#[^\n]*|[{}\n]`)
+	token   = regexp.MustCompile(table.TextOrComment + `|[{}\n]`)
 	heading = regexp.MustCompile(`(?m)^#\| Translation from (\S+) into (\S+)\.`)
 )
 

@@ -55,8 +55,8 @@ type Progress struct {
 
 var tagShape = regexp.MustCompile(`^[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8})*$`)
 
-// Tag returns the standard spelling of a language tag, and refuses anything else.
-func Tag(typed string) (string, error) {
+// readTag returns the standard spelling of a language tag, and refuses anything else.
+func readTag(typed string) (string, error) {
 	if _, err := language.Parse(typed); err != nil || !tagShape.MatchString(typed) || base(lang.Canonical(typed)) == "und" {
 		if tag := tagOf(typed); tag != "" {
 			return "", fault.BadInput(fmt.Errorf("%q is not a language tag; write %s", typed, tag))
@@ -86,7 +86,7 @@ func tagOf(typed string) string {
 
 // Open reads the translation into tag, which need not exist yet. path and from may be "" for the usual ones.
 func Open(rules *ruleset.Ruleset, tag, from, path string) (*Translation, error) {
-	tag, err := Tag(tag)
+	tag, err := readTag(tag)
 	if err != nil {
 		return nil, err
 	}
