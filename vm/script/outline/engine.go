@@ -170,22 +170,31 @@ func (w *walker) engine(name string, c invocation) *set {
 		result = just(isPieces)
 	case "hex.occupant":
 		result = just(isPiece)
-	case "table.insert":
-		w.store(c.arg(0), just(isScalar), c.arg(max(len(c.expr.Args)-1, 0)), c.expr)
-	case "table.remove":
-		result = w.items(c.arg(0))
-	case "table.sort":
-		for _, v := range c.arg(1) {
-			if v.kind == isFunction {
-				w.enter(v.function, invocation{beyond: w.items(c.arg(0))})
-			}
-		}
+	case "table.insert", "table.remove", "table.sort":
+		result = w.tableCall(name, c)
 	default:
 		if !strings.HasPrefix(name, "rule.") && !strings.HasPrefix(name, "terms.") {
 			return nil
 		}
 	}
 	return &result
+}
+
+// tableCall follows the values that a function of the table library moves.
+func (w *walker) tableCall(name string, c invocation) set {
+	switch name {
+	case "table.insert":
+		w.store(c.arg(0), just(isScalar), c.arg(max(len(c.expr.Args)-1, 0)), c.expr)
+	case "table.remove":
+		return w.items(c.arg(0))
+	case "table.sort":
+		for _, v := range c.arg(1) {
+			if v.kind == isFunction {
+				w.enter(v.function, invocation{beyond: w.items(c.arg(0))})
+			}
+		}
+	}
+	return just(isUnknown)
 }
 
 // only returns the one text that s can be, or "".
