@@ -4,7 +4,6 @@ import (
 	"encoding/csv"
 	"slices"
 	"strconv"
-	"strings"
 
 	"lanista/vm"
 	"lanista/vm/odds"
