@@ -59,8 +59,9 @@ end
 local function wound(blow, other)
   local man, foe = blow.who, other.who
   local wounds = rule.damage(man, foe, { attack_total = blow.attack, defence_total = other.defence })
+  say("lands", { who = man, count = wounds, attack = blow.attack, defence = other.defence })
   foe.wounds = foe.wounds + wounds
-  say("hit", { who = man, foe = foe, count = wounds, attack = blow.attack, defence = other.defence })
+  say("hit", { who = man, foe = foe, count = wounds })
 end
 
 ---Tells why the better of two attacks came to nothing. The die only varies the wording.
