@@ -11,6 +11,7 @@ func init() { register(writing, showCommand) }
 
 func showCommand() *cobra.Command {
 	var flags ruleFlags
+	var mode string
 	command := &cobra.Command{
 		Use:   "show RULESET [TABLE]",
 		Short: "Show the merged rules, each value with the file that set it",
@@ -18,9 +19,15 @@ func showCommand() *cobra.Command {
 			"TABLE is a table, a formula, a mode, a hook, an option or a section, by its id or by its name in any language.",
 		Example: "  lanista show ave-imperator\n  lanista show ave-imperator heavy\n  lanista show ave-imperator rulings --lang it",
 		Args:    takes(1, 2, aRuleset),
-		RunE:    func(_ *cobra.Command, args []string) error { return show(&flags, args) },
+		RunE: func(_ *cobra.Command, args []string) error {
+			if mode != "" && len(args) == 1 {
+				args = append(args, mode)
+			}
+			return show(&flags, args)
+		},
 	}
 	flags.add(command)
+	command.Flags().StringVar(&mode, "mode", "", "show only this `MODE`")
 	return command
 }
 

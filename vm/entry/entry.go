@@ -172,6 +172,8 @@ func (n Names) entrant(sort *state.Sort, row Row, faults *fault.List) vm.Entrant
 		var err error
 		entrant.Kind, err = n.Kind(sort, kind)
 		faults.Add(row.Place.Wrap(err))
+	} else if seen["kind"] && entrant.Name == "" {
+		entrant.Name = strings.TrimSpace(kind) // with no kinds, an entrant is just a name
 	}
 	return entrant
 }

@@ -102,7 +102,7 @@ func (c *compiler) callFormula(name string, nodes []ast.Node) part {
 }
 
 func (c *compiler) callee(name string) *Formula {
-	if name == "base" {
+	if name == "base" && (c.formulas[name] == nil || c.def.Name == name) {
 		return c.parent()
 	}
 	c.formula.mentions.Formulas = append(c.formula.mentions.Formulas, name)

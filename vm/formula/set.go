@@ -10,7 +10,7 @@ import (
 )
 
 // reserved names mean the same in every formula.
-var reserved = []string{"me", "foe", "game", "entrants", "options", "tables", "base"}
+var reserved = []string{"me", "foe", "game", "entrants", "options", "tables"}
 
 // A Set is the formulas of one ruleset. It never changes once made.
 type Set struct {

@@ -63,6 +63,9 @@ func (in *Interpreter) strict(global string, t *lua.LTable, names []string) *lua
 	meta := in.box.L.CreateTable(0, 1)
 	meta.RawSetString("__index", in.procedure(func(L *lua.LState) {
 		key := sandbox.Text(L.Get(2))
+		if L.Get(2) == lua.LNil {
+			in.failf("%s[...] was given nothing; a record may lack a field, which lanista check would name", global)
+		}
 		in.failf("%s.%s: there is no such name; %s", global, key, fault.Hint(key, names))
 	}))
 	t.Metatable = meta

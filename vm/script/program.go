@@ -4,6 +4,7 @@ package script
 
 import (
 	"errors"
+	"slices"
 	"sync"
 
 	"lanista/vm/dice"
@@ -116,9 +117,12 @@ type Program struct {
 }
 
 // Globals are the names that the engine gives to scripts, beside Lua's own.
-var Globals = []string{
-	"hook", "bot", "base", "game", "referee", "entrants", "pieces", "options", "tables", "rule", "terms", "hex",
-	"roll", "roll_on", "lookup", "lot", "ask", "say", "win", "draw", "spawn", "foes",
+var Globals = slices.Concat(Reserved, []string{"referee", "pieces", "terms", "hex", "spawn", "foes"})
+
+// Reserved are the globals that every ruleset meets. A script may take the others for its own, since it need not know of them.
+var Reserved = []string{
+	"hook", "bot", "base", "game", "entrants", "options", "tables", "rule",
+	"roll", "roll_on", "lookup", "lot", "ask", "say", "win", "draw",
 }
 
 // Compile compiles the scripts and runs their top levels once. With faults, the Program has the hooks that did load.
@@ -143,7 +147,7 @@ func compile(layers [][]Source, watch bool) ([][]*sandbox.Chunk, error) {
 		for _, source := range layer {
 			// Each file keeps the base that stood when its layer loaded. No line is added, so line numbers hold.
 			source.Text = "local base = base; " + source.Text
-			chunk, err := sandbox.Compile(source, sandbox.Options{Reserved: Globals, FirstOnly: []string{"roll"}, Watch: watch})
+			chunk, err := sandbox.Compile(source, sandbox.Options{Reserved: Reserved, FirstOnly: []string{"roll"}, Watch: watch})
 			if faults.Add(err); err == nil {
 				chunks[i], size = append(chunks[i], chunk), size+chunk.Size()
 			}

@@ -10,6 +10,7 @@ import (
 // its length after t[#t] = nil.
 var tableLibrary = library{
 	{"concat", builtin(tableConcat)},
+	{"getn", builtin(func(b *Box) int { return b.give(lua.LNumber(Length(b.tableArg(1)))) })},
 	{"insert", builtin(tableInsert)},
 	{"maxn", builtin(tableMaxN)},
 	{"remove", builtin(tableRemove)},

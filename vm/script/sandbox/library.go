@@ -59,7 +59,7 @@ var withheld = func() map[string]string {
 		"use string.find with plain text, and string.sub":            {"string.gsub", "string.match", "string.gmatch", "string.gfind"},
 		"write x ^ y":           {"math.pow"},
 		"write x % y":           {"math.mod"},
-		"write #list":           {"table.getn", "table.setn"},
+		"write #list":           {"table.setn"},
 		"write unpack(list)":    {"table.unpack"},
 		"use a loop with pairs": {"table.foreach", "table.foreachi"},
 		"its results differ from one computer to another, so put the numbers in a table": {
