@@ -49,10 +49,9 @@ func (f *outputFlags) words(rules *ruleset.Ruleset) (*lang.Catalog, error) {
 		return rules.Words([]string{file.Tag}, file)
 	}
 	words, err := rules.Words(f.wanted())
-	base := func(tag string) string { return strings.Split(lang.Canonical(tag), "-")[0] }
 	if file := looseFile(rules.Home, f.lang); file != "" {
 		stderr.Line(screen.Warning, "this does not use %s; to use it, write --lang %[1]s", file)
-	} else if f.lang != "" && base(f.lang) != base(words.Tag()) {
+	} else if f.lang != "" && lang.Base(lang.Canonical(f.lang)) != lang.Base(words.Tag()) {
 		stderr.Line(screen.Warning, "%s has no language %q, so this is in %s", rules.Home.Name, f.lang, words.Tag())
 	}
 	return words, err

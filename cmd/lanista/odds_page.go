@@ -25,11 +25,7 @@ const clearLead, largeLead = 0.05, 0.25
 type oddsPage struct{ vm.Setup }
 
 func (p oddsPage) word(id string, pairs ...state.Value) string {
-	values := new(state.Record)
-	for pair := range slices.Chunk(pairs, 2) {
-		values.Add(pair[0].(string), pair[1])
-	}
-	return p.Words.Text("ui.odds."+id, values)
+	return p.Words.Say("ui.odds."+id, pairs...)
 }
 
 // name translates an entrant who goes by its kind.

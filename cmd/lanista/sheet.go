@@ -12,7 +12,6 @@ import (
 	"lanista/vm/fault"
 	"lanista/vm/lang"
 	"lanista/vm/ruleset"
-	"lanista/vm/state"
 	"lanista/vm/story"
 	"lanista/vm/textfile"
 )
@@ -65,7 +64,7 @@ func entrySheet(flags *entrySheetFlags, ref string) error {
 	}
 	mode, _ := rules.Mode(flags.mode) // text has found it
 	command := fmt.Sprintf("lanista play %s --mode %s --entrants %s", quoted(ref), mode.Name, quoted(flags.output))
-	stderr.Line(screen.Plain, "%s", words.Text("ui.entries_next", new(state.Record).Add("command", command)))
+	stderr.Line(screen.Plain, "%s", words.Say("ui.entries_next", "command", command))
 	return nil
 }
 

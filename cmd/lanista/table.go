@@ -180,7 +180,7 @@ func (f *tableFlags) farewell(game *session.Session, err error) error {
 		return fault.BadInput(err)
 	}
 	if err == nil && f.save != "" && !game.Game.Done() {
-		stderr.Line(screen.Plain, "%s", game.Words.Text("ui.resume", new(state.Record).Add("file", quoted(f.save))))
+		stderr.Line(screen.Plain, "%s", game.Words.Say("ui.resume", "file", quoted(f.save)))
 	}
 	return err
 }

@@ -132,7 +132,7 @@ func (b *builder) bounds(field state.Field) Bounds {
 	case labels != nil:
 		bounds.Allowed = strings.Join(labels, " / ")
 	case field.Min != nil && field.Max != nil:
-		bounds.Allowed = b.words.Text("ui.range", new(state.Record).Add("min", *field.Min).Add("max", *field.Max))
+		bounds.Allowed = b.words.Say("ui.range", "min", *field.Min, "max", *field.Max)
 	case field.Min != nil:
 		bounds.Allowed = "≥ " + table.Literal(*field.Min)
 	case field.Max != nil:

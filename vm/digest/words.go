@@ -15,11 +15,7 @@ import (
 
 // Say returns one of the engine's own words about rules. pairs are the names and values of its placeholders.
 func Say(words *lang.Catalog, word string, pairs ...any) string {
-	values := new(state.Record)
-	for i := 0; i+1 < len(pairs); i += 2 {
-		values.Add(pairs[i].(string), pairs[i+1])
-	}
-	return words.Text("ui.rules."+word, values)
+	return words.Say("ui.rules."+word, pairs...)
 }
 
 // Percent spells a chance to a tenth of a percent, and never rounds it to nothing or to certainty.

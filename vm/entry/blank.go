@@ -46,10 +46,10 @@ type blank struct {
 }
 
 func (b blank) guide(label string, field *state.Field) string {
-	text := b.words.Text("ui.entries_column", new(state.Record).Add("label", label).Add("holds", b.holds(field)))
+	text := b.words.Say("ui.entries_column", "label", label, "holds", b.holds(field))
 	// A default of 0 goes without saying, or else stands for a value that the rules will roll.
 	if shown := b.value(field.Default); shown != "" && field.Default != 0 && !field.Lasting {
-		text += " " + b.words.Text("ui.entries_default", new(state.Record).Add("value", shown))
+		text += " " + b.words.Say("ui.entries_default", "value", shown)
 	}
 	if field.Secret {
 		text += " " + b.words.Text("ui.entries_secret", nil)
@@ -58,7 +58,7 @@ func (b blank) guide(label string, field *state.Field) string {
 }
 
 func (b blank) value(v state.Value) string {
-	return b.words.Text("ui.value", new(state.Record).Add("value", v))
+	return b.words.Say("ui.value", "value", v)
 }
 
 func (b blank) holds(field *state.Field) string {
@@ -72,9 +72,9 @@ func (b blank) holds(field *state.Field) string {
 		choices = state.List{true, false}
 	case choices != nil:
 	case field.Type == state.FacingType:
-		return b.words.Text("ui.range", new(state.Record).Add("min", 0).Add("max", 5))
+		return b.words.Say("ui.range", "min", 0, "max", 5)
 	case field.Min != nil && field.Max != nil:
-		return b.words.Text("ui.range", new(state.Record).Add("min", *field.Min).Add("max", *field.Max))
+		return b.words.Say("ui.range", "min", *field.Min, "max", *field.Max)
 	default:
 		return b.words.Name(fmt.Sprint("ui.entries_", field.Type))
 	}

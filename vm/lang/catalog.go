@@ -121,6 +121,15 @@ func (c *Catalog) Text(id string, values *state.Record) string {
 	return text.String()
 }
 
+// Say is Text, with the values given as a name and a value in turn.
+func (c *Catalog) Say(id string, pairs ...any) string {
+	values := new(state.Record)
+	for i := 0; i+1 < len(pairs); i += 2 {
+		values.Add(pairs[i].(string), pairs[i+1])
+	}
+	return c.Text(id, values)
+}
+
 // Parts is Text, split by placeholder.
 func (c *Catalog) Parts(id string, values *state.Record) []Part {
 	message, l := find(c.chain, id)

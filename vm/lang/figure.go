@@ -31,7 +31,7 @@ func (c *Catalog) grammar(id string) (string, []*lexicon) {
 		return "", c.chain
 	}
 	upTo := slices.Clone(c.chain[:slices.Index(c.chain, found)+1])
-	return name, slices.DeleteFunc(upTo, func(l *lexicon) bool { return baseOf(l.tag) != baseOf(found.tag) })
+	return name, slices.DeleteFunc(upTo, func(l *lexicon) bool { return Base(l.tag) != Base(found.tag) })
 }
 
 // inflect returns the name of id in a form such as "the", else its plain name, else "".

@@ -44,7 +44,7 @@ func (m *Message) StrayChoices(source *Message, tag string, isName func(string) 
 func (m *Message) StrayForms(source *Message, tag string, files []*File) (slips []string) {
 	for _, use := range m.Uses() {
 		same := func(other Use) bool { return other.Form == use.Form }
-		has := func(f *File) bool { return baseOf(f.Tag) == baseOf(tag) && f.hasForm(use.Form) }
+		has := func(f *File) bool { return Base(f.Tag) == Base(tag) && f.hasForm(use.Form) }
 		if use.Form != "" && use.Form != "the" && !slices.ContainsFunc(source.Uses(), same) && !slices.ContainsFunc(files, has) {
 			slips = append(slips, fmt.Sprintf(`no name has the form %q; write {%s:the}, which stays in English, or give each name a "NAME.%[1]s"`, use.Form, use.Name))
 		}

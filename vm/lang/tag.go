@@ -21,7 +21,8 @@ func Canonical(tag string) string {
 	return tag
 }
 
-func baseOf(tag string) string {
+// Base returns a tag without its region: es for es-MX.
+func Base(tag string) string {
 	base, _, _ := strings.Cut(tag, "-")
 	return base
 }
@@ -34,7 +35,7 @@ func lineage(tag string) []string {
 			tags = append(tags, parent.String())
 		}
 	}
-	return slices.Compact(append(tags, baseOf(tag)))
+	return slices.Compact(append(tags, Base(tag)))
 }
 
 // Tags returns the languages that the layers have files for, sorted.
@@ -57,7 +58,7 @@ func choose(want, have []string) string {
 			}
 		}
 		// Another region's wording, pt-BR for pt, is still better than another language.
-		if i := slices.IndexFunc(have, func(tag string) bool { return baseOf(tag) == baseOf(wanted) }); i >= 0 {
+		if i := slices.IndexFunc(have, func(tag string) bool { return Base(tag) == Base(wanted) }); i >= 0 {
 			return have[i]
 		}
 	}
@@ -79,9 +80,9 @@ var (
 func pluralRules(tag string) language.Tag {
 	parsed, err := language.Parse(tag)
 	if err != nil {
-		parsed = language.Make(baseOf(tag))
+		parsed = language.Make(Base(tag))
 	}
-	if plural.Cardinal.MatchPlural(parsed, 1, 0, 0, 0, 0) == plural.Other && !slices.Contains(noPlural, baseOf(tag)) {
+	if plural.Cardinal.MatchPlural(parsed, 1, 0, 0, 0, 0) == plural.Other && !slices.Contains(noPlural, Base(tag)) {
 		return language.English
 	}
 	return parsed

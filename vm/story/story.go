@@ -73,7 +73,7 @@ func Label(words *lang.Catalog, id, plain string) string {
 
 // Value returns a value in words. Its pieces must be figures.
 func Value(words *lang.Catalog, v state.Value) string {
-	return words.Text("ui.value", new(state.Record).Add("value", v))
+	return words.Say("ui.value", "value", v)
 }
 
 // Tell returns the lines for entries, which follow those told before.

@@ -37,14 +37,13 @@ func newLibrary(rules *ruleset.Ruleset, except string) *library {
 	return l
 }
 
-func base(tag string) string { return strings.Split(tag, "-")[0] }
 
 // in returns a message in a language or in another region's wording of it, with the tag that it has; or nil.
 func (l *library) in(tag, id string) (*lang.Message, string) {
 	if l.catalogs[tag] == nil {
 		l.catalogs[tag] = lang.New(l.layers, []string{tag}, tag)
 	}
-	if message, found := l.catalogs[tag].Lookup(id); message != nil && base(found) == base(tag) {
+	if message, found := l.catalogs[tag].Lookup(id); message != nil && lang.Base(found) == lang.Base(tag) {
 		return message, found
 	}
 	return nil, ""

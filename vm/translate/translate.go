@@ -57,7 +57,7 @@ var tagShape = regexp.MustCompile(`^[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8})*$`)
 
 // readTag returns the standard spelling of a language tag, and refuses anything else.
 func readTag(typed string) (string, error) {
-	if _, err := language.Parse(typed); err != nil || !tagShape.MatchString(typed) || base(lang.Canonical(typed)) == "und" {
+	if _, err := language.Parse(typed); err != nil || !tagShape.MatchString(typed) || lang.Base(lang.Canonical(typed)) == "und" {
 		if tag := tagOf(typed); tag != "" {
 			return "", fault.BadInput(fmt.Errorf("%q is not a language tag; write %s", typed, tag))
 		}
