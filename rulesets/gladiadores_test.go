@@ -2,44 +2,15 @@ package rulesets_test
 
 import (
 	"fmt"
-	"os"
 	"testing"
 
 	"lanista/vm"
-	"lanista/vm/entry"
 	"lanista/vm/hex"
 	"lanista/vm/lang"
-	"lanista/vm/ruleset"
 	"lanista/vm/session"
 	"lanista/vm/state"
 	"lanista/vm/transcript"
 )
-
-// With LANISTA_LONG set, these tests play 2,000 games of each fighting mode and 200 campaigns.
-func gladiadoresGames(quick, long uint64) uint64 {
-	if os.Getenv("LANISTA_LONG") != "" {
-		return long
-	}
-	return quick
-}
-
-func gladiadores(t testing.TB, mode string, sets ...string) *vm.Lineup {
-	t.Helper()
-	home, _ := ruleset.FindFrom("gladiadores", ".")
-	rules, err := ruleset.Load(home, sets...)
-	if err != nil {
-		t.Fatal(err)
-	}
-	setup, err := entry.Setup(rules, mode, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	lineup, err := vm.NewLineup(setup)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return lineup
-}
 
 // playGladiadores lets bots play. In every fourth game some answers are left to chance, to reach what bots never do.
 func playGladiadores(t *testing.T, lineup *vm.Lineup, seed uint64) *vm.Game {
@@ -95,7 +66,7 @@ func TestGladiadoresFights(t *testing.T) {
 	} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
 			t.Parallel()
-			lineup, games, decided := gladiadores(t, c[0], c[1:]...), gladiadoresGames(8, 2000), uint64(0)
+			lineup, games, decided := lineUp(t, load(t, "gladiadores", c[1:]...), c[0]), howMany[uint64](8, 2000), uint64(0)
 			for seed := range games {
 				if len(playGladiadores(t, lineup, seed).Winners()) > 0 {
 					decided++
@@ -112,8 +83,8 @@ func TestGladiadoresAccounts(t *testing.T) {
 	for _, miniatures := range []string{"miniatures=false", "miniatures=true"} {
 		t.Run(miniatures, func(t *testing.T) {
 			t.Parallel()
-			lineup := gladiadores(t, "campaign", miniatures)
-			for seed := range gladiadoresGames(4, 200) {
+			lineup := lineUp(t, load(t, "gladiadores", miniatures), "campaign")
+			for seed := range howMany[uint64](4, 200) {
 				if err := audit(playGladiadores(t, lineup, seed)); err != nil {
 					t.Fatalf("seed %d: %v", seed, err)
 				}
@@ -150,7 +121,7 @@ func audit(game *vm.Game) error {
 
 // BenchmarkGladiadoresResume reads and resumes a saved campaign of 100 bouts, beside the cost of playing it.
 func BenchmarkGladiadoresResume(b *testing.B) {
-	lineup := gladiadores(b, "campaign", "bouts=100")
+	lineup := lineUp(b, load(b, "gladiadores", "bouts=100"), "campaign")
 	play := func(seed uint64) *vm.Game {
 		game := lineup.Start(seed, 0)
 		if err := game.Run(); err != nil || seed > 20 {

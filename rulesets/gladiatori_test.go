@@ -5,12 +5,10 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"testing"
 
 	"lanista/vm"
-	"lanista/vm/entry"
 	"lanista/vm/hex"
 	"lanista/vm/ruleset"
 	"lanista/vm/script"
@@ -18,39 +16,6 @@ import (
 )
 
 var gladiatoriKinds = []string{"retiarius", "dimachaerus", "gaul", "murmillo", "hoplomachus"}
-
-// gladiatoriGames returns how many games to play: usual, unless GLADIATORI_GAMES says otherwise.
-func gladiatoriGames(usual int) int {
-	if n, err := strconv.Atoi(os.Getenv("GLADIATORI_GAMES")); err == nil {
-		return n
-	}
-	return usual
-}
-
-func gladiatoriLineup(t testing.TB, name, mode, entrants string) *vm.Lineup {
-	t.Helper()
-	home, err := ruleset.FindFrom(name, ".")
-	if err != nil {
-		t.Fatal(err)
-	}
-	rules, err := ruleset.Load(home)
-	if err != nil {
-		t.Fatal(err)
-	}
-	rows, err := entry.ParseArgs(strings.Fields(entrants))
-	if err != nil {
-		t.Fatal(err)
-	}
-	setup, err := entry.Setup(rules, mode, rows)
-	if err != nil {
-		t.Fatal(err)
-	}
-	lineup, err := vm.NewLineup(setup)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return lineup
-}
 
 func gladiatoriPlay(t testing.TB, lineup *vm.Lineup, number int, source vm.Source) *vm.Game {
 	game := lineup.Start(1, uint64(number))
@@ -103,10 +68,11 @@ func TestGladiatoriKeepsTheArenaInOrder(t *testing.T) {
 	} {
 		t.Run(mode, func(t *testing.T) {
 			t.Parallel()
+			rules := load(t, "gladiatori")
 			for _, entrants := range lineups {
-				lineup := gladiatoriLineup(t, "gladiatori", mode, entrants)
+				lineup := lineUp(t, rules, mode, strings.Fields(entrants)...)
 				lineup.Scripts = marshal{lineup.Scripts}
-				for number := range gladiatoriGames(200) / len(lineups) {
+				for number := range howMany(200, 2000) / len(lineups) {
 					var source vm.Source
 					if number%2 == 1 { // people do what no bot would
 						source = atRandom(uint64(number))
@@ -135,9 +101,10 @@ func checkOneSideWon(t *testing.T, game *vm.Game) {
 
 func TestGladiatoriBotsDecideFourGamesInFive(t *testing.T) {
 	t.Parallel()
+	rules := load(t, "gladiatori")
 	for i, a := range gladiatoriKinds {
 		for _, b := range gladiatoriKinds[i:] {
-			lineup, games, decided := gladiatoriLineup(t, "gladiatori", "duel", a+" "+b), gladiatoriGames(40), 0
+			lineup, games, decided := lineUp(t, rules, "duel", a, b), howMany(40, 200), 0
 			for number := range games {
 				if len(gladiatoriPlay(t, lineup, number, nil).Winners()) > 0 {
 					decided++
@@ -165,7 +132,7 @@ end`
 func TestGladiatoriBotsBeatChanceThreeTimesInFour(t *testing.T) {
 	t.Parallel()
 	variant := scratchRuleset(t, "format = 1\nextends = 'gladiatori'", chanceBots)
-	games, wonInAll := gladiatoriGames(200), 0
+	games, wonInAll := howMany(200, 2000), 0
 	least := 0.75*float64(games) - 2*math.Sqrt(0.75*0.25*float64(games))
 	for _, kind := range gladiatoriKinds {
 		won := winsOverChance(t, variant, kind, games)
@@ -180,9 +147,9 @@ func TestGladiatoriBotsBeatChanceThreeTimesInFour(t *testing.T) {
 }
 
 // winsOverChance plays half the games from each seat.
-func winsOverChance(t *testing.T, variant, kind string, games int) (won int) {
-	for seat, entrants := range []string{"%[1]s %[1]s,name=Chance", "%[1]s,name=Chance %[1]s"} {
-		lineup := gladiatoriLineup(t, variant, "duel", fmt.Sprintf(entrants, kind))
+func winsOverChance(t *testing.T, variant *ruleset.Ruleset, kind string, games int) (won int) {
+	for seat, entrants := range [][]string{{kind, kind + ",name=Chance"}, {kind + ",name=Chance", kind}} {
+		lineup := lineUp(t, variant, "duel", entrants...)
 		for number := range games / 2 {
 			if gladiatoriPlay(t, lineup, 2*number+seat, nil).Winners().Index(state.Piece(seat+1)) >= 0 {
 				won++
@@ -218,22 +185,22 @@ end`
 
 func TestTactics(t *testing.T) {
 	entrants := "Ann,position=C3,team=a Bob,position=C1 Cy,position=C2,team=a Dee,position=E4"
-	lineup := gladiatoriLineup(t, scratchRuleset(t, tacticsRules, tacticsDrill), "drill", entrants)
+	lineup := lineUp(t, scratchRuleset(t, tacticsRules, tacticsDrill), "drill", strings.Fields(entrants)...)
 	if len(gladiatoriPlay(t, lineup, 0, nil).Winners()) != 1 {
 		t.Error("the drill was not run")
 	}
 }
 
-func scratchRuleset(t *testing.T, rules, script string) (folder string) {
-	folder = t.TempDir()
+func scratchRuleset(t *testing.T, rules, script string) *ruleset.Ruleset {
+	folder := t.TempDir()
 	must(t, os.Mkdir(filepath.Join(folder, "scripts"), 0o755))
 	must(t, os.WriteFile(filepath.Join(folder, "ruleset.toml"), []byte(rules), 0o644))
 	must(t, os.WriteFile(filepath.Join(folder, "scripts", "script.lua"), []byte(script), 0o644))
-	return folder
+	return load(t, folder)
 }
 
 func BenchmarkGladiatoriDuel(b *testing.B) {
-	lineup := gladiatoriLineup(b, "gladiatori", "duel", "retiarius gaul")
+	lineup := lineUp(b, load(b, "gladiatori"), "duel", "retiarius", "gaul")
 	for number := 0; b.Loop(); number++ {
 		gladiatoriPlay(b, lineup, number, nil)
 	}

@@ -23,10 +23,7 @@ var (
 
 func ludiRules(t *testing.T, name string, sets ...string) *ruleset.Ruleset {
 	t.Parallel()
-	home, _ := ruleset.FindFrom(name, ".")
-	rules, err := ruleset.Load(home, sets...)
-	must(t, err)
-	return rules
+	return load(t, name, sets...)
 }
 
 // ludiPlay takes values just as they are written, which spares thousands of look-ups among the languages.

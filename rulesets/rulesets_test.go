@@ -8,7 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"lanista/vm"
-	"lanista/vm/entry"
+	"lanista/vm/cover"
 	"lanista/vm/ruleset"
 	"lanista/vm/session"
 	"lanista/vm/state"
@@ -16,31 +16,24 @@ import (
 	"lanista/vm/transcript"
 )
 
-func eachRuleset(t *testing.T, test func(*testing.T, *ruleset.Ruleset)) {
-	for _, name := range ruleset.Bundled() {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			home, _ := ruleset.FindFrom(name, ".")
-			rules, err := ruleset.Load(home)
-			if err != nil {
-				t.Fatal(err)
-			}
-			test(t, rules)
-		})
-	}
-}
-
+// The goldens must pass, and must reach every row, formula, line and message.
 func TestGoldens(t *testing.T) {
 	eachRuleset(t, func(t *testing.T, rules *ruleset.Ruleset) {
 		cases, err := suite.Of(rules.Home)
 		if err != nil || len(cases) == 0 {
 			t.Fatalf("found %d goldens: %v", len(cases), err)
 		}
+		coverage := cover.New(rules)
 		var runner suite.Runner
 		for _, c := range cases {
 			if result := runner.Run(c); result.Err != nil {
 				t.Error(result.Err)
+			} else {
+				coverage.Add(result.Transcript, result.Rules)
 			}
+		}
+		for _, item := range coverage.Missed() {
+			t.Errorf("%s: no golden reaches %s", item.Place, item.Name)
 		}
 	})
 }
@@ -50,9 +43,15 @@ func TestGoldens(t *testing.T) {
 func TestSaveAndRestore(t *testing.T) {
 	eachRuleset(t, func(t *testing.T, rules *ruleset.Ruleset) {
 		for _, mode := range rules.Modes {
-			for seed, spent := uint64(1), 0; !mode.Inner && seed <= 5 && spent < linesToReplay; seed++ {
-				spent += saveAndRestore(t, rules, mode, seed)
+			if mode.Inner {
+				continue
 			}
+			t.Run(mode.Name, func(t *testing.T) {
+				t.Parallel()
+				for seed, spent := uint64(1), 0; seed <= 5 && spent < linesToReplay; seed++ {
+					spent += saveAndRestore(t, rules, mode, seed)
+				}
+			})
 		}
 	})
 }
@@ -62,12 +61,12 @@ func TestSaveAndRestore(t *testing.T) {
 const linesToReplay = 150_000
 
 func saveAndRestore(t *testing.T, rules *ruleset.Ruleset, mode *ruleset.Mode, seed uint64) (spent int) {
-	straight := start(t, rules, mode, seed)
+	straight := lineUp(t, rules, mode.Name).Start(seed, 0)
 	straight.Source = atRandom(seed)
 	must(t, straight.Run())
 	answers := slices.DeleteFunc(slices.Clone(straight.Log), func(e vm.Entry) bool { return e.Kind != vm.Answered })
 
-	game := start(t, rules, mode, seed)
+	game := lineUp(t, rules, mode.Name).Start(seed, 0)
 	for {
 		game.Source = func(_ *vm.Game, need *vm.Need) (state.Value, error) {
 			if need.Kind == vm.Answered {
@@ -106,14 +105,6 @@ func atRandom(seed uint64) vm.Source {
 	}
 }
 
-func start(t *testing.T, rules *ruleset.Ruleset, mode *ruleset.Mode, seed uint64) *vm.Game {
-	setup, err := entry.Setup(rules, mode.Name, nil)
-	must(t, err)
-	lineup, err := vm.NewLineup(setup)
-	must(t, err)
-	return lineup.Start(seed, 0)
-}
-
 func record(game *vm.Game) string {
 	return transcript.Record(game, game.Rules.Home.Name, transcript.Seats{}, nil)
 }
@@ -124,11 +115,4 @@ func restored(t *testing.T, game *vm.Game) *vm.Game {
 	resumed, err := session.Resume(saved, game.Rules, nil, transcript.Options{})
 	must(t, err)
 	return resumed.Game
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
