@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	"lanista/vm"
-	"lanista/vm/odds"
 	"lanista/vm/entry"
+	"lanista/vm/odds"
 	"lanista/vm/textfile"
 )
 

@@ -63,7 +63,6 @@ func quote(s string) string {
 	return string(append(text, '"'))
 }
 
-
 func parseValue(text string, at fault.Place) (*Node, error) {
 	// Inside a list, a trailing "# ..." hides the bracket and so fails, where alone it would be silently cut off.
 	root, err := parse("value = ["+text+"]", func(int) fault.Place { return at })

@@ -37,7 +37,6 @@ func newLibrary(rules *ruleset.Ruleset, except string) *library {
 	return l
 }
 
-
 // in returns a message in a language or in another region's wording of it, with the tag that it has; or nil.
 func (l *library) in(tag, id string) (*lang.Message, string) {
 	if l.catalogs[tag] == nil {
