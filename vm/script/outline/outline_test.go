@@ -25,7 +25,7 @@ func TestOutlineFollowsHelpersAndAliases(t *testing.T) {
 	o := outline.Of(rules.Program)
 	blows := o.Hooks["exchange_blows"]
 	same(t, "rolls", outline.Names(blows.Rolls), "attack defence")
-	same(t, "messages", outline.Names(blows.Messages), "swings hit checked parry")
+	same(t, "messages", outline.Names(blows.Messages), "swings lands hit checked parry")
 	same(t, "formulas", outline.Names(blows.Formulas), "rolls_first attack defence damage")
 	same(t, "keys", blows.Messages[0].Keys, "who attack attack_die defence defence_die")
 	same(t, "questions", outline.Names(o.Hooks["split_experience"].Questions), "split")
