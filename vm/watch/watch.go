@@ -70,7 +70,11 @@ func (w *Watcher) Wait(ctx context.Context) bool {
 			if matters(event) {
 				settled = time.After(settle)
 			}
-		case <-w.events.Errors: // events were lost, so any file may have changed
+		case err := <-w.events.Errors:
+			if err == nil {
+				return false // it has been closed
+			}
+			// Events were lost, so any file may have changed.
 			settled = time.After(settle)
 		case <-settled:
 			return true

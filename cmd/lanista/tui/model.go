@@ -154,9 +154,5 @@ func (m *model) warn(notice string) { m.notice, m.warning = notice, true }
 
 // text returns a message, with values given as a name and a value in turn.
 func (m *model) text(id string, pairs ...any) string {
-	values := new(state.Record)
-	for i := 0; i < len(pairs); i += 2 {
-		values.Add(pairs[i].(string), pairs[i+1])
-	}
-	return m.table.Words.Text(id, values)
+	return m.table.Words.Say(id, pairs...)
 }
