@@ -86,7 +86,7 @@ func (h *headings) spellings(field string) []string {
 // texts returns a message in every language. All but a field's own name are lists, with commas between.
 func (h *headings) texts(id string) []string {
 	var texts []string
-	for _, file := range slices.Concat(h.names.layers...) {
+	for _, file := range slices.Concat(lang.Builtin(), slices.Concat(h.names.layers...)) {
 		if message := file.Messages[id]; message != nil && strings.HasPrefix(id, "field.") && !strings.HasSuffix(id, ".aliases") {
 			texts = append(texts, message.Forms["other"])
 		} else if message != nil {

@@ -27,7 +27,7 @@ type Names struct {
 
 // NewNames returns the names of a ruleset.
 func NewNames(rules *ruleset.Ruleset) Names {
-	n := Names{layers: append([]lang.Layer{lang.Builtin()}, rules.Lang()...), aliases: rules.Aliases}
+	n := Names{layers: rules.Lang(), aliases: rules.Aliases}
 	for _, shape := range []string{"records", "matrix"} {
 		for _, table := range rules.Doc.Get(shape).All {
 			n.rows = append(n.rows, table.Names()...)

@@ -3,6 +3,7 @@ package formula
 import (
 	"cmp"
 	"strconv"
+	"sync/atomic"
 
 	"github.com/expr-lang/expr/ast"
 
@@ -33,6 +34,25 @@ type access struct {
 	of, key ast.Node
 	lenient bool
 	options *state.Record
+	found   atomic.Pointer[foundField]
+}
+
+// A foundField spares looking a field up by name on every read. Sorts are few, so the first one met is kept.
+type foundField struct {
+	sort   *state.Sort
+	name   string
+	offset int
+}
+
+func (a *access) offset(sort *state.Sort, name string) (int, error) {
+	if f := a.found.Load(); f != nil && f.sort == sort && f.name == name {
+		return f.offset, nil
+	}
+	offset, err := sort.Offset(name)
+	if err == nil && a.found.Load() == nil {
+		a.found.Store(&foundField{sort, name, offset})
+	}
+	return offset, err
 }
 
 func (c *compiler) member(n *ast.MemberNode, lenient bool) part {
@@ -40,7 +60,7 @@ func (c *compiler) member(n *ast.MemberNode, lenient bool) part {
 		return c.pooled(n.Property)
 	}
 	of := c.compileAs(n.Node, lenient)
-	a, from := &access{n.Node, n.Property, lenient, c.scope.Options}, of.value
+	a, from := &access{of: n.Node, key: n.Property, lenient: lenient, options: c.scope.Options}, of.value
 	if key, ok := n.Property.(*ast.StringNode); ok {
 		name := key.Value
 		return part{shape: c.checkKey(of, name, lenient), value: func(r *run) state.Value { return a.named(r, from(r), name) }}
@@ -108,7 +128,9 @@ func (a *access) field(r *run, p state.Piece, name string) state.Value {
 	if a.lenient && game.Sort(p).Field(name) == nil {
 		return nil
 	}
-	v, err := game.Read(p, name)
+	offset, err := a.offset(game.Sort(p), name)
+	r.check(err)
+	v, err := game.Store.Get(game.At(p, offset))
 	r.check(err)
 	if r.trace != nil {
 		r.trace.add(state.Use{Name: spellField(a.of, name), Who: p, Value: v, Place: r.fieldPlace(p, name, v)}, "")

@@ -25,7 +25,7 @@ type lexicon struct {
 
 func newLexicon(layers []Layer, tag string) *lexicon {
 	l := &lexicon{tag, pluralRules(tag), map[string]*Message{}}
-	for _, file := range slices.Concat(Builtin(), slices.Concat(layers...)) {
+	for _, file := range slices.Concat(builtinIn(tag), slices.Concat(layers...)) {
 		if Canonical(file.Tag) != tag {
 			continue
 		}

@@ -6,7 +6,7 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
-	"path"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -168,17 +168,34 @@ func (r *reader) add(message *Message) {
 //go:embed messages/*/*.toml
 var embedded embed.FS
 
+// builtin reads each language when it is first needed, since reading them all would slow every command's start.
+var builtin = map[string]func() Layer{"en": readOnce("en"), "es": readOnce("es"), "it": readOnce("it")}
+
 // A test keeps the built-in files free of faults, so their errors can be dropped here.
-var builtin = sync.OnceValue(func() Layer {
-	var layer Layer
-	names, _ := fs.Glob(embedded, "messages/*/*.toml")
-	for _, name := range names {
-		text, _ := textfile.ReadFS(embedded, name, name)
-		file, _ := ParseFile(name, strings.TrimSuffix(path.Base(name), ".toml"), text)
-		layer = append(layer, file)
+func readOnce(tag string) func() Layer {
+	return sync.OnceValue(func() (layer Layer) {
+		names, _ := fs.Glob(embedded, "messages/*/"+tag+".toml")
+		for _, name := range names {
+			text, _ := textfile.ReadFS(embedded, name, name)
+			file, _ := ParseFile(name, tag, text)
+			layer = append(layer, file)
+		}
+		return layer
+	})
+}
+
+func builtinIn(tag string) Layer {
+	if read := builtin[tag]; read != nil {
+		return read()
 	}
-	return layer
-})
+	return nil
+}
 
 // Builtin returns the program's own messages, which lie under every catalog. They are shared: do not change them.
-func Builtin() Layer { return builtin() }
+func Builtin() Layer {
+	var layer Layer
+	for _, tag := range slices.Sorted(maps.Keys(builtin)) {
+		layer = append(layer, builtinIn(tag)...)
+	}
+	return layer
+}
