@@ -17,6 +17,7 @@ import (
 const (
 	mostGames    = 5000
 	mostEntries  = 3_000_000 // in all those games
+	patience     = 200_000   // entries in which nothing new turns up, as with an item that no game can reach
 	mostWork     = 20 * vm.MaxWork
 	longestGame  = 5000 // entries
 	enoughFinds  = 8    // games that reach an item, from which to take the shortest
@@ -44,14 +45,17 @@ func (c *Coverage) Search(known []*transcript.Transcript) []Found {
 	modes := slices.DeleteFunc(slices.Clone(c.rules.Modes), func(mode *ruleset.Mode) bool { return mode.Inner })
 	shortest, finds := map[int]*trial{}, map[int]int{}
 	wanted := len(c.Missed())
-	for seed, entries := 0, 0; seed < mostGames && entries < mostEntries && s.work < mostWork && wanted > 0 && len(modes) > 0; seed++ {
+	giveUp := patience
+	for seed, entries := 0, 0; seed < mostGames && entries < giveUp && s.work < mostWork && wanted > 0 && len(modes) > 0; seed++ {
 		t := s.try(modes[seed%len(modes)], uint64(seed))
 		if t == nil {
 			continue
 		}
 		entries += len(t.game.Log)
 		for i, length := range t.reaches {
-			if finds[i]++; finds[i] == enoughFinds {
+			if finds[i]++; finds[i] == 1 {
+				giveUp = min(entries+patience, mostEntries)
+			} else if finds[i] == enoughFinds {
 				wanted--
 			}
 			if best := shortest[i]; best == nil || length < best.reaches[i] {
