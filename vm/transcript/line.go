@@ -20,6 +20,7 @@ type Line struct {
 	Note   string   // the comment at its end
 	Above  []string // the comments and blank lines before it
 	Raw    string
+	role   role // of a line that was read
 }
 
 // A word is one value as it is written. What it stands for depends on where it is used.

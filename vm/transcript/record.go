@@ -12,37 +12,49 @@ import (
 
 // A speller writes a game's values as words.
 type speller struct {
-	game *vm.Game
-	ids  map[string]bool // in lower case
+	game  *vm.Game
+	ids   map[string]bool // in lower case
+	spelt map[state.Value]state.Value
 }
 
 func newSpeller(game *vm.Game) speller {
-	s := speller{game, map[string]bool{}}
+	s := speller{game, map[string]bool{}, map[state.Value]state.Value{}}
 	for p := range game.Layout.Pieces() {
 		s.ids[strings.ToLower(game.Layout.ID(state.Piece(p)))] = true
 	}
 	return s
 }
 
+// value spells each thing once: a long game says the same few over and over.
 func (s speller) value(v state.Value) state.Value {
 	return state.Map(v, func(v state.Value) state.Value {
-		switch v := v.(type) {
-		case nil:
-			return bare(none)
-		case state.Piece:
-			return name(s.game.Layout.ID(v))
-		case lang.Figure:
-			return name(v.ID)
-		case float64:
-			return bare(strconv.FormatFloat(v, 'f', -1, 64))
-		case string:
-			if s.ids[strings.ToLower(v)] {
-				return word{v, '\''}
-			}
-			return name(v)
+		if figure, ok := v.(lang.Figure); ok {
+			v = figure.Piece
 		}
-		return bare(fmt.Sprint(v))
+		w, ok := s.spelt[v]
+		if !ok {
+			w = s.spell(v)
+			s.spelt[v] = w
+		}
+		return w
 	})
+}
+
+func (s speller) spell(v state.Value) word {
+	switch v := v.(type) {
+	case nil:
+		return bare(none)
+	case state.Piece:
+		return name(s.game.Layout.ID(v))
+	case float64:
+		return bare(strconv.FormatFloat(v, 'f', -1, 64))
+	case string:
+		if s.ids[strings.ToLower(v)] {
+			return word{v, '\''}
+		}
+		return name(v)
+	}
+	return bare(fmt.Sprint(v))
 }
 
 func (s speller) pairs(record *state.Record) *state.Record { return s.value(record).(*state.Record) }
@@ -187,7 +199,7 @@ func (t *Transcript) carryOver(lines []Line) []string {
 	last := 0
 	for _, old := range t.Lines {
 		loose = append(loose, old.Above...)
-		if forms[old.Verb].role == typed {
+		if old.role == typed {
 			loose = append(loose, old.Raw)
 			continue
 		}

@@ -27,7 +27,7 @@ type Options struct {
 type Replay struct {
 	*Transcript
 	Game   *vm.Game
-	queues map[string][]Line // the inputs not yet used, by subject
+	queues map[string][]*Line // the inputs not yet used, by subject
 	left   int
 	speller
 }
@@ -43,13 +43,17 @@ func (t *Transcript) Start(rules *ruleset.Ruleset, options Options) (*Replay, er
 	if err != nil {
 		return nil, err
 	}
-	r := &Replay{Transcript: t, Game: lineup.Start(t.Seed, t.Number), queues: map[string][]Line{}}
+	r := &Replay{Transcript: t, Game: lineup.Start(t.Seed, t.Number), queues: map[string][]*Line{}}
 	r.Game.Log = make([]vm.Entry, 0, len(t.Lines))
 	r.Game.Source, r.speller = r.Supply, newSpeller(r.Game)
 	if t.Paused && !t.Typed() {
 		r.Game.Rounds = t.lastRound() // or else it would run on into the next, as far as its first die
 	}
-	for _, line := range t.with(input) {
+	for i := range t.Lines {
+		line := &t.Lines[i]
+		if line.role != input {
+			continue
+		}
 		key := queueKey(line.Verb, line.word(0), line.word(1))
 		r.queues[key] = append(r.queues[key], line)
 		r.left++
@@ -70,7 +74,7 @@ func (r *Replay) Supply(game *vm.Game, need *vm.Need) (state.Value, error) {
 	if len(r.queues[key]) == 0 {
 		return nil, vm.ErrWait
 	}
-	line := r.queues[key][0]
+	line := *r.queues[key][0]
 	r.queues[key] = r.queues[key][1:]
 	r.left--
 	v, err := r.read(line, need)
@@ -120,7 +124,7 @@ func (r *Replay) unused() (Line, bool) {
 	if len(lines) == 0 {
 		return Line{}, false
 	}
-	return slices.MinFunc(lines, func(a, b Line) int { return cmp.Compare(a.Number, b.Number) }), true
+	return *slices.MinFunc(lines, func(a, b *Line) int { return cmp.Compare(a.Number, b.Number) }), true
 }
 
 func (r *Replay) readGivens() error {

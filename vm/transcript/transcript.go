@@ -103,9 +103,11 @@ func Read(path string) (*Transcript, error) {
 // Parse reads a transcript. name is the file as errors show it.
 func Parse(name, text string) (*Transcript, error) {
 	t := &Transcript{Name: name}
-	if strings.Count(text, "\n") > MaxLines {
+	count := strings.Count(text, "\n")
+	if count > MaxLines {
 		return nil, t.at(0).Errorf("the transcript has more than %d lines; no game is that long", MaxLines)
 	}
+	t.Lines = make([]Line, 0, count+1)
 	var faults fault.List
 	number := 0
 	for raw := range strings.Lines(text) {
@@ -143,7 +145,7 @@ func (t *Transcript) add(raw string, number int) error {
 	if n < form.fewest || n > form.most || !form.pairs && pairs > 0 || form.pairs && n+pairs == 0 {
 		return errors.New("this line is not complete, or has too much; write: " + form.example)
 	}
-	line.Number, line.Above = number, t.below
+	line.Number, line.Above, line.role = number, t.below, form.role
 	if err := t.readHead(line); err != nil {
 		return err
 	}
@@ -216,10 +218,16 @@ func ParseSeed(text string) uint64 {
 
 // with returns the lines that have any of the roles.
 func (t *Transcript) with(roles ...role) []Line {
-	var lines []Line
-	for _, line := range t.Lines {
-		if slices.Contains(roles, forms[line.Verb].role) {
-			lines = append(lines, line)
+	wanted := 0 // they are counted first, since growing a list of lines copies it many times
+	for i := range t.Lines {
+		if slices.Contains(roles, t.Lines[i].role) {
+			wanted++
+		}
+	}
+	lines := make([]Line, 0, wanted)
+	for i := range t.Lines {
+		if slices.Contains(roles, t.Lines[i].role) {
+			lines = append(lines, t.Lines[i])
 		}
 	}
 	return lines
@@ -231,7 +239,7 @@ func (t *Transcript) has(verb string) bool {
 
 // Recording reports whether the file holds outcomes, and not only what a typed test expects.
 func (t *Transcript) Recording() bool {
-	return t.Paused || slices.ContainsFunc(t.Lines, func(line Line) bool { return forms[line.Verb].role == outcome })
+	return t.Paused || slices.ContainsFunc(t.Lines, func(line Line) bool { return line.role == outcome })
 }
 
 // lastRound returns the number of the outermost game's last round line, or 0.
