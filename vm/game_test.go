@@ -82,6 +82,9 @@ function hook.foe(me, foe) if foe then say(me.name .. foe.name) else say(me.name
 function hook.grow(me) me.n = me.n + 1 me.total = me.total + 1 end
 function hook.show(me) say(me.name .. me.n .. me.total) end
 function hook.last(...) local all = { ... } win(all[#all]) end
+function hook.picks(me) say(choose(me, "lone", { "x" })) say(choose(me, "pair", { "y", "z" })) end
+function bot.lone() error("asked") end
+function bot.pair() return "z" end
 function hook.copy(me) local other = entrants[me.seat % #entrants + 1] me.n = other.n end
 `
 
@@ -97,6 +100,7 @@ func TestSequence(t *testing.T) {
 		{"a result abandons the steps", `round = [{ each = ["wins", "name"] }, "add"]; finish = "round"`, "A B", "won r1 end1"},
 		{"a result in setup", `setup = ["wins", "add"]; round = "add"; finish = "round"`, "A", "won r0 end1"},
 		{"finish runs on", `finish = ["wins", "add"]`, "A", "won p1 end1"},
+		{"choose spares a lone choice", `setup = "picks"`, "A", "x z end0"},
 		{"tied", `setup = { tied = ["all", { each = "name", when = "len(group) > 1" }], order = "me.n" }`, "A,n=1 B,n=2 C,n=1", "B AC A C end0"},
 		{"together", `setup = [{ each = "copy", together = true }, { each = "show" }]`, "A,n=1 B,n=2 C,n=3", "A20 B30 C10 end0"},
 		{

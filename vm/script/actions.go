@@ -31,7 +31,8 @@ func (in *Interpreter) installActions() {
 	L.SetGlobal("roll_on", in.function(in.rollOn))
 	L.SetGlobal("lookup", in.function(in.lookup))
 	L.SetGlobal("lot", in.function(in.lot))
-	L.SetGlobal("ask", in.function(in.ask))
+	L.SetGlobal("ask", in.function(func(L *lua.LState) lua.LValue { return in.ask(L, "ask") }))
+	L.SetGlobal("choose", in.function(func(L *lua.LState) lua.LValue { return in.ask(L, "choose") }))
 	L.SetGlobal("say", in.procedure(in.say))
 	L.SetGlobal("win", in.procedure(in.win))
 	L.SetGlobal("draw", in.procedure(func(*lua.LState) { in.must(in.access().End(nil)) }))
@@ -157,11 +158,16 @@ func (in *Interpreter) lot(L *lua.LState) lua.LValue {
 	return L.Get(3).(*lua.LTable).RawGetInt(i + 1)
 }
 
-func (in *Interpreter) ask(L *lua.LState) lua.LValue {
-	q := &Question{Who: in.pieceArg("ask", 1), Name: in.textArg("ask", 2), Values: in.recordArg("ask", 4)}
+// ask serves choose too, which takes a lone choice without asking.
+func (in *Interpreter) ask(L *lua.LState, call string) lua.LValue {
+	q := &Question{Who: in.pieceArg(call, 1), Name: in.textArg(call, 2), Values: in.recordArg(call, 4)}
 	in.must(q.offer(in.value(L.Get(3))))
-	answer, err := in.live().Ask(q)
-	in.must(err)
+	answer := q.Choice(0)
+	if call == "ask" || q.Count() > 1 {
+		var err error
+		answer, err = in.live().Ask(q)
+		in.must(err)
+	}
 	if q.Choices != nil {
 		return L.Get(3).(*lua.LTable).RawGetInt(q.Choices.Index(answer) + 1)
 	}

@@ -117,7 +117,7 @@ type Program struct {
 }
 
 // Globals are the names that the engine gives to scripts, beside Lua's own.
-var Globals = slices.Concat(Reserved, []string{"referee", "pieces", "terms", "hex", "spawn", "foes"})
+var Globals = slices.Concat(Reserved, []string{"referee", "pieces", "terms", "hex", "spawn", "foes", "choose"})
 
 // Reserved are the globals that every ruleset meets. A script may take the others for its own, since it need not know of them.
 var Reserved = []string{

@@ -42,17 +42,3 @@ function best(list, score)
   end
   return found
 end
-
----Asks, unless there is only one answer.
----@generic T
----@param who Piece
----@param question string
----@param choices T[]
----@param values table?
----@return T
-function choose(who, question, choices, values)
-  if #choices == 1 then
-    return choices[1]
-  end
-  return ask(who, question, choices, values)
-end

@@ -4,18 +4,6 @@ local dice = tables.dice
 local openings = { attack = "attacks", flail = "flails", stop = "struggles" }
 local follow_or_stay = { "follow", "stay" }
 
----Asks only when there is something to choose.
----@param man Piece
----@param question string
----@param choices Piece[]
----@return Piece
-function choose(man, question, choices)
-  if #choices == 1 then
-    return choices[1]
-  end
-  return ask(man, question, choices)
-end
-
 -- After his move a man attacks one foe before him. Of several who moved together, a lot says who is first.
 function hook.pick_target(me)
   local ready = rule.attackers(me)

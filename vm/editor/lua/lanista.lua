@@ -106,6 +106,14 @@ function lot(who, label, list, weights) end
 ---@return any
 function ask(who, question, choices, values) end
 
+---Like ask, but takes a lone choice without asking.
+---@param who Piece|Game
+---@param question string also the id of its message
+---@param choices any[]|{ min: integer, max: integer }
+---@param values? table for the message's placeholders
+---@return any
+function choose(who, question, choices, values) end
+
 ---Tells of an event, in the words of lang/.
 ---@param message string
 ---@param values? table for its placeholders

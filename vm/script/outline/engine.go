@@ -154,7 +154,7 @@ func (w *walker) engine(name string, c invocation) *set {
 	case "lot":
 		w.noteRolls(w.uses(c, 1), "", true)
 		result = w.items(c.arg(2))
-	case "ask":
+	case "ask", "choose":
 		for _, m := range w.messages(c, 1, 3) {
 			w.note(func(u *Uses) { u.Questions = append(u.Questions, m) })
 		}
