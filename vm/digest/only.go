@@ -17,7 +17,7 @@ func (d *Digest) Only(typed string, layers []lang.Layer) (*Digest, error) {
 		ids, known = append(ids, id), append(known, name)
 		return false
 	})
-	meant, bare := lang.Meanings(layers, typed, ids), lang.Fold(typed[strings.Index(typed, ".")+1:])
+	meant, bare := lang.NewGlossary(layers).Meanings(typed, ids), lang.Fold(typed[strings.Index(typed, ".")+1:])
 	var exact []string
 	for i, name := range known {
 		if lang.Fold(name) == bare {

@@ -20,14 +20,15 @@ import (
 
 // Names understands kinds, fields and choices in any of a ruleset's languages and spellings.
 type Names struct {
-	layers  []lang.Layer
-	aliases *state.Record
-	rows    []string // of the records and matrices, which the items of a list may name
+	layers   []lang.Layer
+	glossary lang.Glossary
+	aliases  *state.Record
+	rows     []string // of the records and matrices, which the items of a list may name
 }
 
 // NewNames returns the names of a ruleset.
 func NewNames(rules *ruleset.Ruleset) Names {
-	n := Names{layers: rules.Lang(), aliases: rules.Aliases}
+	n := Names{layers: rules.Lang(), glossary: lang.NewGlossary(rules.Lang()), aliases: rules.Aliases}
 	for _, shape := range []string{"records", "matrix"} {
 		for _, table := range rules.Doc.Get(shape).All {
 			n.rows = append(n.rows, table.Names()...)
@@ -52,7 +53,7 @@ func (n Names) Meaning(typed, prefix string, ids []string) (string, error) {
 	for i, id := range ids {
 		messages[i] = prefix + id
 	}
-	meanings := lang.Meanings(n.layers, typed, messages)
+	meanings := n.glossary.Meanings(typed, messages)
 	for i := range meanings {
 		meanings[i] = strings.TrimPrefix(meanings[i], prefix)
 	}

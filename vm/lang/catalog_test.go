@@ -143,6 +143,6 @@ func TestMeanings(t *testing.T) {
 		"AGILITA": "[agility]", "Net-Man": "[net_man]", " Redero": "[net_man]", "eldelared": "[net_man]",
 		"tira": "[throw pull]", "throw": "[throw]", "Throw": "[throw hold]", "": "[]", "-": "[]", "-1": "[]", "1-2": "[]",
 	} {
-		same(t, Meanings(layers, typed, candidates), want)
+		same(t, NewGlossary(layers).Meanings(typed, candidates), want)
 	}
 }

@@ -3,22 +3,33 @@ package lang
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 )
 
+// A Glossary knows what things are called in every language. It gathers the names when it is first asked.
+type Glossary struct{ lexicons func() []*lexicon }
+
+// NewGlossary returns the glossary of some layers, and of the program's own messages.
+func NewGlossary(layers []Layer) Glossary {
+	return Glossary{sync.OnceValue(func() (lexicons []*lexicon) {
+		for _, tag := range Tags(append(slices.Clip(layers), Builtin())) {
+			lexicons = append(lexicons, newLexicon(layers, tag))
+		}
+		return lexicons
+	})}
+}
+
 // Meanings returns the candidate ids that a person may mean by typed: by id, by name or by one of the
 // comma-separated "ID.aliases", in any language. An exact id is the only meaning.
-func Meanings(layers []Layer, typed string, candidates []string) []string {
+func (g Glossary) Meanings(typed string, candidates []string) []string {
 	if typed = strings.TrimSpace(typed); slices.Contains(candidates, typed) {
 		return []string{typed}
 	}
-	var lexicons []*lexicon
-	for _, tag := range Tags(append(slices.Clip(layers), Builtin())) {
-		lexicons = append(lexicons, newLexicon(layers, tag))
-	}
+	lexicons := g.lexicons()
 	var meant []string
 	folded := Fold(typed)
 	matches := func(spelling string) bool { return folded != "" && Fold(spelling) == folded }
