@@ -11,7 +11,6 @@ import (
 	"lanista/vm/ruleset"
 	"lanista/vm/script"
 	"lanista/vm/state"
-	"lanista/vm/turn"
 )
 
 // An Entrant is one fighter, team member or player, as entered.
@@ -109,12 +108,9 @@ func (l *Lineup) layOut() {
 	for _, sort := range l.Mode.Sorts {
 		l.Layout.AddPool(sort, l.Mode.PoolSizes[sort.Name])
 	}
-	l.Layout.Work.Most = state.MaxSingleWork
-	l.Mode.Walk(func(step *turn.Step) {
-		if step.Kind == turn.Play {
-			l.Layout.Work.Most = MaxWork
-		}
-	})
+	if len(l.Mode.Reached) == 1 {
+		l.Layout.Work.Most = state.MaxSingleWork
+	}
 	l.start = l.Layout.Start()
 	l.start[state.Mode] = l.Mode.Name
 }

@@ -15,7 +15,6 @@ import (
 	"lanista/vm/roster"
 	"lanista/vm/ruleset"
 	"lanista/vm/session"
-	"lanista/vm/state"
 	"lanista/vm/textfile"
 	"lanista/vm/transcript"
 )
@@ -128,7 +127,7 @@ func (f *rosterFlags) finish(game *session.Session, saved string) error {
 	if err != nil {
 		return f.unapplied(game, saved, err)
 	}
-	stderr.Line(screen.Plain, "%s", game.Words.Text(message, new(state.Record).Add("file", f.path)))
+	stderr.Line(screen.Plain, "%s", game.Words.Say(message, "file", f.path))
 	return nil
 }
 

@@ -162,7 +162,7 @@ func (b *Bracket) list(words *lang.Catalog) []string {
 			for _, seat := range stage.Byes {
 				names = append(names, seat.Name)
 			}
-			lines = append(lines, "  "+words.Text("ui.bracket_byes", new(state.Record).Add("entrants", strings.Join(names, ", "))))
+			lines = append(lines, "  "+words.Say("ui.bracket_byes", "entrants", strings.Join(names, ", ")))
 		}
 	}
 	return lines
@@ -179,7 +179,7 @@ func numbered(words *lang.Catalog, games []Game) []Game {
 	for i, game := range games {
 		if title := game.Title; !game.Replay && count[title] > 1 {
 			n[title]++
-			games[i].Title = words.Text("ui.bracket_game", new(state.Record).Add("mode", title).Add("n", n[title]).Add("count", count[title]))
+			games[i].Title = words.Say("ui.bracket_game", "mode", title, "n", n[title], "count", count[title])
 		}
 	}
 	return games
@@ -189,7 +189,7 @@ func numbered(words *lang.Catalog, games []Game) []Game {
 func (g Game) list(words *lang.Catalog) []string {
 	title := g.Title
 	if g.Replay {
-		title = words.Text("ui.bracket_again", new(state.Record).Add("mode", title))
+		title = words.Say("ui.bracket_again", "mode", title)
 	}
 	if !g.Over {
 		title += ": " + words.Name("ui.bracket_open")

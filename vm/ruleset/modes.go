@@ -179,7 +179,8 @@ func (l *loader) readSequences(top section) {
 		mode.Seal()
 	}
 	for _, mode := range l.Modes {
-		l.gatherSorts(mode, l.reach(mode))
+		mode.Reached = l.reach(mode)
+		l.gatherSorts(mode, mode.Reached)
 		l.checkSlots(mode)
 		mode.Roster = cmp.Or(l.modeKey(mode.Name, "roster").oneOf("roster", "field", mode.Entrant.Names()), "name")
 		report := l.modeKey(mode.Name, "report").table("report")

@@ -55,6 +55,7 @@ type Mode struct {
 	Board    bool   // it is played on the ruleset's board
 
 	// The rest is for a game that starts in this mode, with all the modes that it plays.
+	Reached       []*Mode // this one first
 	Game, Entrant *state.Sort
 	Sorts         []*state.Sort // of pooled pieces
 	PoolSizes     map[string]int

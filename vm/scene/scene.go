@@ -3,12 +3,13 @@
 package scene
 
 import (
+	"slices"
+
 	"lanista/vm"
 	"lanista/vm/ruleset"
 	"lanista/vm/session"
 	"lanista/vm/state"
 	"lanista/vm/story"
-	"lanista/vm/turn"
 )
 
 // A Scene is a game as one viewer sees it now. Its texts are in the session's language.
@@ -58,20 +59,6 @@ func inHand(game *vm.Game) *ruleset.Mode {
 }
 
 // UsesBoard reports whether a mode, or one that it plays, is on the ruleset's board.
-func UsesBoard(rules *ruleset.Ruleset, mode *ruleset.Mode) bool {
-	played := map[string]bool{mode.Name: true}
-	var visit func(*turn.Step)
-	visit = func(step *turn.Step) {
-		if step.Mode != nil && !played[step.Mode.Name] {
-			played[step.Mode.Name] = true
-			step.Mode.Walk(visit)
-		}
-	}
-	mode.Walk(visit)
-	for _, other := range rules.Modes {
-		if played[other.Name] && other.Board && rules.Board != nil {
-			return true
-		}
-	}
-	return false
+func UsesBoard(mode *ruleset.Mode) bool {
+	return slices.ContainsFunc(mode.Reached, func(played *ruleset.Mode) bool { return played.Board })
 }

@@ -98,7 +98,7 @@ func TestOptionsOnTheMap(t *testing.T) {
 
 func TestBoardComesAndGoesWithTheInnerGame(t *testing.T) {
 	s := play(t, "season", "")
-	want(t, scene.UsesBoard(s.Game.Rules, s.Game.Mode), true)
+	want(t, scene.UsesBoard(s.Game.Mode), true)
 	outer := see(s, "Livia")
 	want(t, outer.Board == nil, true)
 	want(t, outer.Question.Range, &scene.Range{Min: 0, Max: 50})

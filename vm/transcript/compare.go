@@ -127,9 +127,6 @@ func (r *Replay) explain(d *Difference) error {
 	return d
 }
 
-// Agreed returns how many entries of the game's log come before the difference.
-func (d *Difference) Agreed() int { return max(d.to, 0) }
-
 func (r *Replay) checkAllUsed() error {
 	line, ok := r.unused()
 	if !ok {

@@ -16,7 +16,6 @@ import (
 	"lanista/vm/entry"
 	"lanista/vm/scene"
 	"lanista/vm/session"
-	"lanista/vm/state"
 )
 
 // ErrInputEnded means that the game still waits, and there is nothing left to read.
@@ -42,7 +41,7 @@ type Table struct {
 // Play narrates and asks until the game stops or somebody quits.
 func (t *Table) Play() error {
 	t.lines, t.narrator = bufio.NewReader(t.In), NewNarrator(t.Session, t.Viewer)
-	t.onBoard, t.mapped = scene.UsesBoard(t.Game.Rules, t.Game.Mode), map[mapped]bool{}
+	t.onBoard, t.mapped = scene.UsesBoard(t.Game.Mode), map[mapped]bool{}
 	err := t.Game.Run() // first, since setup may settle what the entrants are called
 	t.Out.Story(t.Opening(t.Viewer))
 	if t.Game.Waiting() != nil {
@@ -71,7 +70,7 @@ var errQuit = errors.New("quit")
 // turn asks until it has an answer or a command.
 func (t *Table) turn(p *session.Prompt) error {
 	t.offerMap(p)
-	t.Out.Line(screen.Strong, "  %s", t.Words.Text("ui.question", new(state.Record).Add("who", p.Name).Add("question", p.Text)))
+	t.Out.Line(screen.Strong, "  %s", t.Words.Say("ui.question", "who", p.Name, "question", p.Text))
 	for {
 		if choices := t.choices(p); choices != "" {
 			t.Out.Line(screen.Plain, "  %s", choices)
@@ -95,7 +94,7 @@ func (t *Table) turn(p *session.Prompt) error {
 
 func (t *Table) choices(p *session.Prompt) string {
 	if p.Kind == vm.Answered && p.Options == nil {
-		return t.Words.Text("ui.range", new(state.Record).Add("min", p.Min).Add("max", p.Max))
+		return t.Words.Say("ui.range", "min", p.Min, "max", p.Max)
 	}
 	labels := make([]string, len(p.Options))
 	for i, option := range p.Options {
@@ -156,7 +155,7 @@ func (t *Table) obey(p *session.Prompt, command, rest string) (bool, error) {
 		if path, err := t.SaveAs(rest); err != nil {
 			t.Out.Line(screen.Warning, "  %s", err)
 		} else {
-			t.Out.Line(screen.Plain, "  %s", t.Words.Text("ui.saved", new(state.Record).Add("file", path)))
+			t.Out.Line(screen.Plain, "  %s", t.Words.Say("ui.saved", "file", path))
 		}
 	case "sheet":
 		t.showSheets()

@@ -17,7 +17,7 @@ import (
 func Suits(table *prompt.Table) bool {
 	return (len(table.Humans) > 0 || table.AskDice) &&
 		term.IsTerminal(int(table.In.Fd())) && table.Out.Terminal() && os.Getenv("TERM") != "dumb" &&
-		scene.UsesBoard(table.Game.Rules, table.Game.Mode)
+		scene.UsesBoard(table.Game.Mode)
 }
 
 // Play does what the table's own Play does. It leaves the story in the terminal's scrollback.

@@ -183,7 +183,7 @@ func TestEveryBundledModeOnABoard(t *testing.T) {
 		name := filepath.Base(filepath.Dir(folder))
 		rules := must(ruleset.Open(name))
 		for _, mode := range rules.Modes {
-			if mode.Inner || !scene.UsesBoard(rules, mode) {
+			if mode.Inner || !scene.UsesBoard(mode) {
 				continue
 			}
 			t.Run(name+"/"+mode.Name, func(t *testing.T) {

@@ -149,7 +149,7 @@ func (w *weighing) stage(name string) func(float64) {
 
 func (w *weighing) chart(ctx context.Context) error {
 	options := compare.Options{Progress: w.stage("odds"), Sim: sim.Options{Seed: seed, Games: w.games(ctx, 12)}}
-	if scene.UsesBoard(w.after.Rules, w.after.Mode) {
+	if scene.UsesBoard(w.after.Mode) {
 		options.Exact.Work = odds.MaxWork / 40 // few such games can be solved, and each edit would wait to learn that
 	}
 	shift, err := compare.Odds(ctx, w.before.Setup, w.after.Setup, options)
