@@ -1,21 +1,14 @@
 package main
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"math/rand/v2"
-	"os"
 
 	"github.com/spf13/cobra"
 
-	"lanista/cmd/lanista/screen"
-	"lanista/vm"
 	"lanista/vm/fault"
 	"lanista/vm/sim"
-	"lanista/vm/suite"
 	"lanista/vm/survey"
-	"lanista/vm/textfile"
 	"lanista/vm/transcript"
 )
 
@@ -83,71 +76,4 @@ func simulate(flags *simFlags, args []string) error {
 		return saveNumbered(flags, args, options.Seed)
 	}
 	return saveFailure(flags.weigh(args, survey.Simulating(options)))
-}
-
-func saveNumbered(flags *simFlags, args []string, seed uint64) error {
-	if flags.seed == "" || flags.game == 0 {
-		return fault.BadInput(errors.New("--game needs a number from 1 up, and the --seed that the simulation showed"))
-	}
-	setup, err := flags.setup(args)
-	if err != nil {
-		return err
-	}
-	game, failed := sim.Replay(setup, seed, flags.game)
-	if game == nil {
-		return failed
-	}
-	if err := writeGame(game, flags.save); err != nil {
-		return fault.BadInput(err)
-	}
-	stdout.Line(screen.Plain, "Game %d of seed %d is saved. To see it: lanista replay %s", flags.game, seed, quoted(flags.save))
-	return failed
-}
-
-func writeGame(game *vm.Game, path string) error {
-	return textfile.Write(path, transcript.Record(game, transcript.Reference(game.Rules.Home, path), transcript.Seats{}, nil))
-}
-
-// saveFailure saves the game behind a simulation's error, if there is one, and says how to see it.
-func saveFailure(err error) error {
-	var failure *sim.Failure
-	if !errors.As(err, &failure) {
-		return err
-	}
-	which := fmt.Sprintf("That was game %d of seed %d", failure.Number, failure.Seed)
-	if failure.Runaway() {
-		return fmt.Errorf("%w\n%s. It is very long; to save it even so, add: --seed %d --game %d --save FILE", err, which, failure.Seed, failure.Number)
-	}
-	game, _ := sim.Replay(failure.Setup, failure.Seed, failure.Number)
-	path, errSave := claimFile(fmt.Sprintf("failed-%d-%d", failure.Seed, failure.Number), suite.Ending)
-	if errSave == nil {
-		errSave = writeGame(game, path)
-	}
-	if errSave != nil {
-		return fmt.Errorf("%w\n%s, which could not be saved here: %w", err, which, errSave)
-	}
-	return fmt.Errorf("%w\n%s. To see it: lanista %s %s", err, which, commandThatFails(game, path), quoted(path))
-}
-
-// commandThatFails returns a command that meets a saved game's fault again. A replay runs no bot, so a bot's fault needs resume.
-func commandThatFails(game *vm.Game, path string) string {
-	if t, err := transcript.Read(path); err == nil {
-		if replay, err := t.Start(game.Rules, transcript.Options{}); err == nil && replay.Game.Run() == nil {
-			return "resume"
-		}
-	}
-	return "replay --explain"
-}
-
-// claimFile makes an empty file under a name that nothing had.
-func claimFile(stem, ending string) (string, error) {
-	for n, path := 2, stem+ending; ; n++ {
-		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-		if err == nil {
-			return path, file.Close()
-		} else if !errors.Is(err, fs.ErrExist) {
-			return "", err
-		}
-		path = fmt.Sprintf("%s-%d%s", stem, n, ending)
-	}
 }
