@@ -2,7 +2,6 @@
 package scaffold
 
 import (
-	"cmp"
 	"embed"
 	"errors"
 	"io/fs"
@@ -116,17 +115,14 @@ func Vacant(dir string) error {
 	if _, err := os.Lstat(dir); errors.Is(err, fs.ErrNotExist) && dir != "" {
 		return nil
 	}
-	if entries, err := os.ReadDir(dir); err == nil && !slices.ContainsFunc(entries, notStage) {
+	if entries, err := os.ReadDir(dir); err == nil && !slices.ContainsFunc(entries, notDraft) {
 		return nil
 	}
 	return fault.BadInput(fault.Place{File: filepath.ToSlash(dir)}.Errorf(
 		"this is already there, or cannot be a folder, and nothing is ever overwritten; choose another name"))
 }
 
-// stagePrefix begins the name of the folder that a ruleset is built in. Only a killed program leaves one behind.
-const stagePrefix = ".lanista-new-"
-
-func notStage(entry fs.DirEntry) bool { return !strings.HasPrefix(entry.Name(), stagePrefix) }
+func notDraft(entry fs.DirEntry) bool { return !textfile.IsDraft(entry) }
 
 // Write makes the ruleset in a vacant place. It is built aside and moved there, so that no half of one is left.
 func (d Draft) Write(dir string) error {
@@ -137,33 +133,13 @@ func (d Draft) Write(dir string) error {
 	for _, err := os.Stat(there); errors.Is(err, fs.ErrNotExist) && there != filepath.Dir(there); _, err = os.Stat(there) {
 		there, missing = filepath.Dir(there), filepath.Join(filepath.Base(there), missing)
 	}
-	if err := d.build(there, missing); err != nil {
+	files := map[string]string{}
+	for file, text := range d {
+		files[filepath.Join(missing, filepath.FromSlash(file))] = text
+	}
+	// This is one folder, unless an empty one is being filled. Until its main file is there, that is no ruleset.
+	if err := textfile.Fill(there, files, ruleset.MainFile); err != nil {
 		return fault.BadInput(fault.Place{File: filepath.ToSlash(dir)}.Errorf("cannot make the ruleset: %v; check the name, and that the disk has room", err))
 	}
 	return nil
-}
-
-// build makes the ruleset at the path missing, below a folder that is there.
-func (d Draft) build(there, missing string) error {
-	stage, err := os.MkdirTemp(there, stagePrefix)
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(stage)
-	for file, text := range d {
-		name := filepath.Join(stage, missing, filepath.FromSlash(file))
-		if err := cmp.Or(os.MkdirAll(filepath.Dir(name), 0o777), os.WriteFile(name, []byte(text), 0o666)); err != nil {
-			return err
-		}
-	}
-	// This is one folder, unless an empty one is being filled. Until its main file is there, that is no ruleset.
-	entries, err := os.ReadDir(stage)
-	for _, main := range []bool{false, true} {
-		for _, entry := range entries {
-			if err == nil && (entry.Name() == ruleset.MainFile) == main {
-				err = os.Rename(filepath.Join(stage, entry.Name()), filepath.Join(there, entry.Name()))
-			}
-		}
-	}
-	return err
 }

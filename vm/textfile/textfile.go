@@ -2,8 +2,6 @@
 package textfile
 
 import (
-	"bytes"
-	"crypto/rand"
 	"errors"
 	"io"
 	"io/fs"
@@ -13,7 +11,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/natefinch/atomic"
 	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -51,73 +48,36 @@ func ReadFS(files fs.FS, path, name string) (string, error) {
 	if err != nil {
 		return "", failed(name, "read", err)
 	}
-	file, err := files.Open(path)
-	if err != nil {
-		return "", failed(name, "read", err)
-	}
-	defer file.Close()
-	return readAll(name, file)
+	return read(name, func() (fs.File, error) { return files.Open(path) })
 }
 
 // Read reads a file that the user named.
 func Read(path string) (string, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return "", failed(path, "read", err)
-	}
-	defer file.Close()
-	return readAll(path, file)
+	return read(path, func() (fs.File, error) { return os.Open(path) })
 }
 
-func readAll(name string, file io.Reader) (string, error) {
-	var data bytes.Buffer
-	if _, err := data.ReadFrom(io.LimitReader(file, MaxSize+1)); err != nil {
+func read(name string, open func() (fs.File, error)) (string, error) {
+	data, err := load(open)
+	if err != nil {
 		return "", failed(name, "read", err)
-	}
-	if data.Len() > MaxSize {
+	} else if len(data) > MaxSize {
 		return "", fault.Place{File: name}.Errorf("the file is larger than %d MB; split it or use a smaller one", MaxSize>>20)
 	}
-	return Decode(name, data.Bytes())
+	return Decode(name, data)
 }
 
-// Write replaces the file at path in one step, so that a kill or a full disk leaves the old one whole.
-func Write(path, text string) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return failed(path, "write", errors.New("not a plain file"))
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return failed(path, "write", err)
-	}
-	if err := replace(path, text); err != nil {
-		return failed(path, "write", err)
-	}
-	return nil
-}
-
-// replace makes its own draft, since the library's would leave a new file readable by its owner alone.
-func replace(path, text string) error {
-	name := filepath.Join(filepath.Dir(path), ".lanista-"+rand.Text()[:10]+".tmp")
-	mode := fs.FileMode(0o666)
-	old, _ := os.Stat(path)
-	if old != nil {
-		mode = old.Mode().Perm()
-	}
-	draft, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	if err != nil {
+// load stops one byte past MaxSize.
+func load(open func() (fs.File, error)) (data []byte, err error) {
+	err = patiently(func() error {
+		file, err := open()
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		data, err = io.ReadAll(io.LimitReader(file, MaxSize+1))
 		return err
-	}
-	defer os.Remove(name)
-	if old != nil {
-		_ = draft.Chmod(mode) // undoes the umask; some disks have no permissions
-	}
-	_, err = draft.WriteString(text)
-	if err = errors.Join(err, draft.Sync(), draft.Close()); err != nil {
-		return err
-	}
-	return atomic.ReplaceFile(name, path)
+	})
+	return data, err
 }
 
 // Same reports whether two paths are one file, or would be once it is written.
@@ -136,6 +96,8 @@ func Same(a, b string) bool {
 
 func failed(name, verb string, err error) error {
 	if cause := new(fs.PathError); errors.As(err, &cause) {
+		err = cause.Err
+	} else if cause := new(os.LinkError); errors.As(err, &cause) {
 		err = cause.Err
 	}
 	advice := "check its name and its folder"

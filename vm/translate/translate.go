@@ -198,5 +198,5 @@ func (t *Translation) Update() (Progress, error) {
 	if text == t.text {
 		return progress, nil
 	}
-	return progress, textfile.Write(t.Path, text)
+	return progress, textfile.Replace(t.Path, text, textfile.Unchanged(t.text))
 }
