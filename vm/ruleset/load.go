@@ -60,6 +60,19 @@ func Load(home Home, sets ...string) (*Ruleset, error) {
 	return l.Ruleset, l.faults.Err()
 }
 
+// Rebuild returns the ruleset with other merged TOML and other scripts of its own, and then sets. It reads no file.
+func (r *Ruleset) Rebuild(doc *table.Node, scripts []script.Source, sets ...string) (*Ruleset, error) {
+	own := *r.Layers[len(r.Layers)-1]
+	own.Scripts = scripts
+	layers := append(slices.Clone(r.Layers[:len(r.Layers)-1]), &own)
+	l := &loader{Ruleset: &Ruleset{Home: r.Home, Parent: r.Parent, Sets: sets, Layers: layers, Doc: doc, Language: r.Language, Program: r.Program}}
+	for _, set := range sets {
+		l.set(set)
+	}
+	l.build()
+	return l.Ruleset, l.faults.Err()
+}
+
 // stack lays a ruleset over its parent and its includes. variants are those that led here.
 func (l *loader) stack(home Home, variants []Home) {
 	layer := readLayer(home, &l.intake, &l.faults)
@@ -187,7 +200,7 @@ func (l *loader) readScripts() {
 		layers[i] = layer.Scripts
 	}
 	var err error
-	l.Program, err = script.Compile(layers, l.Data)
+	l.Program, err = script.Recompile(l.Program, layers, l.Data)
 	l.faults.Add(err)
 	l.steps.hooksKnown = err == nil
 }

@@ -126,12 +126,15 @@ var Reserved = []string{
 }
 
 // Compile compiles the scripts and runs their top levels once. With faults, the Program has the hooks that did load.
-func Compile(layers [][]Source, data Data) (*Program, error) {
+func Compile(layers [][]Source, data Data) (*Program, error) { return Recompile(nil, layers, data) }
+
+// Recompile is Compile, but takes each file that has not changed from an earlier Program. That has no faults, or is nil.
+func Recompile(earlier *Program, layers [][]Source, data Data) (*Program, error) {
 	p := &Program{Data: data, Layers: layers}
-	p.watched = sync.OnceValues(func() ([][]*sandbox.Chunk, error) { return compile(layers, true) })
+	p.watched = sync.OnceValues(func() ([][]*sandbox.Chunk, error) { return compile(layers, true, nil) })
 	var faults fault.List
 	var err error
-	p.plain, err = compile(layers, false)
+	p.plain, err = compile(layers, false, earlier)
 	faults.Add(err)
 	in, err := p.Interpreter(nil)
 	faults.Add(err)
@@ -139,15 +142,13 @@ func Compile(layers [][]Source, data Data) (*Program, error) {
 	return p, faults.Err()
 }
 
-func compile(layers [][]Source, watch bool) ([][]*sandbox.Chunk, error) {
+func compile(layers [][]Source, watch bool, earlier *Program) ([][]*sandbox.Chunk, error) {
 	var faults fault.List
 	chunks := make([][]*sandbox.Chunk, len(layers))
 	size := 0
 	for i, layer := range layers {
 		for _, source := range layer {
-			// Each file keeps the base that stood when its layer loaded. No line is added, so line numbers hold.
-			source.Text = "local base = base; " + source.Text
-			chunk, err := sandbox.Compile(source, sandbox.Options{Reserved: Reserved, FirstOnly: []string{"roll"}, Watch: watch})
+			chunk, err := earlier.chunk(i, source, watch)
 			if faults.Add(err); err == nil {
 				chunks[i], size = append(chunks[i], chunk), size+chunk.Size()
 			}
@@ -160,6 +161,18 @@ func compile(layers [][]Source, watch bool) ([][]*sandbox.Chunk, error) {
 		}
 	}
 	return chunks, faults.Err()
+}
+
+// chunk compiles a file of a layer, unless p has done so.
+func (p *Program) chunk(layer int, source Source, watch bool) (*sandbox.Chunk, error) {
+	if p != nil {
+		if i := slices.Index(p.Layers[layer], source); i >= 0 {
+			return p.plain[layer][i], nil
+		}
+	}
+	// Each file keeps the base that stood when its layer loaded. No line is added, so line numbers hold.
+	source.Text = "local base = base; " + source.Text
+	return sandbox.Compile(source, sandbox.Options{Reserved: Reserved, FirstOnly: []string{"roll"}, Watch: watch})
 }
 
 var errLoading = errors.New("state and dice cannot be reached while the scripts load; move this inside a hook")
