@@ -26,3 +26,19 @@ function hook.pay_for_orders(me)
     stake = order.stake, defence = order.defence, immunity = order.immunity,
   }, me)
 end
+
+-- An order for a round that will not be run is void, and costs nothing. Its owner and the referee are told.
+function hook.void_orders()
+  local skipped = rule.skipped_stages()
+  if #skipped == 0 then
+    return
+  end
+  for _, me in ipairs(rule.heats_order()) do
+    for _, order in ipairs(rule.orders_for(me, { stages = skipped })) do
+      say("order_void", {
+        who = me, stage = order.stage, action = order.action, target = order.target,
+        stake = order.stake, defence = order.defence, immunity = order.immunity,
+      }, me)
+    end
+  end
+end
