@@ -15,7 +15,7 @@ import (
 
 // Each package imports only those in rows above its own. All other packages are clients, and come below them all.
 var layers = [][]string{
-	{"vm/fault", "vm/dice", "vm/hex", "rulesets", "scripts", "tables"},
+	{"vm/fault", "vm/arith", "vm/dice", "vm/hex", "rulesets", "scripts", "tables"},
 	{"vm/state", "vm/textfile", "vm/script/sandbox"},
 	{"vm/turn", "vm/table", "vm/formula", "vm/board"},
 	{"vm/script", "vm/lang"},

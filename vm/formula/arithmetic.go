@@ -5,6 +5,7 @@ import (
 
 	"github.com/expr-lang/expr/ast"
 
+	"lanista/vm/arith"
 	"lanista/vm/state"
 )
 
@@ -38,7 +39,7 @@ func (c *compiler) arithmetic(operator string, left, right part) part {
 	case "/":
 		return numeric(func(r *run) float64 { return r.usable(a(r) / r.divisor(b(r), right.node)) })
 	case "%":
-		return numeric(func(r *run) float64 { return r.usable(modulo(a(r), r.divisor(b(r), right.node))) })
+		return numeric(func(r *run) float64 { return r.usable(arith.Modulo(a(r), r.divisor(b(r), right.node))) })
 	}
 	return numeric(func(r *run) float64 { return r.power(a(r), b(r)) })
 }
@@ -54,33 +55,12 @@ func (r *run) divisor(x float64, from ast.Node) float64 {
 	return 0
 }
 
-// modulo takes the sign of the divisor, as Lua's does.
-func modulo(a, b float64) float64 {
-	if a != math.Trunc(a) || b != math.Trunc(b) {
-		return a - float64(math.Floor(a/b)*b)
+func (r *run) power(x, y float64) float64 {
+	result, steps, err := arith.Power(x, y)
+	if r.check(err); math.IsNaN(result) {
+		r.failf("%v has no square root; test for a negative number first", x)
 	}
-	rest := int64(a) % int64(b)
-	if rest != 0 && (rest < 0) != (b < 0) {
-		rest += int64(b)
-	}
-	return float64(rest)
-}
-
-// power only multiplies, because math.Pow differs between processors.
-func (r *run) power(x, exponent float64) float64 {
-	if exponent != math.Trunc(exponent) {
-		r.failf("a power must be whole, not %v; for a root, compare squares or use a ranges table", exponent)
-	}
-	result := 1.0
-	for n := int64(math.Abs(exponent)); n > 0; n /= 2 {
-		if n%2 == 1 {
-			result = float64(result * x)
-		}
-		x = float64(x * x)
-	}
-	if exponent < 0 {
-		result = 1 / r.divisor(result, nil)
-	}
+	r.spend(steps)
 	return r.usable(result)
 }
 

@@ -73,7 +73,7 @@ func TestTheManualsExamples(t *testing.T) {
 
 var runFaults = map[string]string{
 	"1 / 0": "division by zero", "1 % foe.wounds": "as foe.wounds is 0", "0 ** -1": "division by zero",
-	"4 ** 0.5": "must be whole", "9 ** 999999999999": "too large", "2 ** 52 + 2 ** 52 + 1": "too large",
+	"8 ** 0.3": "a whole power", "(-4) ** 0.5": "no square root", "9 ** 999999999999": "too large", "2 ** 52 + 2 ** 52 + 1": "too large",
 	"me.wounds ? 1 : 0": "me.wounds is 2, not true or false; compare it", "me.shield + 1": "write CONDITION ? 1 : 0",
 	"foe.master + 1": "foe.master is nothing, not a number", "me.wounds + foe.master": "foe.master is nothing",
 	"me.wounds < foe.master": "foe.master is nothing", "foe.master.seat": "foe.master is nothing, not a piece",

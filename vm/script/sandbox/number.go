@@ -2,7 +2,6 @@ package sandbox
 
 import (
 	"math"
-	"math/big"
 	"regexp"
 	"strconv"
 	"strings"
@@ -93,39 +92,6 @@ func Text(value lua.LValue) string {
 		return value.String()
 	}
 	return value.Type().String()
-}
-
-// smallPower multiplies whole numbers for as long as nothing is rounded.
-func smallPower(x, y float64) (result float64, exact bool) {
-	if x != math.Trunc(x) || y < 0 || y > 53 {
-		return 0, false
-	}
-	result = 1
-	for range int(y) {
-		result *= x
-	}
-	return result, math.Abs(result) < 1<<53
-}
-
-// longPower raises x to a whole power with digits to spare, and rounds once.
-func longPower(x, y float64) float64 {
-	if math.IsNaN(x) {
-		return x
-	}
-	const precision = 192
-	one := big.NewFloat(1)
-	result, square := big.NewFloat(1).SetPrec(precision), big.NewFloat(x).SetPrec(precision)
-	for n := uint64(min(math.Abs(y), 1<<63)); n > 0; n >>= 1 {
-		if n&1 == 1 {
-			result.Mul(result, square)
-		}
-		square.Mul(square, square)
-	}
-	if y < 0 {
-		result.Quo(one, result)
-	}
-	rounded, _ := result.Float64()
-	return rounded
 }
 
 // digitSteps is what it costs to spell a number.

@@ -1,8 +1,9 @@
 package sandbox
 
 import (
-	"math"
 	"strings"
+
+	"lanista/vm/arith"
 
 	lua "github.com/yuin/gopher-lua"
 )
@@ -12,7 +13,8 @@ var (
 	divide = arithmetic((*Box).quotient)
 	power  = arithmetic((*Box).raise)
 	modulo = arithmetic(func(b *Box, x, y float64) float64 {
-		return x - float64(math.Floor(b.quotient(x, y))*y) // the conversion forbids a fused multiply-add
+		b.checkDivisor(y)
+		return arith.Modulo(x, y)
 	})
 
 	join = builtin(func(b *Box) int {
@@ -114,26 +116,15 @@ func (b *Box) quotient(x, y float64) float64 {
 
 func (b *Box) checkDivisor(y float64) {
 	if y == 0 {
-		b.failf("division by zero; test for 0 before dividing")
+		b.failf("%v", arith.ErrDivision)
 	}
 }
 
-// raise avoids math.Pow, whose last digits depend on the processor.
 func (b *Box) raise(x, y float64) float64 {
-	switch {
-	case y == 2:
-		return x * x
-	case y == 0.5:
-		return math.Sqrt(x)
-	case y != math.Trunc(y):
-		b.failf("the power %s would differ from one computer to another; use a whole power, or 0.5", formatNumber(y))
-	case y < 0:
-		b.checkDivisor(x)
+	result, steps, err := arith.Power(x, y)
+	if err != nil {
+		b.failf("%v", err)
 	}
-	if result, ok := smallPower(x, y); ok {
-		return result
-	}
-	const longPowerSteps = 50
-	b.Charge(longPowerSteps)
-	return longPower(x, y)
+	b.Charge(steps)
+	return result
 }
