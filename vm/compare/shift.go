@@ -18,6 +18,7 @@ type Shift struct {
 	After   *odds.Result  `json:"after"`
 	Change  odds.Figures  `json:"change"`            // after less before, of what both report
 	Margins *odds.Figures `json:"margins,omitempty"` // of Change, if it is simulated
+	differ  bool          // some simulated game gave different figures
 }
 
 // Options say how far to go for exact odds, and what to simulate past that. Their own Progress is not used.
@@ -42,7 +43,10 @@ func Odds(ctx context.Context, a, b vm.Setup, options Options) (*Shift, error) {
 		shift.After, err = odds.Solve(ctx, b, options.Exact)
 	}
 	if errors.As(err, new(*odds.TooLarge)) {
-		shift.Before, shift.After, shift.Margins, err = sim.Pair(ctx, a, b, options.Sim)
+		var paired *sim.Paired
+		if paired, err = sim.Pair(ctx, a, b, options.Sim); err == nil {
+			shift = &Shift{Before: paired.Before, After: paired.After, Margins: &paired.Margins, differ: paired.Differ}
+		}
 	}
 	if err != nil {
 		return nil, err

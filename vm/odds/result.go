@@ -93,6 +93,31 @@ func (g *Gauge) Read(values state.Values, reading []float64) []float64 {
 	return reading
 }
 
+// Bounds returns, for each number of a reading, two values that it could have even if no game shows them:
+// a chance's 0 and 1, or a field's min and max. Where a field has no such bound, its starting value stands in.
+func (g *Gauge) Bounds() [][2]float64 {
+	bounds, start := [][2]float64{{0, 1}}, g.lineup.Values()
+	for _, slot := range g.slots {
+		_, field := g.lineup.Layout.Owner(slot)
+		first, _ := state.Float(start[slot])
+		low, high := first, first
+		for _, choice := range field.Choices {
+			x, _ := state.Float(choice)
+			low, high = min(low, x), max(high, x)
+		}
+		if field.Min != nil {
+			low = float64(*field.Min)
+		}
+		if field.Max != nil {
+			high = float64(*field.Max)
+		} else if field.Type == state.BooleanType {
+			high = 1
+		}
+		bounds = append(bounds, [2]float64{low, high})
+	}
+	return bounds
+}
+
 // Figures gives each number of a reading its name.
 func (g *Gauge) Figures(reading []float64) Figures {
 	rest := reading[g.Chances():]

@@ -74,14 +74,20 @@ func Run(ctx context.Context, setup vm.Setup, options Options) (*odds.Result, er
 	return s.result(0), nil
 }
 
-// Pair simulates two games with as many entrants on the same dice. margins are those of the change from a to b,
-// which are narrower than those of either result.
-func Pair(ctx context.Context, a, b vm.Setup, options Options) (before, after *odds.Result, margins *odds.Figures, err error) {
+// Paired is two games that were simulated on the same dice.
+type Paired struct {
+	Before, After *odds.Result
+	Margins       odds.Figures // of the change from one to the other
+	Differ        bool         // some game gave the two different figures
+}
+
+// Pair simulates two games with as many entrants on the same dice, which narrows the margins of the change.
+func Pair(ctx context.Context, a, b vm.Setup, options Options) (*Paired, error) {
 	s, err := simulate(ctx, options, a, b)
 	if err != nil {
-		return nil, nil, nil, err
+		return nil, err
 	}
-	return s.result(0), s.result(1), new(s.gauges[0].Figures(s.margins(2))), nil
+	return s.paired(), nil
 }
 
 type simulation struct {
@@ -168,7 +174,10 @@ func (s *simulation) hire() ([][]*memo.Player, error) {
 }
 
 func (s *simulation) work(ctx context.Context, players []*memo.Player) {
-	readings := s.newTally().sums
+	readings := make([][]float64, len(players))
+	if s.matches != nil {
+		readings = append(readings, make([]float64, len(s.matches)))
+	}
 	for batch := s.exchange(0, nil); batch >= 0; {
 		t := s.emptyTally()
 		for n := batch*s.batch + 1; n <= min((batch+1)*s.batch, s.Games) && !t.cut; n++ {

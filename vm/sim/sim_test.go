@@ -47,7 +47,7 @@ func TestSimIsWithinItsMarginOfOdds(t *testing.T) {
 		result := run(t, setup, sim.Options{Seed: seed, Games: games})
 		got, margins := flat(result.Figures), flat(*result.Margins)
 		for i, want := range flat(exact.Figures) {
-			miss := math.Abs(got[i]-want) - 3.0/games // what is too rare to be seen has no spread
+			miss := math.Abs(got[i] - want)
 			if miss > 2*margins[i] {
 				t.Errorf("seed %d: figure %d is %v ± %v, and exactly %v\n%s\n%s", seed, i, got[i], margins[i], want, toml, lua)
 			}
@@ -56,7 +56,7 @@ func TestSimIsWithinItsMarginOfOdds(t *testing.T) {
 			}
 		}
 	}
-	if outside > all/10 {
+	if outside > all/20 {
 		t.Errorf("%d of %d figures are outside their 95%% margins", outside, all)
 	}
 }
@@ -112,5 +112,35 @@ func TestTheFirstFailureIsReported(t *testing.T) {
 	var failure *sim.Failure
 	if _, err := sim.Run(t.Context(), setup, sim.Options{Seed: 5, Games: 9000, Jobs: 8}); !errors.As(err, &failure) || failure.Number != first {
 		t.Errorf("got %+v, want game %d", err, first)
+	}
+}
+
+func TestMarginsOfRareFieldsAndOfTheirShiftsHold(t *testing.T) {
+	const toml = "[state.game]\ndead = false\nfalls = 0\nprize = { default = 0, max = 500 }\n" +
+		"[modes.m]\nentrants = 1\nround = [\"h\"]\nmax_rounds = 1\nreport = { game = [\"dead\", \"falls\", \"prize\"] }"
+	rules := func(most string) vm.Setup {
+		return trial.Write(t, toml, `function hook.h(me) if roll(me, "x", "d100") <= `+most+` then game.dead, game.falls, game.prize = true, 1, 500 end end`)
+	}
+	const runs = 100
+	a, b, missed := rules("1"), rules("2"), map[string]int{}
+	for seed := range uint64(runs) {
+		paired, err := sim.Pair(t.Context(), a, b, sim.Options{Seed: seed, Games: 150, Jobs: 1})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for field, want := range map[string]float64{"dead": 0.01, "falls": 0.01, "prize": 5} {
+			before, after := paired.Before.Means[field], paired.After.Means[field]
+			if math.Abs(before-want) > paired.Before.Margins.Means[field] {
+				missed[field]++
+			}
+			if math.Abs(after-before-want) > paired.Margins.Means[field] {
+				missed["the shift in "+field]++
+			}
+		}
+	}
+	for what, n := range missed {
+		if n > runs/20 {
+			t.Errorf("%s was outside its margin %d times in %d", what, n, runs)
+		}
 	}
 }

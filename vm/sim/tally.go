@@ -2,29 +2,24 @@ package sim
 
 import (
 	"maps"
-	"math"
 	"slices"
 
 	"lanista/vm/odds"
 )
 
-// A normal variable is within this many deviations of its mean 95 times in 100.
-const z95 = 1.959963984540054
-
 // A tally sums the readings of some games: one for each setup and, for a pair, their difference.
 type tally struct {
-	games         int
-	sums, squares [][]float64
-	lengths       []map[int]int
-	cut           bool // it ended early
-	failure       *Failure
+	games   int
+	samples [][]sample
+	lengths []map[int]int
+	cut     bool // it ended early
+	failure *Failure
 }
 
 func (s *simulation) newTally() *tally {
 	t := &tally{}
 	for i := range 2*len(s.gauges) - 1 {
-		size := s.gauges[i%2].Size()
-		t.sums, t.squares = append(t.sums, make([]float64, size)), append(t.squares, make([]float64, size))
+		t.samples = append(t.samples, make([]sample, s.gauges[i%2].Size()))
 		t.lengths = append(t.lengths, map[int]int{})
 	}
 	return t
@@ -37,9 +32,8 @@ func (s *simulation) emptyTally() *tally {
 		return s.newTally()
 	}
 	t.games, t.cut, t.failure = 0, false, nil
-	for i := range t.sums {
-		clear(t.sums[i])
-		clear(t.squares[i])
+	for i := range t.samples {
+		clear(t.samples[i])
 		clear(t.lengths[i])
 	}
 	return t
@@ -48,10 +42,9 @@ func (s *simulation) emptyTally() *tally {
 func (t *tally) add(readings [][]float64, rounds []int) {
 	t.games++
 	for i, reading := range readings {
-		sums, squares := t.sums[i], t.squares[i]
+		samples := t.samples[i]
 		for j, x := range reading {
-			sums[j] += x
-			squares[j] += float64(x * x) // the conversion forbids a fused multiply-add
+			samples[j].add(x)
 		}
 	}
 	for i, n := range rounds {
@@ -61,10 +54,9 @@ func (t *tally) add(readings [][]float64, rounds []int) {
 
 func (t *tally) merge(more *tally) {
 	t.games, t.failure = t.games+more.games, more.failure
-	for i := range t.sums {
-		for j := range t.sums[i] {
-			t.sums[i][j] += more.sums[i][j]
-			t.squares[i][j] += more.squares[i][j]
+	for i := range t.samples {
+		for j := range t.samples[i] {
+			t.samples[i][j].merge(more.samples[i][j])
 		}
 		for rounds, games := range more.lengths[i] {
 			t.lengths[i][rounds] += games
@@ -74,12 +66,12 @@ func (t *tally) merge(more *tally) {
 
 func (s *simulation) result(i int) *odds.Result {
 	t, gauge := s.total, s.gauges[i]
-	means := make([]float64, gauge.Size())
-	for j, sum := range t.sums[i] {
-		means[j] = sum / float64(t.games)
+	var means, margins []float64
+	for j, span := range s.spans(i) {
+		means, margins = append(means, t.samples[i][j].mean()), append(margins, t.samples[i][j].margin(span[0], span[1]))
 	}
 	result := &odds.Result{
-		Method: odds.Simulated, Figures: gauge.Figures(means), Margins: new(gauge.Figures(s.margins(i))),
+		Method: odds.Simulated, Figures: gauge.Figures(means), Margins: new(gauge.Figures(margins)),
 		Games: t.games, Seed: new(s.Seed), Partial: t.games < s.Games,
 	}
 	for _, rounds := range slices.Sorted(maps.Keys(t.lengths[i])) {
@@ -88,20 +80,25 @@ func (s *simulation) result(i int) *odds.Result {
 	return result
 }
 
-// margins returns the 95% margin of each mean. A chance is given two more games of each outcome
-// (Agresti and Coull), so that what was never seen does not pass for impossible.
-func (s *simulation) margins(i int) []float64 {
-	t, gauge := s.total, s.gauges[i%2]
-	margins := make([]float64, gauge.Size())
-	for j := range margins {
-		n, sum, squares := float64(t.games), t.sums[i][j], t.squares[i][j]
-		if j < gauge.Chances() {
-			if n, squares = n+4, squares+2; i < 2 {
-				sum += 2 // for a difference, one is a gain and the other a loss
-			}
-		}
-		variance := max(squares-float64(sum*sum)/n, 0) / max(n-1, 1)
-		margins[j] = z95 * math.Sqrt(variance/n)
+// spans returns the least and the most that each number of a setup is known to be able to be.
+func (s *simulation) spans(i int) [][2]float64 {
+	spans := s.gauges[i].Bounds()
+	for j, seen := range s.total.samples[i] {
+		spans[j] = [2]float64{min(spans[j][0], seen.low), max(spans[j][1], seen.high)}
 	}
-	return margins
+	return spans
+}
+
+// paired allows that a game not yet played could go from either end of a number's span to the other.
+func (s *simulation) paired() *Paired {
+	p := &Paired{Before: s.result(0), After: s.result(1)}
+	before, after, margins := s.spans(0), s.spans(1), make([]float64, len(s.matches))
+	for j, change := range s.total.samples[2] {
+		if match := s.matches[j]; match >= 0 {
+			margins[j] = change.margin(after[match][0]-before[j][1], after[match][1]-before[j][0])
+			p.Differ = p.Differ || change.low != change.high || change.low != 0
+		}
+	}
+	p.Margins = s.gauges[0].Figures(margins)
+	return p
 }
