@@ -2,6 +2,7 @@ package memo_test
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"sync"
 	"testing"
@@ -74,14 +75,34 @@ func TestRememberedIsPlainInGeneratedRules(t *testing.T) {
 	}
 }
 
+// flipped returns the flags that turn each of a ruleset's switches the other way.
+func flipped(rules *ruleset.Ruleset) (flags string) {
+	for _, option := range rules.OptionFields {
+		if on, ok := option.Default.(bool); ok {
+			flags += fmt.Sprintf(" --set %s=%t", option.Name, !on)
+		}
+	}
+	return flags
+}
+
+// The long run has a memory as large as sim's and one that soon fills, and tries the optional rules too.
 func TestRememberedIsPlainInEveryBundledMode(t *testing.T) {
+	const small = 200_000
 	for _, name := range ruleset.Bundled() {
-		for _, mode := range trial.Open(t, name).Rules.Modes {
-			if !mode.Inner {
-				t.Run(name+"/"+mode.Name, func(t *testing.T) {
-					holdEqual(t, trial.Open(t, name+" --mode "+mode.Name), 2, 2, 200_000)
-				})
+		rules := trial.Open(t, name).Rules
+		for _, mode := range rules.Modes {
+			if mode.Inner {
+				continue
 			}
+			t.Run(name+"/"+mode.Name, func(t *testing.T) {
+				line := name + " --mode " + mode.Name
+				if os.Getenv("LANISTA_LONG") == "" {
+					holdEqual(t, trial.Open(t, line), 2, 2, small)
+					return
+				}
+				holdEqual(t, trial.Open(t, line), 300, 2, memo.Size, small)
+				holdEqual(t, trial.Open(t, line+flipped(rules)), 100, 2, memo.Size)
+			})
 		}
 	}
 }
