@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"runtime/debug"
@@ -49,7 +50,7 @@ func run() (status int) {
 	started := false
 	root := rootCommand()
 	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error {
-		err := command.ValidateFlagGroups()
+		err := cmp.Or(command.ValidateFlagGroups(), checkRepeats(command))
 		started = err == nil
 		return err
 	}
@@ -103,6 +104,7 @@ func rootCommand() *cobra.Command {
 			command := build()
 			command.GroupID = group
 			addCompletion(command)
+			dropNoFlag(command)
 			root.AddCommand(command)
 		}
 	}

@@ -3,18 +3,11 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"os/signal"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"lanista/vm"
-	"lanista/vm/entry"
-	"lanista/vm/fault"
-	"lanista/vm/state"
 	"lanista/vm/survey"
 )
 
@@ -22,13 +15,13 @@ import (
 type weighFlags struct {
 	gameFlags
 	all, csv bool
-	sweep    string
+	sweeps   []string
 }
 
 func (f *weighFlags) add(command *cobra.Command) {
 	f.gameFlags.add(command)
 	command.Flags().BoolVar(&f.all, "all", false, "weigh every legal pairing of the kinds, or of the entrants given")
-	command.Flags().StringVar(&f.sweep, "sweep", "", "one row for each value of an option, a cell or ENTRANT.FIELD: `PATH=1..5`")
+	command.Flags().StringArrayVar(&f.sweeps, "sweep", nil, "one row for each value of an option, a cell or ENTRANT.FIELD: `PATH=1..5`; two make a grid")
 	command.Flags().BoolVar(&f.csv, "csv", false, "print CSV")
 	command.MarkFlagsMutuallyExclusive("all", "sweep")
 	command.MarkFlagsMutuallyExclusive("json", "csv")
@@ -72,7 +65,7 @@ func (f *weighFlags) weigh(args []string, method survey.Method) error {
 		switch {
 		case f.all:
 			weighed, err = f.weighAll(ctx, args, method, progress)
-		case f.sweep != "":
+		case f.sweeps != nil:
 			weighed, err = f.weighSweep(ctx, args, method, progress)
 		default:
 			weighed, err = f.weighOne(ctx, args, method, progress)
@@ -127,59 +120,4 @@ func (f *weighFlags) weighAll(ctx context.Context, args []string, method survey.
 		}
 		return oddsCSV(setup, []string{"first", "second"}, games)
 	}}, err
-}
-
-func (f *weighFlags) weighSweep(ctx context.Context, args []string, method survey.Method, progress func(float64)) (findings, error) {
-	path, values, err := survey.ParseSweep(f.sweep)
-	if err != nil {
-		return findings{}, err
-	}
-	setup, err := f.setup(args)
-	if err != nil {
-		return findings{}, err
-	}
-	sweep, err := survey.Values(ctx, path, values, func(value string) (vm.Setup, error) {
-		if i, field := sweptEntrant(setup, path); i >= 0 {
-			return withField(setup, i, field, value)
-		}
-		flags := f.gameFlags
-		flags.sets = append(slices.Clip(f.sets), path+"="+value)
-		return flags.setup(args)
-	}, method, progress)
-	return findings{sweep, func() { oddsPage{setup}.sweep(sweep) }, func() error {
-		var games []csvGame
-		for _, row := range sweep.Rows {
-			games = append(games, csvGame{[]string{row.Value}, row.Result})
-		}
-		return oddsCSV(setup, []string{path}, games)
-	}}, err
-}
-
-// sweptEntrant returns the entrant and the field of a path such as Flamma.experience, or -1 for any other path.
-func sweptEntrant(setup vm.Setup, path string) (int, string) {
-	dot := strings.LastIndex(path, ".")
-	if dot < 0 || setup.Rules.Doc.Get(path[:dot]) != nil {
-		return -1, ""
-	}
-	return slices.IndexFunc(setup.Entrants, func(e vm.Entrant) bool { return strings.EqualFold(e.Name, path[:dot]) }), path[dot+1:]
-}
-
-func withField(setup vm.Setup, i int, field, value string) (vm.Setup, error) {
-	row := entry.Row{Kind: setup.Entrants[i].Kind, Cells: new(state.Record).Add(field, value)}
-	parsed, err := entry.Setup(setup.Rules, setup.Mode.Name, []entry.Row{row})
-	if err != nil {
-		return setup, err
-	}
-	fields := parsed.Entrants[0].Fields
-	if fields.Names() == nil {
-		return setup, fault.BadInput(fmt.Errorf("%s cannot be swept; choose a field that the rules declare", field))
-	}
-	for name, v := range setup.Entrants[i].Fields.All {
-		if fields.Index(name) < 0 {
-			fields.Add(name, v)
-		}
-	}
-	setup.Entrants = slices.Clone(setup.Entrants)
-	setup.Entrants[i].Fields = fields
-	return setup, nil
 }

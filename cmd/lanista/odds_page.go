@@ -171,21 +171,6 @@ func (p oddsPage) lengths(r *odds.Result) {
 	showFigures(rows, 0, 1)
 }
 
-func (p oddsPage) sweep(sweep *survey.Sweep) {
-	p.heading(sweep.Rows[0].Result, sweep.Partial)
-	rows := [][]string{headings(sweep.Path)}
-	for _, row := range sweep.Rows {
-		rows = append(rows, []string{screen.Paint(screen.Strong, row.Value)})
-	}
-	for _, m := range p.measures() {
-		rows[0] = append(rows[0], headings(m.label)...)
-		for i, row := range sweep.Rows {
-			rows[i+1] = append(rows[i+1], m.cell(row.Result))
-		}
-	}
-	showFigures(rows, 1, len(rows[0])-1)
-}
-
 func (p oddsPage) matrix(matrix *survey.Matrix) {
 	p.heading(matrix.Pairings[0].Result, matrix.Partial)
 	rows := [][]string{{""}}
@@ -217,8 +202,16 @@ func pairingCell(pairing *survey.Pairing) string {
 	} else if pairing.Result == nil {
 		return screen.Paint(screen.Faint, "?")
 	}
-	win := pairing.Entrants[0].Win
-	return screen.Paint(leadStyle(win-pairing.Entrants[1].Win), percentage(win))
+	return leadCell(pairing.Result)
+}
+
+// leadCell is the first entrant's chance to win, coloured by its lead over the best of the others.
+func leadCell(r *odds.Result) string {
+	win, rival := r.Entrants[0].Win, 0.0
+	for _, other := range r.Entrants[1:] {
+		rival = max(rival, other.Win)
+	}
+	return screen.Paint(leadStyle(win-rival), percentage(win))
 }
 
 func leadStyle(lead float64) lipgloss.Style {

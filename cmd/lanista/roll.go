@@ -35,6 +35,8 @@ func rollCommand() *cobra.Command {
 	command.Flags().BoolVar(&flags.odds, "odds", false, "show the chance of each total, and roll nothing")
 	command.Flags().BoolVar(&flags.csv, "csv", false, "print the odds as CSV")
 	command.MarkFlagsMutuallyExclusive("json", "csv")
+	command.MarkFlagsMutuallyExclusive("seed", "odds")
+	command.MarkFlagsMutuallyExclusive("seed", "csv")
 	return command
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 
@@ -40,8 +41,9 @@ func (f *gamesFlags) options() (sim.Options, error) {
 type simFlags struct {
 	weighFlags
 	gamesFlags
-	game uint64
-	save string
+	game  uint64
+	save  string
+	force bool
 }
 
 func init() { register(weighing, simCommand) }
@@ -61,6 +63,7 @@ func simCommand() *cobra.Command {
 	flags.gamesFlags.add(command)
 	command.Flags().Uint64Var(&flags.game, "game", 0, "play only the game with this `NUMBER`, counting from 1, and save it")
 	command.Flags().StringVar(&flags.save, "save", "", "the `FILE` to save that game in")
+	command.Flags().BoolVar(&flags.force, "force", false, "let --save replace whatever its file holds")
 	command.MarkFlagsRequiredTogether("game", "save")
 	for _, other := range []string{"all", "sweep", "json", "csv"} {
 		command.MarkFlagsMutuallyExclusive("game", other)
@@ -74,6 +77,8 @@ func simulate(flags *simFlags, args []string) error {
 		return err
 	} else if flags.save != "" {
 		return saveNumbered(flags, args, options.Seed)
+	} else if flags.force {
+		return fault.BadInput(errors.New("--force is for --save; leave it out"))
 	}
 	return saveFailure(flags.weigh(args, survey.Simulating(options)))
 }

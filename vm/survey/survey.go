@@ -1,4 +1,4 @@
-// Package survey weighs many games at once: every legal pairing, or one game for each value of a setting.
+// Package survey weighs many games at once: every legal pairing, or one game for each value of some settings.
 package survey
 
 import (

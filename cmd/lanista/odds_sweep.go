@@ -1,0 +1,126 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"lanista/cmd/lanista/screen"
+	"lanista/vm"
+	"lanista/vm/entry"
+	"lanista/vm/fault"
+	"lanista/vm/state"
+	"lanista/vm/survey"
+)
+
+func (f *weighFlags) weighSweep(ctx context.Context, args []string, method survey.Method, progress func(float64)) (findings, error) {
+	axes, err := survey.ParseAxes(f.sweeps)
+	if err != nil {
+		return findings{}, err
+	}
+	setup, err := f.setup(args)
+	if err != nil {
+		return findings{}, err
+	}
+	sweep, err := survey.Grid(ctx, axes, func(values []string) (vm.Setup, error) { return f.swept(setup, args, axes, values) }, method, progress)
+	return findings{sweep, func() { oddsPage{setup}.sweep(sweep, axes[len(axes)-1]) }, func() error {
+		var games []csvGame
+		for _, row := range sweep.Rows {
+			games = append(games, csvGame{row.Values, row.Result})
+		}
+		return oddsCSV(setup, sweep.Paths, games)
+	}}, err
+}
+
+// swept returns the setup with a value for each axis: first those of the rules, and then those of the entrants.
+func (f *weighFlags) swept(setup vm.Setup, args []string, axes []survey.Axis, values []string) (_ vm.Setup, err error) {
+	flags, cells := f.gameFlags, make([]state.Record, len(setup.Entrants))
+	for n, axis := range axes {
+		if i, field := sweptEntrant(setup, axis.Path); i >= 0 {
+			cells[i].Add(field, values[n])
+		} else {
+			flags.sets = append(slices.Clip(flags.sets), axis.Path+"="+values[n])
+		}
+	}
+	if len(flags.sets) > len(f.sets) {
+		setup, err = flags.setup(args)
+	}
+	setup.Entrants = slices.Clone(setup.Entrants)
+	for i := 0; i < min(len(cells), len(setup.Entrants)) && err == nil; i++ {
+		if cells[i].Names() != nil {
+			setup.Entrants[i].Fields, err = sweptFields(setup, setup.Entrants[i], &cells[i])
+		}
+	}
+	return setup, err
+}
+
+// sweptEntrant returns the entrant and the field of a path such as Flamma.experience, or -1 for any other path.
+func sweptEntrant(setup vm.Setup, path string) (int, string) {
+	dot := strings.LastIndex(path, ".")
+	if dot < 0 || setup.Rules.Doc.Get(path[:dot]) != nil {
+		return -1, ""
+	}
+	return slices.IndexFunc(setup.Entrants, func(e vm.Entrant) bool { return strings.EqualFold(e.Name, path[:dot]) }), path[dot+1:]
+}
+
+// sweptFields lays cells over an entrant's fields. They may replace what a file gave, but not what was typed beside them.
+func sweptFields(setup vm.Setup, entrant vm.Entrant, cells *state.Record) (*state.Record, error) {
+	parsed, err := entry.Setup(setup.Rules, setup.Mode.Name, []entry.Row{{Kind: entrant.Kind, Cells: cells}})
+	if err != nil {
+		return nil, err
+	}
+	fields := parsed.Entrants[0].Fields
+	if len(fields.Names()) < len(cells.Names()) {
+		return nil, fault.BadInput(fmt.Errorf("%s cannot be swept; choose a field that the rules declare", strings.Join(cells.Names(), " by ")))
+	}
+	for name, v := range entrant.Fields.All {
+		if fields.Index(name) < 0 {
+			fields.Add(name, v)
+		} else if entrant.Place.File == "" {
+			return nil, fault.BadInput(fmt.Errorf("%s.%s is given twice, with the entrant and by --sweep; keep one", entrant.Name, name))
+		}
+	}
+	return fields, nil
+}
+
+func (p oddsPage) sweep(sweep *survey.Sweep, last survey.Axis) {
+	p.heading(sweep.Rows[0].Result, sweep.Partial)
+	rows := [][]string{headings(sweep.Paths...)}
+	for _, row := range sweep.Rows {
+		rows = append(rows, rowHeadings(row.Values))
+	}
+	for _, m := range p.measures() {
+		rows[0] = append(rows[0], headings(m.label)...)
+		for i, row := range sweep.Rows {
+			rows[i+1] = append(rows[i+1], m.cell(row.Result))
+		}
+	}
+	if showFigures(rows, len(sweep.Paths), len(rows[0])-1); len(sweep.Paths) > 1 {
+		p.grid(sweep, last)
+	}
+}
+
+// grid shows the first entrant's chances, with a column for each value of the last axis.
+func (p oddsPage) grid(sweep *survey.Sweep, across survey.Axis) {
+	down := len(sweep.Paths) - 1
+	rows := [][]string{headings(slices.Concat(sweep.Paths[:down], across.Values)...)}
+	for line := range slices.Chunk(sweep.Rows, len(across.Values)) {
+		row := rowHeadings(line[0].Values[:down])
+		for _, cell := range line {
+			row = append(row, leadCell(cell.Result))
+		}
+		rows = append(rows, row)
+	}
+	stdout.Gap()
+	showFigures(rows, down, len(rows[0])-1)
+	stdout.Gap()
+	stdout.Line(screen.Faint, "%s", p.word("grid", "who", p.name(p.Entrants[0].Name), "path", across.Path))
+}
+
+func rowHeadings(texts []string) (cells []string) {
+	for _, text := range texts {
+		cells = append(cells, screen.Paint(screen.Strong, text))
+	}
+	return cells
+}
