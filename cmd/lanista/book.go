@@ -3,7 +3,8 @@ package main
 import (
 	"cmp"
 	"errors"
-	"io/fs"
+	"fmt"
+	"hash/crc32"
 	"os"
 	"strings"
 
@@ -21,22 +22,25 @@ func init() { register(writing, bookCommand) }
 func bookCommand() *cobra.Command {
 	var flags ruleFlags
 	var output string
-	var formulas bool
+	var formulas, force bool
 	command := &cobra.Command{
 		Use:     "book RULESET",
 		Short:   "Write the rulebook, as one HTML page to print",
 		Example: "  lanista book ave-imperator\n  lanista book ave-imperator --lang it --set position=true -o regole.html",
 		Args:    takes(1, 1, aRuleset),
-		RunE:    func(_ *cobra.Command, args []string) error { return writeBook(&flags, args[0], output, formulas) },
+		RunE: func(_ *cobra.Command, args []string) error {
+			return writeBook(&flags, args[0], output, formulas, force)
+		},
 	}
 	flags.add(command)
 	command.Flags().Lookup("json").Hidden = true
 	command.Flags().StringVarP(&output, "output", "o", "", "the `FILE` to write (default: NAME.TAG.html, or the pipe if there is one)")
 	command.Flags().BoolVar(&formulas, "formulas", false, "print every formula too, beside the rules in words")
+	command.Flags().BoolVar(&force, "force", false, "replace whatever the file holds")
 	return command
 }
 
-func writeBook(flags *ruleFlags, ref, path string, formulas bool) error {
+func writeBook(flags *ruleFlags, ref, path string, formulas, force bool) error {
 	if flags.json {
 		return fault.BadInput(errors.New("a book is HTML; for the rules as JSON, run: lanista show RULESET --json"))
 	}
@@ -57,23 +61,29 @@ func writeBook(flags *ruleFlags, ref, path string, formulas bool) error {
 		stderr.Line(screen.Warning, "%v (the book marks this)", warning)
 	}
 	if path == "-" || path == "" && !stdout.Terminal() {
-		_, err := os.Stdout.WriteString(page.String())
+		_, err := os.Stdout.WriteString(sealed(page.String()))
 		return err
 	}
 	path = cmp.Or(path, rules.Home.Base()+"."+words.Tag()+".html")
-	if err := replaceBook(path, page.String()); err != nil {
+	if err := textfile.Replace(path, sealed(page.String()), textfile.Rule(untouchedBook).Unless(force)); err != nil {
 		return fault.BadInput(err)
 	}
 	stdout.Line(screen.Plain, "%s", digest.Say(words, "wrote", "file", path))
 	return nil
 }
 
-// replaceBook writes over nothing but an earlier book or an empty file.
-func replaceBook(path, page string) error {
-	if info, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) && (err != nil || info.Size() > 0) {
-		if old, _ := textfile.Read(path); !book.Is(old) {
-			return fault.Place{File: path}.Errorf("this is not a rulebook, so it is left as it is; give another name with -o")
-		}
+const seal = "<!-- as written: "
+
+// sealed ends a page with its checksum, by which a later run knows that nobody has edited it.
+func sealed(page string) string {
+	return fmt.Sprintf("%s%s%08x -->\n", page, seal, crc32.ChecksumIEEE([]byte(page)))
+}
+
+func untouchedBook(old string) error {
+	if !book.Is(old) {
+		return errors.New("this is not a rulebook, so it is left as it is; give another name with -o, or add --force to replace it")
+	} else if page, _, found := strings.Cut(old, seal); found && sealed(page) != old {
+		return errors.New("this rulebook has been edited, so it is left as it is; give another name with -o, or add --force to replace it")
 	}
-	return textfile.Write(path, page)
+	return nil
 }

@@ -1,8 +1,8 @@
 package main
 
 import (
+	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -18,8 +18,8 @@ import (
 
 type entrySheetFlags struct {
 	ruleFlags
-	mode, output string
-	sample       bool
+	mode, output  string
+	sample, force bool
 }
 
 func init() { register(playing, entrySheetCommand) }
@@ -39,6 +39,7 @@ func entrySheetCommand() *cobra.Command {
 	command.Flags().StringVar(&flags.mode, "mode", "", "the `MODE` to be played (default: the first)")
 	command.Flags().StringVarP(&flags.output, "output", "o", "", "write the sheet to a new `FILE`")
 	command.Flags().BoolVar(&flags.sample, "sample", false, "give the ruleset's filled-in sample")
+	command.Flags().BoolVar(&flags.force, "force", false, "replace whatever the file holds")
 	return command
 }
 
@@ -55,11 +56,14 @@ func entrySheet(flags *entrySheetFlags, ref string) error {
 		fmt.Fprint(stdout, textfile.Plain(text))
 		return nil
 	}
-	if _, err := os.Lstat(flags.output); err == nil {
-		return fault.BadInput(fault.Place{File: flags.output}.Errorf("this file exists, and may hold entries; choose another name"))
-	}
+	unfilled := textfile.Rule(func(old string) error {
+		if old != text {
+			return errors.New("this file exists, and may hold entries; choose another name, or add --force to replace it")
+		}
+		return nil
+	})
 	// Without the byte order mark, Excel garbles accents.
-	if err := textfile.Write(flags.output, "\uFEFF"+strings.ReplaceAll(text, "\n", "\r\n")); err != nil {
+	if err := textfile.Replace(flags.output, "\uFEFF"+strings.ReplaceAll(text, "\n", "\r\n"), unfilled.Unless(flags.force)); err != nil {
 		return fault.BadInput(err)
 	}
 	mode, _ := rules.Mode(flags.mode) // text has found it

@@ -3,8 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 
 	"lanista/cmd/lanista/screen"
 	"lanista/vm"
@@ -27,15 +25,16 @@ func saveNumbered(flags *simFlags, args []string, seed uint64) error {
 	if game == nil {
 		return failed
 	}
-	if err := writeGame(game, flags.save); err != nil {
+	text := recorded(game, flags.save)
+	if err := textfile.Replace(flags.save, text, continuedBy(text, flags.save, setup.Words)); err != nil {
 		return fault.BadInput(err)
 	}
 	stdout.Line(screen.Plain, "Game %d of seed %d is saved. To see it: lanista replay %s", flags.game, seed, quoted(flags.save))
 	return failed
 }
 
-func writeGame(game *vm.Game, path string) error {
-	return textfile.Write(path, transcript.Record(game, transcript.Reference(game.Rules.Home, path), transcript.Seats{}, nil))
+func recorded(game *vm.Game, path string) string {
+	return transcript.Record(game, transcript.Reference(game.Rules.Home, path), transcript.Seats{}, nil)
 }
 
 // saveFailure saves the game behind a simulation's error, if there is one, and says how to see it.
@@ -49,10 +48,8 @@ func saveFailure(err error) error {
 		return fmt.Errorf("%w\n%s. It is very long; to save it even so, add: --seed %d --game %d --save FILE", err, which, failure.Seed, failure.Number)
 	}
 	game, _ := sim.Replay(failure.Setup, failure.Seed, failure.Number)
-	path, errSave := claimFile(fmt.Sprintf("failed-%d-%d", failure.Seed, failure.Number), suite.Ending)
-	if errSave == nil {
-		errSave = writeGame(game, path)
-	}
+	stem := fmt.Sprintf("failed-%d-%d", failure.Seed, failure.Number)
+	path, errSave := textfile.Create(stem, suite.Ending, recorded(game, stem))
 	if errSave != nil {
 		return fmt.Errorf("%w\n%s, which could not be saved here: %w", err, which, errSave)
 	}
@@ -67,17 +64,4 @@ func commandThatFails(game *vm.Game, path string) string {
 		}
 	}
 	return "replay --explain"
-}
-
-// claimFile makes an empty file under a name that nothing had.
-func claimFile(stem, ending string) (string, error) {
-	for n, path := 2, stem+ending; ; n++ {
-		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-		if err == nil {
-			return path, file.Close()
-		} else if !errors.Is(err, fs.ErrExist) {
-			return "", err
-		}
-		path = fmt.Sprintf("%s-%d%s", stem, n, ending)
-	}
 }

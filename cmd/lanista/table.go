@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"lanista/cmd/lanista/prompt"
 	"lanista/cmd/lanista/screen"
@@ -18,7 +20,6 @@ import (
 	"lanista/vm/session"
 	"lanista/vm/state"
 	"lanista/vm/textfile"
-	"lanista/vm/transcript"
 )
 
 // tableFlags say who is at the table. play and resume share them.
@@ -27,7 +28,9 @@ type tableFlags struct {
 	humans     []string
 	dice, save string
 	rounds     int
+	force      bool
 	roster     rosterFlags
+	keeper     *keeper // of the file in save
 }
 
 func (f *tableFlags) add(command *cobra.Command) {
@@ -36,6 +39,7 @@ func (f *tableFlags) add(command *cobra.Command) {
 	command.Flags().StringArrayVar(&f.humans, "human", nil, "a person answers for the entrant `NAME`, or for the referee")
 	command.Flags().StringVar(&f.dice, "dice", "", "`ask` to type in real dice, or seed to have them rolled")
 	command.Flags().StringVar(&f.save, "save", "", "keep the game's transcript in `FILE`, to resume, replay or test")
+	command.Flags().BoolVar(&f.force, "force", false, "let --save replace whatever its file holds")
 	command.Flags().IntVar(&f.rounds, "rounds", 0, "stop after round `N`, to resume another day")
 }
 
@@ -55,7 +59,8 @@ func (f *tableFlags) seat(game *session.Session) error {
 	if err := f.stopAfter(game); err != nil || f.save == "" {
 		return err
 	}
-	return f.checkSave(game, f.save)
+	f.keeper = newKeeper(game, f.save, f.force)
+	return f.roster.apartFrom(f.save)
 }
 
 func (f *tableFlags) stopAfter(game *session.Session) error {
@@ -72,17 +77,6 @@ func (f *tableFlags) stopAfter(game *session.Session) error {
 	return nil
 }
 
-// checkSave refuses a file whose loss could not be made good: above all, another event that is half played.
-func (f *tableFlags) checkSave(game *session.Session, path string) error {
-	if err := f.roster.apartFrom(path); err != nil || game.Earlier != nil && textfile.Same(game.Earlier.Name, path) {
-		return err
-	}
-	if t, err := transcript.Read(path); err == nil && t.Paused && t.Seed != game.Game.Seed && (game.Game.Rounds > 0 || t.Roster.File != "" || t.Humans == nil && !t.AskDice) {
-		return fault.BadInput(fault.Place{File: path}.Errorf("this holds an unfinished event; choose another name, or go on with it: lanista resume %s", quoted(path)))
-	}
-	return session.CheckSave(path)
-}
-
 // play runs a game as far as it will go, saves it at every stop, and reports it.
 func (f *tableFlags) play(game *session.Session, asJSON bool) error {
 	if err := f.seat(game); err != nil {
@@ -92,18 +86,25 @@ func (f *tableFlags) play(game *session.Session, asJSON bool) error {
 	if err != nil {
 		return err
 	}
-	told := false
-	if game.Humans == nil && !game.AskDice {
-		err = errors.Join(game.Game.Run(), f.keep(game))
-	} else {
+	byBots := game.Humans == nil && !game.AskDice
+	if byBots {
+		err = game.Game.Run() // unseen and unsaved, to learn whether the file holds this very game
+	}
+	if f.keeper != nil {
+		if refusal := f.keeper.check(); refusal != nil {
+			return fault.BadInput(refusal)
+		}
+	}
+	told := !byBots && !asJSON && !f.reportsApart(game, viewer)
+	if !byBots {
 		f.roster.release() // people may take days
-		told = !asJSON && !f.reportsApart(game, viewer)
 		err = playAt(f.table(game, viewer, told))
 	}
 	if errors.Is(err, prompt.ErrInputEnded) && f.save != "" {
 		err = nil
 	}
-	if err == nil {
+	unkept := f.keepAtLast(game, byBots)
+	if err == nil && unkept == nil {
 		err = f.roster.finish(game, f.savedIn(game))
 	}
 	if f.markdown && f.view == "" {
@@ -111,6 +112,9 @@ func (f *tableFlags) play(game *session.Session, asJSON bool) error {
 	}
 	if err == nil || !asJSON {
 		f.conclude(game, viewer, asJSON, told)
+	}
+	if unkept != nil {
+		return errors.Join(f.discreet(err, game.Game.Rules, nil), fault.BadInput(unkept))
 	}
 	return f.discreet(f.farewell(game, err), game.Game.Rules, nil)
 }
@@ -126,7 +130,7 @@ func (f *tableFlags) table(game *session.Session, viewer vm.Viewer, isReport boo
 	if isReport {
 		table.Out = stdout
 	}
-	table.Changed = func() error { return f.keep(game) }
+	table.Changed = f.keep
 	table.SaveAs = func(path string) (string, error) { return f.saveAs(game, path) }
 	return table
 }
@@ -153,25 +157,47 @@ func (f *tableFlags) savedIn(game *session.Session) string {
 	return f.save
 }
 
-func (f *tableFlags) keep(game *session.Session) error {
-	if f.save == "" {
+func (f *tableFlags) keep() error {
+	if f.keeper == nil {
 		return nil
 	}
-	return game.Save(f.save)
+	return f.keeper.keep()
+}
+
+// keepAtLast saves a game that has stopped. If no folder will take it, people at a keyboard are asked for one.
+func (f *tableFlags) keepAtLast(game *session.Session, byBots bool) error {
+	err := f.keep()
+	if errors.As(err, new(prompt.KeptAside)) && game.RosterPath != "" && game.Game.Done() {
+		return errors.Join(err, errors.New(game.Words.Text("ui.roster_waits", nil)))
+	} else if byBots || errors.As(err, new(prompt.KeptAside)) || !term.IsTerminal(int(os.Stdin.Fd())) {
+		return err
+	}
+	for keyboard := bufio.NewScanner(os.Stdin); err != nil; {
+		stderr.Line(screen.Warning, "%v\n%s", err, game.Words.Text("ui.save_elsewhere", nil))
+		if !keyboard.Scan() || strings.TrimSpace(keyboard.Text()) == "" {
+			break
+		}
+		_, err = f.saveAs(game, strings.Trim(keyboard.Text(), ` "`))
+	}
+	return err
 }
 
 func (f *tableFlags) saveAs(game *session.Session, path string) (string, error) {
 	if path = cmp.Or(path, f.save); path == "" {
 		return "", errors.New(game.Words.Text("ui.save_where", nil))
-	}
-	if err := f.checkSave(game, path); err != nil && path != f.save {
+	} else if textfile.Same(path, f.save) {
+		return path, f.keep()
+	} else if err := f.roster.apartFrom(path); err != nil {
 		return "", err
 	}
-	err := game.Save(path)
-	if err == nil {
-		f.save = path
+	next := newKeeper(game, path, false)
+	if err := next.write(); err != nil {
+		return "", err
+	} else if f.keeper != nil {
+		f.keeper.dropSpare()
 	}
-	return path, err
+	f.save, f.keeper = path, next
+	return path, nil
 }
 
 // farewell says how to go on with a game that has stopped early.

@@ -2,6 +2,7 @@ package transcript
 
 import (
 	"errors"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -28,7 +29,30 @@ func Reference(home ruleset.Home, path string) string {
 	if owner, ok := Owner(path); home.Path == "" || ok && owner.Same(home) {
 		return home.Base()
 	}
-	return pathFrom(path, home.Path)
+	return wayTo(path, home.Path)
+}
+
+// wayTo returns the way from a file's folder to a target, the same on every OS.
+// It starts at ~ where it would otherwise lead in through the user's home folder, and so spell their name.
+func wayTo(file, target string) string {
+	from, _ := filepath.Abs(filepath.Dir(file))
+	to, _ := filepath.Abs(target)
+	if user, err := os.UserHomeDir(); err == nil {
+		fromUser, _ := filepath.Rel(user, from)
+		if toUser, _ := filepath.Rel(user, to); filepath.IsLocal(toUser) && !filepath.IsLocal(fromUser) {
+			return "~/" + filepath.ToSlash(toUser)
+		}
+	}
+	return pathFrom(file, target)
+}
+
+// expand returns a path that a transcript has as this computer spells it.
+func expand(way string) string {
+	way = strings.ReplaceAll(way, `\`, "/")
+	if user, err := os.UserHomeDir(); err == nil && strings.HasPrefix(way, "~/") {
+		return filepath.Join(user, way[1:])
+	}
+	return filepath.FromSlash(way)
 }
 
 // Home returns the ruleset that the transcript, read from path, runs against.
@@ -39,12 +63,18 @@ func (t *Transcript) Home(path string) (ruleset.Home, error) {
 	if t.Rules == "" {
 		return ruleset.Home{}, t.at(1).Errorf("the transcript names no rules; add a line such as: rules NAME mode=MODE")
 	}
-	home, err := ruleset.FindFrom(t.Rules, filepath.Dir(path))
+	way, dir := expand(t.Rules), filepath.Dir(path)
+	home, err := ruleset.FindFrom(way, dir)
 	if err == nil {
 		return home, nil
-	}
-	if home, errHere := ruleset.FindFrom(t.Rules, "."); errHere == nil {
+	} else if home, errHere := ruleset.FindFrom(way, "."); errHere == nil {
 		return home, nil
+	}
+	// A file that has been moved or shared may lie beside its ruleset, or in it.
+	for _, near := range []string{dir, filepath.Join(dir, ".."), ".", ".."} {
+		if home, errNear := ruleset.FindFrom("./"+filepath.Base(way), near); errNear == nil {
+			return home, nil
+		}
 	}
 	return home, t.RulesPlace.Errorf("%v; mend this line, or give --rules", err)
 }

@@ -136,7 +136,7 @@ func (m *model) obey(command, rest string) {
 	case command == "undo":
 		m.undo()
 	case command == "save" && rest != "":
-		m.dialog, m.typed, m.replaces = saving, rest, ""
+		m.dialog, m.typed = saving, rest
 		m.saveAs()
 	case command == "save":
 		m.save()

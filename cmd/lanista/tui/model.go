@@ -45,17 +45,16 @@ type model struct {
 	cover   *session.Cover
 	unarmed bool // the cover has just been lifted, so Enter may be a second press of that key
 
-	page     page
-	dialog   dialog
-	picked   int    // the choice in hand
-	typed    string // what is on the input line
-	notice   string // until the next key
-	warning  bool   // the notice is of something amiss
-	replaces string // the file that has been warned of
-	scroll   int    // lines back from the story's end, or down from the top of another page
-	stride   int    // lines to a page of that
-	window   image.Rectangle
-	panned   bool // the window stays where it was put
+	page    page
+	dialog  dialog
+	picked  int    // the choice in hand
+	typed   string // what is on the input line
+	notice  string // until the next key
+	warning bool   // the notice is of something amiss
+	scroll  int    // lines back from the story's end, or down from the top of another page
+	stride  int    // lines to a page of that
+	window  image.Rectangle
+	panned  bool // the window stays where it was put
 
 	fault  error // in the rules, which ends the game
 	unkept error // why the game's file is behind the game
@@ -138,11 +137,15 @@ func (m *model) undo() {
 	m.moved(m.table.Undo())
 }
 
-// moved keeps the game. If that fails play goes on, since leaving would lose it.
-func (m *model) moved(fault error) {
+// keep saves the game. If that fails play goes on, since leaving would lose it.
+func (m *model) keep() {
 	if m.unkept = m.table.Changed(); m.unkept != nil {
 		m.warn(m.unkept.Error())
 	}
+}
+
+func (m *model) moved(fault error) {
+	m.keep()
 	if m.fault, m.left = fault, fault != nil; !m.left {
 		m.look()
 	}

@@ -1,20 +1,20 @@
 package tui
 
 import (
-	"os"
+	"errors"
 	"path/filepath"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
-	"lanista/vm/session"
+	"lanista/cmd/lanista/prompt"
 )
 
 // The choices before quitting an unsaved game.
 var quitChoices = []string{"ui.screen.save_quit", "ui.screen.just_quit", "ui.screen.play_on"}
 
 func (m *model) show(dialog dialog) {
-	m.dialog, m.page, m.picked, m.typed, m.replaces, m.scroll = dialog, playPage, 0, "", "", 0
+	m.dialog, m.page, m.picked, m.typed, m.scroll = dialog, playPage, 0, "", 0
 }
 
 // save saves the game in its own file, or asks for one.
@@ -35,8 +35,8 @@ func (m *model) saved(path string) {
 func (m *model) quit() {
 	if m.unkept == nil && (m.table.Game.Done() || !m.table.CanUndo()) {
 		m.left = true
-	} else if _, err := m.table.SaveAs(""); err == nil {
-		m.left, m.unkept = true, nil
+	} else if _, err := m.table.SaveAs(""); err == nil || errors.As(err, new(prompt.KeptAside)) {
+		m.left = true
 	} else {
 		m.show(quitting)
 	}
@@ -72,7 +72,7 @@ func (m *model) pressToQuit(name string) {
 	}
 }
 
-// saveAs saves under the name on the input line. Another saved game is replaced only at a second Enter.
+// saveAs saves under the name on the input line.
 func (m *model) saveAs() {
 	path := strings.Trim(m.typed, ` "`)
 	if path == "" {
@@ -80,11 +80,6 @@ func (m *model) saveAs() {
 	}
 	if filepath.Ext(path) == "" {
 		path += ".golden"
-	}
-	if _, err := os.Stat(path); err == nil && session.CheckSave(path) == nil && m.replaces != path {
-		m.replaces = path
-		m.warn(m.text("ui.screen.replace", "file", path))
-		return
 	}
 	if _, err := m.table.SaveAs(path); err != nil {
 		m.warn(err.Error())

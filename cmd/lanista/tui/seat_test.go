@@ -16,6 +16,7 @@ import (
 	"lanista/vm/entry"
 	"lanista/vm/ruleset"
 	"lanista/vm/session"
+	"lanista/vm/textfile"
 	"lanista/vm/transcript"
 )
 
@@ -55,7 +56,7 @@ func sit(t *testing.T, g game) *seat {
 		if s.file == "" {
 			return nil
 		}
-		return table.Save(s.file)
+		return textfile.Replace(s.file, table.Text(s.file), nil)
 	}
 	if err := start.Run(); err != nil {
 		t.Fatal(err)
@@ -68,10 +69,7 @@ func (s *seat) saveAs(path string) (string, error) {
 	if path = cmp.Or(path, s.file); path == "" {
 		return "", errors.New("no name")
 	}
-	err := session.CheckSave(path)
-	if err == nil {
-		err = s.table.Save(path)
-	}
+	err := textfile.Replace(path, s.table.Text(path), textfile.Rule(func(string) error { return textfile.ErrExists }).Unless(path == s.file))
 	if err == nil {
 		s.file = path
 	}

@@ -22,11 +22,12 @@ func Suits(table *prompt.Table) bool {
 
 // Play does what the table's own Play does. It leaves the story in the terminal's scrollback.
 func Play(table *prompt.Table) error {
-	err := errors.Join(table.Game.Run(), table.Changed())
+	err := table.Game.Run()
 	if err == nil && table.Game.Waiting() != nil {
 		m := newModel(table)
+		m.keep()
 		_, err = tea.NewProgram(m, tea.WithInput(table.In), tea.WithOutput(table.Out.File())).Run()
-		err = errors.Join(err, m.fault, m.unkept)
+		err = errors.Join(err, m.fault)
 	}
 	table.Out.Story(table.Opening(table.Viewer))
 	table.Out.Story(prompt.NewNarrator(table.Session, table.Viewer).News())

@@ -73,7 +73,7 @@ func TestSaveAsksForANameOnce(t *testing.T) {
 	t.Chdir(t.TempDir())
 	must(0, os.WriteFile("notes.txt", []byte("mine"), 0o666))
 	s := sit(t, game{}).keys("8 ^S").shows("Save as which file?")
-	s.keys("notes.txt Enter").shows("this is not a saved game")
+	s.keys("notes.txt Enter").shows("is there already")
 	s.keys("Esc ^S duel Enter").shows("Saved in duel.golden", "What now?")
 	s.keys("Left ^S").shows("Saved in duel.golden").keys("Esc").hasLeft(true)
 	saved := string(must(os.ReadFile("duel.golden")))
@@ -81,10 +81,10 @@ func TestSaveAsksForANameOnce(t *testing.T) {
 		t.Errorf("saved:\n%s", saved)
 	}
 	other := sit(t, game{}).keys("Right ^S duel Enter").shows("is there already")
+	other.keys("Enter").shows("is there already")
 	if string(must(os.ReadFile("duel.golden"))) != saved {
-		t.Error("another game was replaced unasked")
+		t.Error("another game was replaced")
 	}
-	other.keys("Enter").shows("Saved in")
 }
 
 func TestQuitAsksBeforeLosingAGame(t *testing.T) {
