@@ -73,15 +73,15 @@ func TestSaveAsksForANameOnce(t *testing.T) {
 	t.Chdir(t.TempDir())
 	must(0, os.WriteFile("notes.txt", []byte("mine"), 0o666))
 	s := sit(t, game{}).keys("8 ^S").shows("Save as which file?")
-	s.keys("notes.txt Enter").shows("is there already")
+	s.keys("notes.txt Enter").shows("this file is there")
 	s.keys("Esc ^S duel Enter").shows("Saved in duel.golden", "What now?")
 	s.keys("Left ^S").shows("Saved in duel.golden").keys("Esc").hasLeft(true)
 	saved := string(must(os.ReadFile("duel.golden")))
 	if !strings.Contains(saved, "G7") || !strings.Contains(saved, "left") || string(must(os.ReadFile("notes.txt"))) != "mine" {
 		t.Errorf("saved:\n%s", saved)
 	}
-	other := sit(t, game{}).keys("Right ^S duel Enter").shows("is there already")
-	other.keys("Enter").shows("is there already")
+	other := sit(t, game{}).keys("Right ^S duel Enter").shows("this file is there")
+	other.keys("Enter").shows("this file is there")
 	if string(must(os.ReadFile("duel.golden"))) != saved {
 		t.Error("another game was replaced")
 	}
