@@ -26,7 +26,7 @@ func saveNumbered(flags *simFlags, args []string, seed uint64) error {
 		return failed
 	}
 	text := recorded(game, flags.save)
-	if err := textfile.Replace(flags.save, text, continuedBy(text, flags.save, setup.Words)); err != nil {
+	if err := textfile.Replace(flags.save, text, continuedBy(text, flags.save, setup.Words).Unless(flags.force)); err != nil {
 		return fault.BadInput(err)
 	}
 	stdout.Line(screen.Plain, "Game %d of seed %d is saved. To see it: lanista replay %s", flags.game, seed, quoted(flags.save))
