@@ -35,7 +35,7 @@ type Setup struct {
 // Scripts runs hooks and bots.
 type Scripts interface {
 	Hook(world script.World, name string, args state.List) error
-	Bot(world script.World, q *script.Question) (state.Value, error)
+	Bot(world script.World, q *script.Question) (int, error)
 }
 
 // A Lineup is a Setup that has passed the entry rules. It starts any number of games, all on one goroutine.

@@ -43,6 +43,9 @@ type Entry struct {
 	Values   *state.Record // of an event
 	Faces    []int
 	Dice     *dice.Expr
+	Items    state.List // of a lot; its pieces are not figures
+	Weights  []float64
+	Twins    int // how many choices before the one taken had the same contents
 	Use      *state.Use
 	Audience []string    // who may know of it beside the referee, by ID; nil for everyone
 	Supplied bool        // a die or an answer that came from the Source or from Answer
@@ -51,6 +54,7 @@ type Entry struct {
 	Depth    int         // how many games its game is inside of
 	Place    fault.Place // when explaining, the line that caused it
 	alone    state.Piece
+	pick     Pick
 }
 
 func (g *Game) noteOf(who state.Piece, entry Entry) {
@@ -84,7 +88,8 @@ func (g *Game) note(entry Entry) {
 }
 
 func (e *Entry) size() int {
-	return len(e.Faces) + len(e.Audience) + state.Size(e.Value, MaxLogged) + state.Size(e.Values, MaxLogged)
+	return len(e.Faces) + len(e.Audience) + state.Size(e.Value, MaxLogged) + state.Size(e.Values, MaxLogged) +
+		state.Size(e.Items, MaxLogged)
 }
 
 func (g *Game) checkActs() error {
@@ -142,10 +147,5 @@ func (e *Entry) Input() state.Value {
 	if e.Kind == Rolled {
 		return e.Faces
 	}
-	return state.Map(e.Value, func(v state.Value) state.Value {
-		if figure, ok := v.(lang.Figure); ok {
-			return figure.Piece
-		}
-		return v
-	})
+	return e.pick
 }

@@ -19,7 +19,10 @@ type Need struct {
 	Weights []float64  // for a lot
 }
 
-// A Source supplies a Need: faces as []int, or one of the choices.
+// A Pick is one of a Need's choices by its index, which tells apart two tables with the same contents.
+type Pick int
+
+// A Source supplies a Need: faces as []int, one of the choices, or a Pick.
 // It returns nil to leave that to the seed or the bot, and ErrWait to stop the game until Answer is called.
 type Source func(*Game, *Need) (state.Value, error)
 
@@ -30,6 +33,7 @@ var ErrWait = fmt.Errorf("waiting: %w", script.ErrStop)
 type input struct {
 	value    state.Value // the total, the item or the answer
 	faces    []int
+	index    int  // of the item or the answer
 	supplied bool // it did not come from the seed or a bot
 }
 
@@ -43,22 +47,26 @@ func (n *Need) accept(v state.Value) (input, error) {
 	if n.Kind == Rolled {
 		faces, _ := v.([]int)
 		total, err := n.Dice.Read(faces)
-		return input{total, faces, true}, err
+		return input{value: total, faces: faces, supplied: true}, err
 	}
-	if !n.Allows(v) || n.Kind == Drew && n.Weights[n.indexOf(v)] == 0 {
+	i := n.indexOf(v)
+	if i < 0 || i >= n.Count() || n.Kind == Drew && n.Weights[i] == 0 {
 		return input{}, fmt.Errorf("%s is not one of the choices for %s", state.Describe(v), n.Name)
 	}
-	return input{value: v, supplied: true}, nil
+	return input{value: n.Choice(i), index: i, supplied: true}, nil
 }
 
-// indexOf finds a lot's item, where it has a weight if it stands twice.
+// indexOf finds a choice. Of a lot's item that stands twice, it finds one with a weight.
 func (n *Need) indexOf(v state.Value) int {
-	for i, item := range n.Choices {
-		if n.Weights[i] > 0 && state.Equal(item, v) {
+	if pick, ok := v.(Pick); ok {
+		return int(pick)
+	}
+	for i, weight := range n.Weights {
+		if weight > 0 && state.Equal(n.Choices[i], v) {
 			return i
 		}
 	}
-	return n.Choices.Index(v)
+	return n.Index(v)
 }
 
 // stream returns the label of the luck that the need draws on. Bots have streams of their own.
@@ -112,14 +120,30 @@ func (g *Game) byLuck(need *Need, stream *dice.Stream) (input, error) {
 		total, faces := need.Dice.Roll(stream)
 		return input{value: total, faces: faces}, nil
 	case Drew:
-		return input{value: need.Choices[stream.Pick(need.Weights)]}, nil
+		i := stream.Pick(need.Weights)
+		return input{value: need.Choice(i), index: i}, nil
 	}
 	g.botting = true // a bot's reasoning is no part of the rules, so it is not explained
-	answer, err := g.Scripts.Bot(&botWorld{g, need.Who, stream}, &need.Question)
-	if g.botting = false; answer == nil && err == nil {
-		answer = need.Choice(stream.Below(need.Count()))
+	i, err := g.Scripts.Bot(&botWorld{g, need.Who, stream}, &need.Question)
+	if g.botting = false; err != nil {
+		return input{}, err
+	} else if i == script.NoView {
+		i = stream.Below(need.Count())
 	}
-	return input{value: answer}, err
+	return input{value: need.Choice(i), index: i}, nil
+}
+
+// Twins returns how many choices before choice i are other tables with the same contents.
+func (n *Need) Twins(i int) (twins int) {
+	if n.Choices == nil || !state.Made(n.Choices[i]) {
+		return 0
+	}
+	for _, other := range n.Choices[:i] {
+		if state.Equal(other, n.Choices[i]) {
+			twins++
+		}
+	}
+	return twins
 }
 
 // luck keys each roll by seed, game, inner game, seat, label and count, so that no roll moves another.

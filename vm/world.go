@@ -53,14 +53,13 @@ func (w hookWorld) Roll(who state.Piece, label string, expr *dice.Expr, _ bool) 
 }
 
 func (w hookWorld) Lot(who state.Piece, label string, items state.List, weights []float64) (int, error) {
-	need := &Need{Kind: Drew, Question: script.Question{Who: who, Name: label, Choices: items}, Weights: weights}
-	in, err := w.meet(need)
-	return need.indexOf(in.value), err
+	in, err := w.meet(&Need{Kind: Drew, Question: script.Question{Who: who, Name: label, Choices: items}, Weights: weights})
+	return in.index, err
 }
 
-func (w hookWorld) Ask(q *script.Question) (state.Value, error) {
+func (w hookWorld) Ask(q *script.Question) (int, error) {
 	in, err := w.meet(&Need{Kind: Answered, Question: *q})
-	return in.value, err
+	return in.index, err
 }
 
 func (w hookWorld) meet(need *Need) (input, error) {
@@ -69,6 +68,9 @@ func (w hookWorld) meet(need *Need) (input, error) {
 		return in, err
 	}
 	entry := Entry{Kind: need.Kind, Label: need.Name, Value: in.value, Faces: in.faces, Dice: need.Dice, Supplied: in.supplied}
+	if entry.pick, entry.Twins = Pick(in.index), need.Twins(in.index); need.Kind == Drew {
+		entry.Items, entry.Weights = need.Choices, need.Weights
+	}
 	if need.Kind == Answered {
 		entry.Audience = w.g.ifSecrets(state.List{need.Who})
 	} else {
@@ -127,6 +129,6 @@ func (w *botWorld) Rule(r script.Rule) (state.Value, error) { return w.g.rule(r,
 
 func (w *botWorld) Set(int, state.Value) error { return ErrBotActs }
 
-func (w *botWorld) Ask(*script.Question) (state.Value, error) { return nil, ErrBotActs }
+func (w *botWorld) Ask(*script.Question) (int, error) { return 0, ErrBotActs }
 
 func (w *botWorld) Say(string, *state.Record, state.List) error { return ErrBotActs }

@@ -2,6 +2,8 @@ package dice
 
 import (
 	"fmt"
+	"math"
+	"reflect"
 	"slices"
 )
 
@@ -187,4 +189,44 @@ func binomial(n int, hit, miss float64) []float64 {
 	return hump(int(float64(n)*hit/(hit+miss)), n, func(k int) float64 {
 		return hit / miss * float64(n-k) / float64(k+1)
 	})
+}
+
+// Like reports whether two notations give each total the same chance. If that is too hard to work out,
+// it reports whether they throw and add the same dice.
+func (e *Expr) Like(other *Expr) bool {
+	if e.root.like(other.root) {
+		return true
+	}
+	a, errA := e.Odds()
+	b, errB := other.Odds()
+	return errA == nil && errB == nil && sameChances(a.Outcomes, b.Outcomes)
+}
+
+func (n *node) like(other *node) bool {
+	if n.op != other.op || n.constant != other.constant || (n.pool == nil) != (other.pool == nil) {
+		return false
+	} else if n.op != 0 {
+		return n.left.like(other.left) && n.right.like(other.right)
+	} else if n.pool == nil {
+		return true
+	}
+	a, b := *n.pool, *other.pool
+	a.name, b.name = "", ""
+	return reflect.DeepEqual(a, b)
+}
+
+func sameChances(a, b []Outcome) bool {
+	left := map[int]float64{}
+	for _, outcome := range a {
+		left[outcome.Value] += outcome.Chance
+	}
+	for _, outcome := range b {
+		left[outcome.Value] -= outcome.Chance
+	}
+	for _, difference := range left {
+		if math.Abs(difference) > 1e-13 {
+			return false
+		}
+	}
+	return true
 }

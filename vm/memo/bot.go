@@ -10,7 +10,7 @@ import (
 )
 
 // The answer of a bot that leaves the choice to even chance.
-const noView = -1
+const noView = script.NoView
 
 // A bot's answer is remembered if it rolled nothing, and took no more instructions and read no more slots than this.
 const (
@@ -40,14 +40,9 @@ func (w *walker) consult(o *op, luck botLuck) (verdict, error) {
 	q, before := o.question, w.lua.Spent()
 	w.bot = botWorld{luck: luck, access: w.access, me: q.Who, slots: w.bot.slots[:0]}
 	answer, err := w.lua.Bot(&w.bot, q)
-	v := verdict{key: noView, work: w.lua.Spent() - before}
-	switch {
-	case err != nil:
+	v := verdict{key: int32(answer), work: w.lua.Spent() - before}
+	if err != nil {
 		return v, err
-	case answer != nil && q.Choices != nil:
-		v.key = int32(q.Choices.Index(answer))
-	case answer != nil:
-		v.key = int32(answer.(int) - q.Min)
 	}
 	// Inside a hook the instructions are counted as the hook's, and cannot be told.
 	v.fixed = !w.bot.rolled && v.work <= quickBot && o.habits != nil
@@ -134,6 +129,6 @@ func (b *botWorld) Rule(r script.Rule) (state.Value, error) {
 
 func (b *botWorld) Set(int, state.Value) error { return vm.ErrBotActs }
 
-func (b *botWorld) Ask(*script.Question) (state.Value, error) { return nil, vm.ErrBotActs }
+func (b *botWorld) Ask(*script.Question) (int, error) { return 0, vm.ErrBotActs }
 
 func (b *botWorld) Say(string, *state.Record, state.List) error { return vm.ErrBotActs }

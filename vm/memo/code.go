@@ -56,7 +56,7 @@ func (c *coder) code(v state.Value) code {
 		}
 		return codeFalse
 	case state.List, *state.Record:
-		c.spelling = spell(c.spelling[:0], v)
+		c.spelling = state.AppendKey(c.spelling[:0], v)
 		return c.lookUp(spelling(c.spelling), v, 16*len(c.spelling))
 	case string:
 		return c.lookUp(v, v, len(v))
@@ -79,29 +79,6 @@ func (c *coder) value(of code) state.Value {
 		return int(of >> 1)
 	}
 	return c.view.at(of >> 1)
-}
-
-// spell is state.AppendKey, but tells apart rule data that only looks alike, as == does in Lua.
-func spell(key []byte, v state.Value) []byte {
-	switch v := v.(type) {
-	case state.List:
-		key = append(key, '[')
-		for _, item := range v {
-			key = spell(key, item)
-		}
-		return append(key, ']')
-	case *state.Record:
-		if v == nil {
-			return append(key, 0)
-		} else if key = spellText(append(key, '{'), v.Path); v.Path != "" {
-			return key
-		}
-		for i, name := range v.Keys {
-			key = spell(spellText(append(key, ':'), name), v.Values[i])
-		}
-		return append(key, '}')
-	}
-	return state.AppendKey(key, v)
 }
 
 func spellText(key []byte, text string) []byte { return append(spellNumber(key, len(text)), text...) }

@@ -207,10 +207,10 @@ func (r *run) Lot(who state.Piece, label string, items state.List, weights []flo
 	return int(key), err
 }
 
-func (r *run) Ask(q *script.Question) (state.Value, error) {
+func (r *run) Ask(q *script.Question) (int, error) {
 	r.spare = op{kind: asks, luck: luckName{q.Who, vm.BotStream + q.Name}, question: q, writes: r.writes}
 	key, err := r.chance()
-	return q.Choice(int(key)), err
+	return int(key), err
 }
 
 func (r *run) Deaf() {}

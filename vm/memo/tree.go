@@ -211,14 +211,14 @@ func (o *op) spell(key []byte) []byte {
 	switch o.kind {
 	case reads:
 	case reckons:
-		key = spell(spell(spellText(key, o.rule.Formula.Name), o.rule.Me), o.rule.Foe)
-		key = spellNumber(spell(spell(key, o.rule.Values), o.rule.Terms), int(o.nth))
+		key = state.AppendKey(state.AppendKey(spellText(key, o.rule.Formula.Name), o.rule.Me), o.rule.Foe)
+		key = spellNumber(state.AppendKey(state.AppendKey(key, o.rule.Values), o.rule.Terms), int(o.nth))
 	case asks:
 		q := o.question
-		key = spell(spell(spellNumber(spellNumber(key, q.Min), q.Max), q.Choices), q.Values)
+		key = state.AppendKey(state.AppendKey(spellNumber(spellNumber(key, q.Min), q.Max), q.Choices), q.Values)
 	case draws:
 		for i, weight := range o.weights {
-			key = spell(spell(key, weight), o.items[i])
+			key = state.AppendKey(state.AppendKey(key, weight), o.items[i])
 		}
 	default:
 		key = spellText(key, o.dice.String())
@@ -228,15 +228,15 @@ func (o *op) spell(key []byte) []byte {
 
 func spellWrites(key []byte, writes []write) []byte {
 	for _, w := range writes {
-		key = spell(spellNumber(key, w.slot), w.value)
+		key = state.AppendKey(spellNumber(key, w.slot), w.value)
 	}
 	return key
 }
 
-// firstLike returns the item that a lot gives for index i: as in the kernel, the first equal one with a weight.
+// firstLike returns the first item of a lot that no hook could tell from item i, so that they share a branch.
 func (o *op) firstLike(i int) int32 {
 	for j, item := range o.items[:i] {
-		if o.weights[j] > 0 && state.Equal(item, o.items[i]) {
+		if o.weights[j] > 0 && !state.Made(item) && state.Equal(item, o.items[i]) {
 			return int32(j)
 		}
 	}

@@ -162,16 +162,16 @@ func (in *Interpreter) lot(L *lua.LState) lua.LValue {
 func (in *Interpreter) ask(L *lua.LState, call string) lua.LValue {
 	q := &Question{Who: in.pieceArg(call, 1), Name: in.textArg(call, 2), Values: in.recordArg(call, 4)}
 	in.must(q.offer(in.value(L.Get(3))))
-	answer := q.Choice(0)
+	answer := 0
 	if call == "ask" || q.Count() > 1 {
 		var err error
 		answer, err = in.live().Ask(q)
 		in.must(err)
 	}
 	if q.Choices != nil {
-		return L.Get(3).(*lua.LTable).RawGetInt(q.Choices.Index(answer) + 1)
+		return L.Get(3).(*lua.LTable).RawGetInt(answer + 1)
 	}
-	return in.toLua(answer, "")
+	return in.toLua(q.Choice(answer), "")
 }
 
 func (q *Question) offer(choices state.Value) error {

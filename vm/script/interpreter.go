@@ -112,24 +112,39 @@ func (in *Interpreter) Hook(world World, name string, args state.List) error {
 
 const mostHexesKept = 4 * hex.MaxArea
 
-// Bot returns the bot's answer to a question. It returns nil, for even chance, if there is no bot or it has no view.
-func (in *Interpreter) Bot(world World, q *Question) (answer state.Value, err error) {
+// NoView is the answer of a bot that leaves a question to even chance, and of one that is not there.
+const NoView = -1
+
+// Bot returns the index of the bot's answer to a question, or NoView.
+func (in *Interpreter) Bot(world World, q *Question) (int, error) {
 	bot := in.bots.functions[q.Name]
 	if bot == nil {
-		return nil, nil
+		return NoView, nil
 	}
 	var choices state.Value = q.Choices
 	if q.Choices == nil {
 		choices = new(state.Record).Add("min", q.Min).Add("max", q.Max)
 	}
-	result, err := in.call(world, bot, in.toLua(q.Who, ""), in.toLua(choices, ""), in.toLua(q.Values, ""))
-	if err == nil {
-		answer, err = in.fromLua(result)
+	offered := in.toLua(choices, "").(*lua.LTable)
+	var tables []lua.LValue // as they were before the bot could sort them
+	if slices.ContainsFunc(q.Choices, state.Made) {
+		for i := range q.Choices {
+			tables = append(tables, offered.RawGetInt(i+1))
+		}
 	}
-	if err == nil && answer != nil && !q.Allows(answer) {
+	result, err := in.call(world, bot, in.toLua(q.Who, ""), offered, in.toLua(q.Values, ""))
+	if err != nil || result == lua.LNil {
+		return NoView, in.Bots[q.Name].Wrap(err)
+	}
+	answer, err := in.fromLua(result)
+	i := slices.Index(tables, result)
+	if i < 0 {
+		i = q.Index(answer)
+	}
+	if err == nil && i < 0 {
 		err = fmt.Errorf("bot.%s answered %s, which is not a choice; return one of its choices", q.Name, state.Describe(answer))
 	}
-	return answer, in.Bots[q.Name].Wrap(err)
+	return i, in.Bots[q.Name].Wrap(err)
 }
 
 func (in *Interpreter) call(world World, function lua.LValue, args ...lua.LValue) (lua.LValue, error) {

@@ -30,7 +30,8 @@ type World interface {
 	Roll(who state.Piece, label string, expr *dice.Expr, wantFaces bool) (int, []int, error)
 	// Lot returns the index of one item, picked by weight.
 	Lot(who state.Piece, label string, items state.List, weights []float64) (int, error)
-	Ask(q *Question) (state.Value, error)
+	// Ask returns the index of the answer.
+	Ask(q *Question) (int, error)
 	// Say announces an event to an audience, or to everyone if that is nil.
 	Say(message string, values *state.Record, audience state.List) error
 	Rule(r Rule) (state.Value, error)
@@ -84,13 +85,14 @@ func (q *Question) Choice(i int) state.Value {
 	return q.Min + i
 }
 
-// Allows reports whether v is an answer.
-func (q *Question) Allows(v state.Value) bool {
+// Index returns the index of the first answer that is v, or -1.
+func (q *Question) Index(v state.Value) int {
 	if q.Choices != nil {
-		return q.Choices.Index(v) >= 0
+		return q.Choices.Index(v)
+	} else if n, ok := v.(int); ok && q.Min <= n && n <= q.Max {
+		return n - q.Min
 	}
-	n, ok := v.(int)
-	return ok && q.Min <= n && n <= q.Max
+	return -1
 }
 
 // A Source is one Lua file.

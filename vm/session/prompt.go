@@ -58,6 +58,9 @@ func (s *Session) Prompt() *Prompt {
 	for i, choice := range need.Choices {
 		if need.Weights == nil || need.Weights[i] > 0 {
 			p.Options = append(p.Options, Option{choice, s.label(choice)})
+			if need.Twins(i) > 0 {
+				p.Options[len(p.Options)-1].Value = vm.Pick(i)
+			}
 		}
 	}
 	return p
@@ -81,7 +84,7 @@ func (s *Session) Read(p *Prompt, typed string) (state.Value, error) {
 	}
 	n, err := strconv.Atoi(typed)
 	switch {
-	case p.Choices == nil && err == nil && p.Allows(n):
+	case p.Choices == nil && err == nil && p.Index(n) >= 0:
 		return n, nil
 	case p.Choices == nil:
 		return nil, s.refuse("ui.bad_number", new(state.Record).Add("min", p.Min).Add("max", p.Max))

@@ -119,7 +119,8 @@ func (r *Record) All(yield func(string, Value) bool) {
 	}
 }
 
-// Equal reports whether two values are the same.
+// Equal reports whether two values are the same. A row of rule data is the same only as itself, as it is in Lua;
+// any other list or record is just its contents.
 func Equal(a, b Value) bool {
 	switch a := a.(type) {
 	case List:
@@ -127,9 +128,27 @@ func Equal(a, b Value) bool {
 		return ok && slices.EqualFunc(a, b, Equal)
 	case *Record:
 		b, ok := b.(*Record)
-		return ok && (a == b || slices.Equal(a.Names(), b.Names()) && (len(a.Names()) == 0 || slices.EqualFunc(a.Values, b.Values, Equal)))
+		return ok && (a == b || PathOf(a) == PathOf(b) && slices.Equal(a.Names(), b.Names()) &&
+			(len(a.Names()) == 0 || slices.EqualFunc(a.Values, b.Values, Equal)))
 	}
 	return a == b
+}
+
+// PathOf returns where v stands in the rule data, or "" if it is no record of that.
+func PathOf(v Value) string {
+	if record, _ := v.(*Record); record != nil {
+		return record.Path
+	}
+	return ""
+}
+
+// Made reports whether v is a list or a record that is not rule data, and so may equal another that Lua tells from it.
+func Made(v Value) bool {
+	switch v.(type) {
+	case List, *Record:
+		return PathOf(v) == ""
+	}
+	return false
 }
 
 // Index returns the position of v in l, or -1.
@@ -153,7 +172,9 @@ func Map(v Value, change func(Value) Value) Value {
 		if v == nil {
 			return v
 		}
-		return &Record{Keys: slices.Clip(v.Keys), Values: each(v.Values), index: v.index}
+		changed := *v
+		changed.Keys, changed.Values = slices.Clip(v.Keys), each(v.Values)
+		return &changed
 	}
 	return change(v)
 }
@@ -183,6 +204,9 @@ func AppendKey(key []byte, v Value) []byte {
 		}
 		return append(key, ']')
 	case *Record:
+		if path := PathOf(v); path != "" {
+			return AppendKey(append(key, '@'), path)
+		}
 		key = append(key, '{')
 		for name, item := range v.All {
 			key = AppendKey(AppendKey(key, name), item)

@@ -3,7 +3,6 @@ package transcript
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"lanista/vm"
@@ -57,49 +56,79 @@ func (t *Transcript) Test(rules *ruleset.Ruleset, options Options) error {
 func (r *Replay) Run() error {
 	failed := r.Game.Run()
 	if !r.Recording() && failed == nil {
-		return r.checkAllUsed()
+		return r.checkInputs()
 	} else if !r.Recording() {
 		return failed
 	}
-	expected, actual := r.with(input, outcome), played(r.Game)
-	i := 0
-	for i < len(expected) && i < len(actual) && expected[i].says(actual[i]) {
-		i++
-	}
-	stops := i == len(expected) && (r.Paused || r.Typed() || i == len(actual) && r.Game.Done())
-	if stops || failed != nil && i == len(actual) {
+	expected, actual := r.recorded(r.Game), played(r.Game)
+	i, j := agree(expected, actual)
+	stops := i == len(expected) && (r.Paused || r.Typed() || j == len(actual) && r.Game.Done())
+	if stops || failed != nil && j == len(actual) {
 		return failed
 	}
-	return r.parting(expected, actual, i)
+	return r.parting(expected[i:], actual, j)
+}
+
+// recorded returns the lines that a game must give.
+func (t *Transcript) recorded(game *vm.Game) []Line {
+	lines := t.with(input, outcome)
+	markCopied(lines, game, false)
+	return lines
+}
+
+// agree returns how many of a file's lines, and how many of a game's, go by before they part.
+func agree(expected, actual []Line) (i, j int) {
+	for {
+		switch more, moreActual := i < len(expected), j < len(actual); {
+		case more && moreActual && expected[i].says(actual[j]):
+			i, j = i+1, j+1
+		case moreActual && actual[j].copied:
+			j++
+		case more && expected[i].copied:
+			i++
+		default:
+			return i, j
+		}
+	}
 }
 
 // Holds reports whether a game's log is just what the recording has, line for line.
 func (t *Transcript) Holds(game *vm.Game) bool {
-	return slices.EqualFunc(t.with(input, outcome), played(game), Line.says)
+	expected, actual := t.recorded(game), played(game)
+	i, j := agree(expected, actual)
+	return i == len(expected) && j == len(actual)
 }
 
-// parting describes line i, the first that differs.
-func (r *Replay) parting(expected, actual []Line, i int) error {
+// parting describes the first of the lines that are left, which the game's line j is not.
+func (r *Replay) parting(left, actual []Line, j int) error {
 	d := &Difference{What: "the rules no longer give this line", Recorded: true, Expected: "the end of the file", Actual: r.whyStopped(), to: len(r.Game.Log) - 1}
-	if i < len(expected) {
-		d.Place, d.Expected = r.at(expected[i].Number), strings.TrimSpace(expected[i].Raw)
+	if len(left) > 0 {
+		d.Place, d.Expected = r.at(left[0].Number), strings.TrimSpace(left[0].Raw)
 	} else {
 		d.Place, d.What = r.at(r.Lines[len(r.Lines)-1].Number), "the recording ends here, and the game goes on"
 	}
-	if i < len(actual) {
-		d.Actual, d.to = actual[i].String(), actual[i].Number
+	if j < len(actual) {
+		d.Actual, d.to = actual[j].String(), actual[j].Number
 	}
-	if i > 0 {
-		d.from = actual[i-1].Number
+	if len(left) > 0 && j < len(actual) && left[0].subject() == actual[j].subject() && !left[0].hold(actual[j].chances) {
+		d.What = otherChances
+	}
+	if j > 0 {
+		d.from = actual[j-1].Number
 	}
 	return r.explain(d)
 }
 
+const otherChances = "the rules now give this other chances"
+
 func (r *Replay) whyStopped() string {
-	need := r.Game.Waiting()
-	if need == nil {
-		return "the end of the game"
+	if need := r.Game.Waiting(); need != nil {
+		return r.lacks(need)
 	}
+	return "the end of the game"
+}
+
+func (r *Replay) lacks(need *vm.Need) string {
 	line := Line{Verb: string(need.Kind), Words: state.List{who(r.Game.Layout.ID(need.Who), need.Kind), name(need.Name)}}
 	if need.Dice != nil {
 		return fmt.Sprintf("the game needs %s (%s), which the file lacks", line, need.Dice)
@@ -127,7 +156,16 @@ func (r *Replay) explain(d *Difference) error {
 	return d
 }
 
-func (r *Replay) checkAllUsed() error {
+// checkInputs holds a typed test to the chances that it states, and to having just the inputs that matter.
+func (r *Replay) checkInputs() error {
+	for _, use := range r.stated {
+		if actual := r.line(&r.Game.Log[use.entry]); !use.line.hold(actual.chances) {
+			return r.differs(*use.line, otherChances, actual.String(), use.entry)
+		}
+	}
+	if err := r.checkSpared(); err != nil {
+		return err
+	}
 	line, ok := r.unused()
 	if !ok {
 		return nil

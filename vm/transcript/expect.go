@@ -1,7 +1,9 @@
 package transcript
 
 import (
+	"cmp"
 	"errors"
+	"math"
 	"slices"
 	"strings"
 
@@ -25,7 +27,7 @@ func (r *Replay) checkExpectations() error {
 		case len(line.Words) == 0:
 			err = r.expectFields(line, lines)
 		case len(line.Words) == 1:
-			ahead, err = r.expectEvent(line, ahead)
+			ahead, err = r.expectEvent(line, events, ahead)
 		case form == "no" && len(line.Words) == 2:
 			err = r.expectNo(line, events)
 		case form == "result":
@@ -52,37 +54,65 @@ func (l Line) event() string {
 
 // matches reports whether an event has the message and the values that an expect line names.
 func matches(expect, event Line) bool {
+	return sameMessage(expect, event) && distance(expect, event) == 0
+}
+
+// distance says how far an event's values are from those expected. Any wrong number is nearer than a wrong name.
+func distance(expect, event Line) (far float64) {
 	for key, v := range expect.Pairs.All {
-		actual := event.Pairs.Get(key)
-		if actual == nil {
-			actual = event.Pairs.Get(strings.ToLower(key))
-		}
-		if actual == nil {
-			actual = bare(none)
-		}
-		if gist(actual) != gist(v) {
-			return false
+		actual := cmp.Or[state.Value](event.Pairs.Get(key), event.Pairs.Get(strings.ToLower(key)), bare(none))
+		x, isNumber := state.Float(literal(text(v)))
+		y, alsoNumber := state.Float(literal(text(actual)))
+		switch gap := math.Abs(x - y); {
+		case fits(v, actual):
+		case isNumber && alsoNumber:
+			far += 2 - 1/(1+gap)
+		default:
+			far += float64(2 * len(expect.Pairs.Keys))
 		}
 	}
-	return sameMessage(expect, event)
+	return far
 }
 
 func sameMessage(expect, event Line) bool {
 	return strings.EqualFold(event.event(), expect.word(len(expect.Words)-1))
 }
 
-func (r *Replay) expectEvent(expect Line, ahead []Line) ([]Line, error) {
-	if i := slices.IndexFunc(ahead, func(event Line) bool { return matches(expect, event) }); i >= 0 {
+func (r *Replay) expectEvent(expect Line, events, ahead []Line) ([]Line, error) {
+	matching := func(event Line) bool { return matches(expect, event) }
+	if i := slices.IndexFunc(ahead, matching); i >= 0 {
 		return ahead[i+1:], nil
 	}
-	if len(ahead) == 0 {
-		return nil, r.differs(expect, "this event did not come", "no further event; then "+r.whyStopped(), len(r.Game.Log)-1)
+	what, shown := "this event did not come", nearest(expect, ahead)
+	if i := slices.IndexFunc(events, matching); i >= 0 {
+		what, shown = "this event came, but not after the one expected above it", &events[i]
+	} else if shown == nil {
+		shown = nearest(expect, events)
 	}
-	nearest := ahead[max(0, slices.IndexFunc(ahead, func(event Line) bool { return sameMessage(expect, event) }))]
-	if !sameMessage(expect, nearest) {
-		nearest = ahead[len(ahead)-1]
+	if shown == nil && len(ahead) == 0 {
+		return nil, r.differs(expect, what, "no further event; then "+r.whyStopped(), len(r.Game.Log)-1)
+	} else if shown == nil {
+		shown = &ahead[len(ahead)-1]
 	}
-	return nil, r.differs(expect, "this event did not come", strings.TrimPrefix(nearest.String(), "event "), nearest.Number)
+	return nil, r.differs(expect, what, strings.TrimPrefix(shown.String(), "event "), shown.Number)
+}
+
+// nearest returns the event most like an expected one, among those of its message or of one spelt nearly so; or nil.
+func nearest(expect Line, events []Line) (best *Line) {
+	messages := make([]string, len(events))
+	for i, event := range events {
+		messages[i] = event.event()
+	}
+	message := expect.word(0)
+	if !slices.Contains(messages, message) {
+		message = fault.Nearest(message, messages)
+	}
+	for i, event := range events {
+		if messages[i] == message && (best == nil || distance(expect, event) < distance(expect, *best)) {
+			best = &events[i]
+		}
+	}
+	return best
 }
 
 func (r *Replay) expectNo(expect Line, events []Line) error {
@@ -108,7 +138,7 @@ func (r *Replay) expectFields(expect Line, lines []Line) error {
 			return r.at(expect.Number).Wrap(err)
 		}
 		v, _ := r.Game.State().Read(p, field.Name)
-		if gist(r.value(v)) == gist(wanted) {
+		if fits(wanted, r.value(v)) {
 			continue
 		}
 		cause := len(r.Game.Log) - 1

@@ -21,13 +21,16 @@ type Line struct {
 	Above  []string // the comments and blank lines before it
 	Raw    string
 	role   role // of a line that was read
+	chances
+	copied bool // it only gives a fresh piece a cell of its kind's record
 }
 
 // A word is one value as it is written. What it stands for depends on where it is used.
 // A bare word may be a number, true, false or none. Single quotes mean text that is not an entrant's name.
 type word struct {
 	text  string
-	quote rune // 0 if bare
+	quote rune          // 0 if bare
+	row   *state.Record // where the text is a path in the rule data, what stands there, in words
 }
 
 const none = "none"
@@ -37,7 +40,15 @@ func bare(text string) word { return word{text: text} }
 // name returns text as a word that reads back as that text.
 func name(text string) word {
 	if text == "" || strings.ContainsFunc(text, needsQuotes) || strings.ContainsRune(quotes, []rune(text)[0]) || literal(text) != text {
-		return word{text, '"'}
+		return word{text: text, quote: '"'}
+	}
+	return bare(text)
+}
+
+// phrase returns text as a word that is only ever read as text.
+func phrase(text string) word {
+	if w := name(text); strings.ContainsFunc(text, needsQuotes) {
+		return w
 	}
 	return bare(text)
 }
@@ -150,7 +161,61 @@ func gist(v state.Value) string {
 	return ""
 }
 
-func (l Line) says(other Line) bool {
-	alike := func(a, b state.Value) bool { return state.Equal(a, b) || gist(a) == gist(b) }
-	return l.Verb == other.Verb && alike(l.Words, other.Words) && alike(l.Pairs, other.Pairs)
+// fits reports whether what a file has stands for what the game gave.
+func fits(typed, actual state.Value) bool {
+	switch actual := actual.(type) {
+	case word:
+		if actual.row != nil && isRow(typed, actual) {
+			return true
+		}
+		w, ok := typed.(word)
+		return ok && (w == actual || gist(w) == gist(actual))
+	case state.List:
+		if list, ok := typed.(state.List); ok {
+			return slices.EqualFunc(list, actual, fits)
+		}
+	case *state.Record:
+		if record, ok := typed.(*state.Record); ok {
+			return (actual != nil && actual.Path != "" || len(record.Names()) == len(actual.Names())) && cellsFit(record, actual)
+		}
+		if actual != nil && actual.Path != "" {
+			return isRow(typed, word{text: actual.Path, row: actual})
+		}
+	}
+	return gist(typed) == gist(actual)
+}
+
+// isRow knows a row of rule data by its name, its path or its contents.
+func isRow(typed state.Value, row word) bool {
+	if record, ok := typed.(*state.Record); ok {
+		return cellsFit(record, row.row)
+	}
+	return strings.HasSuffix(strings.ToLower("."+row.text), strings.ToLower("."+text(typed)))
+}
+
+// cellsFit compares the keys that a file has. A row of rule data may have gained or lost columns since.
+func cellsFit(typed, actual *state.Record) bool {
+	shared := 0
+	for key, v := range typed.All {
+		i := actual.Index(key)
+		if i < 0 {
+			i = slices.IndexFunc(actual.Names(), func(name string) bool { return strings.EqualFold(name, key) })
+		}
+		if i >= 0 && !fits(v, actual.Values[i]) || i < 0 && state.PathOf(actual) == "" {
+			return false
+		} else if i >= 0 {
+			shared++
+		}
+	}
+	return shared > 0 || len(actual.Names()) == 0
+}
+
+// says reports whether a file's line stands for one that the game gave.
+func (l Line) says(actual Line) bool {
+	if l.Verb != actual.Verb || !fits(l.Words, actual.Words) {
+		return false
+	} else if l.role == input {
+		return l.twins == actual.twins && l.chances.hold(actual.chances)
+	}
+	return fits(l.Pairs, actual.Pairs)
 }

@@ -2,6 +2,7 @@ package transcript
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -25,8 +26,29 @@ func newSpeller(game *vm.Game) speller {
 	return s
 }
 
-// value spells each thing once: a long game says the same few over and over.
+// value calls a row of rule data by its path, so that a column which the game does not read is no part of it.
 func (s speller) value(v state.Value) state.Value {
+	switch v := v.(type) {
+	case state.List:
+		words := make(state.List, len(v))
+		for i, item := range v {
+			words[i] = s.value(item)
+		}
+		return words
+	case *state.Record:
+		if path := state.PathOf(v); path != "" {
+			w := name(path)
+			w.row = s.inFull(v).(*state.Record)
+			return w
+		} else if v != nil {
+			return &state.Record{Keys: slices.Clip(v.Keys), Values: s.value(state.List(v.Values)).(state.List)}
+		}
+	}
+	return s.inFull(v)
+}
+
+// inFull spells each thing once: a long game says the same few over and over.
+func (s speller) inFull(v state.Value) state.Value {
 	return state.Map(v, func(v state.Value) state.Value {
 		if figure, ok := v.(lang.Figure); ok {
 			v = figure.Piece
@@ -50,14 +72,12 @@ func (s speller) spell(v state.Value) word {
 		return bare(strconv.FormatFloat(v, 'f', -1, 64))
 	case string:
 		if s.ids[strings.ToLower(v)] {
-			return word{v, '\''}
+			return word{text: v, quote: '\''}
 		}
 		return name(v)
 	}
 	return bare(fmt.Sprint(v))
 }
-
-func (s speller) pairs(record *state.Record) *state.Record { return s.value(record).(*state.Record) }
 
 // who names a roller or an answerer. Asked a question, the game is the referee.
 func who(id string, kind vm.Kind) word {
@@ -78,7 +98,7 @@ func (s speller) line(entry *vm.Entry) Line {
 	case vm.Drew, vm.Answered:
 		line.Words = state.List{who(entry.Who.ID, entry.Kind), name(entry.Label), s.value(entry.Value)}
 	case vm.Said:
-		if line.Pairs = s.pairs(entry.Values); entry.Audience != nil {
+		if line.Pairs = s.inFull(entry.Values).(*state.Record); entry.Audience != nil {
 			audience := state.List{}
 			for _, id := range entry.Audience {
 				audience = append(audience, name(id))
@@ -96,6 +116,10 @@ func (s speller) line(entry *vm.Entry) Line {
 			line.Words = state.List{bare("draw")}
 		}
 	}
+	if forms[line.Verb].role == input {
+		line.chances = s.chances(entry)
+		line.Pairs = line.chances.pairs()
+	}
 	return line
 }
 
@@ -109,6 +133,7 @@ func played(game *vm.Game) []Line {
 			lines[len(lines)-1].Number = i
 		}
 	}
+	markCopied(lines, game, true)
 	return lines
 }
 

@@ -29,7 +29,15 @@ type Replay struct {
 	Game   *vm.Game
 	queues map[string][]*Line // the inputs not yet used, by subject
 	left   int
+	stated []use      // the lines that state chances, as they were used
+	spared []*vm.Need // the dice of setup that a typed test left to the seed
 	speller
+}
+
+// A use is a line, and the entry of the log that came of it.
+type use struct {
+	line  *Line
+	entry int
 }
 
 // Start returns the transcript's game before its setup, with Supply as its Source.
@@ -43,7 +51,11 @@ func (t *Transcript) Start(rules *ruleset.Ruleset, options Options) (*Replay, er
 	if err != nil {
 		return nil, err
 	}
-	r := &Replay{Transcript: t, Game: lineup.Start(t.Seed, t.Number), queues: map[string][]*Line{}}
+	return t.replay(lineup.Start(t.Seed, t.Number))
+}
+
+func (t *Transcript) replay(game *vm.Game) (*Replay, error) {
+	r := &Replay{Transcript: t, Game: game, queues: map[string][]*Line{}}
 	r.Game.Log = make([]vm.Entry, 0, len(t.Lines))
 	r.Game.Source, r.speller = r.Supply, newSpeller(r.Game)
 	if t.Paused && !t.Typed() {
@@ -72,9 +84,12 @@ func queueKey(verb, who, label string) string {
 func (r *Replay) Supply(game *vm.Game, need *vm.Need) (state.Value, error) {
 	key := queueKey(string(need.Kind), game.Layout.ID(need.Who), need.Name)
 	if len(r.queues[key]) == 0 {
-		return nil, vm.ErrWait
+		return nil, r.spare(need)
 	}
 	line := *r.queues[key][0]
+	if line.dice != "" || line.items != nil {
+		r.stated = append(r.stated, use{r.queues[key][0], len(game.Log)})
+	}
 	r.queues[key] = r.queues[key][1:]
 	r.left--
 	v, err := r.read(line, need)
@@ -94,22 +109,23 @@ func (r *Replay) read(line Line, need *vm.Need) (state.Value, error) {
 		return faces, need.Check(faces)
 	}
 	if need.Choices == nil {
-		if v := literal(line.word(2)); need.Allows(v) {
+		if v := literal(line.word(2)); need.Index(v) >= 0 {
 			return v, nil
 		}
 		return nil, fmt.Errorf("%s is no answer to %s; write a number from %d to %d", line.word(2), need.Name, need.Min, need.Max)
 	}
-	return r.choose(line.Words[2], need)
+	return r.choose(line.Words[2], line.twins, need)
 }
 
-func (r *Replay) choose(typed state.Value, need *vm.Need) (state.Value, error) {
+// choose finds a choice. One that is spelt just as it was typed comes before one that only fits.
+func (r *Replay) choose(typed state.Value, twins int, need *vm.Need) (state.Value, error) {
 	spelt := r.value(need.Choices).(state.List)
-	i := spelt.Index(typed)
-	if i < 0 {
-		i = slices.IndexFunc(spelt, func(choice state.Value) bool { return gist(choice) == gist(typed) })
-	}
-	if i >= 0 {
-		return need.Choices[i], need.Check(need.Choices[i])
+	for _, is := range []func(a, b state.Value) bool{state.Equal, fits} {
+		for i, choice := range spelt {
+			if is(typed, choice) && need.Check(vm.Pick(i)) == nil && (twins == 0 || need.Twins(i) == twins) {
+				return vm.Pick(i), nil
+			}
+		}
 	}
 	names := make([]string, len(spelt))
 	for i, choice := range spelt {

@@ -126,7 +126,7 @@ func (s *scanner) quoted(opening rune) word {
 	for s.rest != "" {
 		if rest, ok := strings.CutPrefix(s.rest, closing); ok {
 			s.rest = rest
-			return word{text.String(), quote}
+			return word{text: text.String(), quote: quote}
 		}
 		r, _, rest, err := strconv.UnquoteChar(s.rest, byte(quote))
 		// Only these are escapes, so that "..\tests" is the Windows path that it looks like.

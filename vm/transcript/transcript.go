@@ -2,6 +2,7 @@
 package transcript
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -55,9 +56,9 @@ var forms = map[string]form{
 	"roster":  {head, 1, 1, true, "roster FILE event=ID"},
 	"given":   {typed, 0, 0, true, "given NAME.FIELD = VALUE"},
 	"expect":  {typed, 0, many, true, "expect EVENT KEY=VALUE, or expect NAME.FIELD = VALUE"},
-	"roll":    {input, 2, many, false, "roll NAME LABEL FACE..."},
-	"lot":     {input, 3, 3, false, "lot NAME LABEL ITEM"},
-	"answer":  {input, 3, 3, false, "answer NAME QUESTION CHOICE"},
+	"roll":    {input, 2, many, true, "roll NAME LABEL FACE... dice=DICE"},
+	"lot":     {input, 3, 3, true, "lot NAME LABEL ITEM of=[ITEM, ...] weights=[WEIGHT, ...]"},
+	"answer":  {input, 3, 3, true, "answer NAME QUESTION CHOICE"},
 	"event":   {outcome, 1, 1, true, "event MESSAGE KEY=VALUE"},
 	"secret":  {outcome, 2, 2, true, "secret [NAME] MESSAGE KEY=VALUE"},
 	"set":     {outcome, 0, 0, true, "set NAME.FIELD = VALUE"},
@@ -146,7 +147,7 @@ func (t *Transcript) add(raw string, number int) error {
 		return errors.New("this line is not complete, or has too much; write: " + form.example)
 	}
 	line.Number, line.Above, line.role = number, t.below, form.role
-	if err := t.readHead(line); err != nil {
+	if err := cmp.Or(t.readHead(line), line.readChances()); err != nil {
 		return err
 	}
 	t.Lines, t.below = append(t.Lines, line), nil
