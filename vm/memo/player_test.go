@@ -3,11 +3,13 @@ package memo_test
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 
 	"lanista/vm"
+	"lanista/vm/entry"
 	"lanista/vm/internal/trial"
 	"lanista/vm/memo"
 	"lanista/vm/ruleset"
@@ -75,14 +77,19 @@ func TestRememberedIsPlainInGeneratedRules(t *testing.T) {
 	}
 }
 
-// flipped returns the flags that turn each of a ruleset's switches the other way.
-func flipped(rules *ruleset.Ruleset) (flags string) {
+// flipped returns the flags that turn the other way as many of a ruleset's switches as a mode's entry rules allow.
+func flipped(rules *ruleset.Ruleset, mode string) string {
+	var sets []string
 	for _, option := range rules.OptionFields {
-		if on, ok := option.Default.(bool); ok {
-			flags += fmt.Sprintf(" --set %s=%t", option.Name, !on)
+		on, isSwitch := option.Default.(bool)
+		more := append(slices.Clip(sets), fmt.Sprintf("%s=%t", option.Name, !on))
+		if tried, err := ruleset.Load(rules.Home, more...); isSwitch && err == nil {
+			if _, err := entry.Lineup(tried, mode); err == nil {
+				sets = more
+			}
 		}
 	}
-	return flags
+	return strings.Join(append([]string{""}, sets...), " --set ")
 }
 
 // The long run has a memory as large as sim's and one that soon fills, and tries the optional rules too.
@@ -101,7 +108,7 @@ func TestRememberedIsPlainInEveryBundledMode(t *testing.T) {
 					return
 				}
 				holdEqual(t, trial.Open(t, line), 300, 2, memo.Size, small)
-				holdEqual(t, trial.Open(t, line+flipped(rules)), 100, 2, memo.Size)
+				holdEqual(t, trial.Open(t, line+flipped(rules, mode.Name)), 100, 2, memo.Size)
 			})
 		}
 	}
