@@ -1,27 +1,31 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"lanista/vm"
 	"lanista/vm/compare"
+	"lanista/vm/ruleset"
 )
 
 type diffFlags struct {
 	gameFlags
 	gamesFlags
-	csv bool
+	csv, gamesGiven bool
 }
 
 // A ruleEdit is all that diff finds.
 type ruleEdit struct {
-	Cells   []compare.Cell   `json:"cells"`
-	Scripts []compare.Script `json:"scripts"`
-	Goldens compare.Goldens  `json:"goldens"`
-	Odds    *compare.Shift   `json:"odds"`
+	Cells            []compare.Cell   `json:"cells"`
+	Scripts          []compare.Script `json:"scripts"`
+	Goldens          compare.Goldens  `json:"goldens"`
+	Odds             *compare.Shift   `json:"odds"` // of the entrants given, or else of Touched's Main
+	*compare.Touched                  // if no entrants are given
 }
 
 func init() { register(weighing, diffCommand) }
@@ -32,13 +36,18 @@ func diffCommand() *cobra.Command {
 		Use:   "diff RULESET RULESET [ENTRANT...]",
 		Short: "Show what a rule edit changes, and what it does to the odds",
 		Long: "Show the cells, formulas and hooks that differ, which goldens of the first ruleset go differently under\n" +
-			"the second, and the shift in the odds: exact where that is possible, and otherwise simulated on the same dice.",
+			"the second, and the shift in the odds: exact where that is possible, and otherwise simulated on the same dice.\n" +
+			"With no entrants, it looks for the pairings that the edit touches, and shows the largest shift first.",
 		Example: "  lanista diff ave-imperator sharp-trident.toml\n  lanista diff ave-imperator my-variant gaul samnite",
 		Args:    takes(2, anyNumber, "two rulesets: the one before the edit, and the one after"),
-		RunE:    func(_ *cobra.Command, args []string) error { return diff(&flags, args) },
+		RunE: func(command *cobra.Command, args []string) error {
+			flags.gamesGiven = command.Flags().Changed("games")
+			return diff(&flags, args)
+		},
 	}
 	flags.gameFlags.add(command)
 	flags.gamesFlags.add(command)
+	command.Flag("games").DefValue, command.Flag("games").Usage = "0", "how many `GAMES` to play of each pairing (default: 100000, or with no entrants what is quick)"
 	command.Flags().BoolVar(&flags.csv, "csv", false, "print the odds before and after as CSV")
 	command.MarkFlagsMutuallyExclusive("json", "csv")
 	return command
@@ -59,13 +68,38 @@ func diff(flags *diffFlags, args []string) error {
 	}
 	edit := ruleEdit{Cells: compare.Cells(a.Rules, b.Rules), Scripts: compare.Scripts(a.Rules, b.Rules)}
 	err = interruptibly(func(ctx context.Context, progress func(float64)) (err error) {
-		if edit.Goldens, err = compare.Replay(ctx, a.Rules.Home, b.Rules.Home, progress); err == nil && errEntry == nil {
-			edit.Odds, err = compare.Odds(ctx, a, b, compare.Options{Sim: options, Progress: progress})
+		if edit.Goldens, err = compare.Replay(ctx, a.Rules.Home, b.Rules.Home, progress); err != nil {
+			return err
 		}
-		return err
+		options := compare.Options{Sim: options, Progress: progress}
+		if len(args) == 2 && flags.entrants == "" {
+			// If nothing can be played, the sample goes on to show why.
+			if err = flags.search(ctx, &edit, a, b, options); err != nil || edit.Playable() || edit.Partial {
+				return err
+			}
+		}
+		if errEntry == nil {
+			edit.Odds, err = compare.Odds(ctx, a, b, options)
+		}
+		return cmp.Or(errEntry, err)
 	})
 	// What differs is worth showing even where the odds cannot be had.
-	return errors.Join(flags.print(edit, a, b), errEntry, saveFailure(err))
+	return errors.Join(flags.print(edit, a, b), saveFailure(err))
+}
+
+// search weighs the pairings that the edit touches.
+func (f *diffFlags) search(ctx context.Context, edit *ruleEdit, a, b vm.Setup, options compare.Options) (err error) {
+	var only *ruleset.Mode
+	if f.mode != "" {
+		only = a.Mode
+	}
+	if !f.gamesGiven {
+		options.Sim.Games = 0
+	}
+	if edit.Touched, err = compare.Search(ctx, a.Rules, b.Rules, only, options); edit.Main != nil {
+		edit.Odds = edit.Main.Shift
+	}
+	return err
 }
 
 // rival sets up a's game under other rules. After a refused entry, the setup still has those rules.
@@ -85,16 +119,35 @@ func (f *diffFlags) rival(a vm.Setup, ref string, entrants []string) (vm.Setup, 
 }
 
 func (f *diffFlags) print(edit ruleEdit, a, b vm.Setup) error {
-	if edit.Odds != nil {
-		a.Mode = reportingBoth(a.Mode, b.Mode)
-	}
 	switch {
 	case f.json:
 		return stdout.JSON(edit)
-	case !f.csv:
-		oddsPage{a}.edit(edit)
-	case edit.Odds != nil:
-		return oddsCSV(a, []string{"rules"}, []csvGame{{[]string{a.Rules.Home.Name}, edit.Odds.Before}, {[]string{b.Rules.Home.Name}, edit.Odds.After}})
+	case f.csv:
+		return editCSV(edit, a, b)
+	}
+	page := oddsPage{a}
+	if page.edit(edit); edit.Touched != nil {
+		page.touched(edit.Touched)
+	} else if edit.Odds != nil {
+		page.comparing(a, b).shift(edit.Odds)
 	}
 	return nil
+}
+
+// editCSV prints the results before and after. Pairings that were searched for have a column to tell them apart.
+func editCSV(edit ruleEdit, a, b vm.Setup) error {
+	keys, pairings := []string{"rules"}, []*compare.Pairing{{Shift: edit.Odds, A: a, B: b}}
+	if edit.Touched != nil && len(edit.Pairings) > 0 {
+		keys, pairings = append(keys, "pairing"), edit.Pairings
+	} else if edit.Odds == nil {
+		return nil
+	} else if edit.Touched != nil {
+		keys, pairings = append(keys, "pairing"), []*compare.Pairing{edit.Main}
+	}
+	var games []csvGame
+	for _, p := range pairings {
+		name := strings.Join(p.Entrants, " ")
+		games = append(games, csvGame{[]string{a.Rules.Home.Name, name}[:len(keys)], p.Before}, csvGame{[]string{b.Rules.Home.Name, name}[:len(keys)], p.After})
+	}
+	return oddsCSV(oddsPage{a}.comparing(pairings[0].A, pairings[0].B).Setup, keys, games)
 }

@@ -9,18 +9,20 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"lanista/cmd/lanista/screen"
+	"lanista/vm"
 	"lanista/vm/compare"
 	"lanista/vm/ruleset"
 )
 
-// reportingBoth returns mode a, but reporting only the fields that b does too.
-func reportingBoth(a, b *ruleset.Mode) *ruleset.Mode {
+// comparing returns the page of game a, but reporting only the fields that b does too.
+func (p oddsPage) comparing(a, b vm.Setup) oddsPage {
 	both := func(mine, theirs []string) []string {
 		return slices.DeleteFunc(slices.Clone(mine), func(field string) bool { return !slices.Contains(theirs, field) })
 	}
-	mode := *a
-	mode.Report = ruleset.Report{Entrant: both(a.Report.Entrant, b.Report.Entrant), Game: both(a.Report.Game, b.Report.Game)}
-	return &mode
+	mode, theirs := *a.Mode, b.Mode.Report
+	mode.Report = ruleset.Report{Entrant: both(mode.Report.Entrant, theirs.Entrant), Game: both(mode.Report.Game, theirs.Game)}
+	a.Mode, a.Words = &mode, p.Words
+	return oddsPage{a}
 }
 
 func (p oddsPage) edit(edit ruleEdit) {
@@ -33,9 +35,6 @@ func (p oddsPage) edit(edit ruleEdit) {
 	}
 	if edit.Goldens.Total > 0 {
 		p.goldens(edit.Goldens)
-	}
-	if edit.Odds != nil {
-		p.shift(edit.Odds)
 	}
 }
 
@@ -106,17 +105,22 @@ func (p oddsPage) shift(shift *compare.Shift) {
 	p.heading(shift.Before, shift.Before.Partial)
 	rows := [][]string{headings("", p.word("was"), p.word("now"), p.word("shift"))}
 	for _, m := range p.measures() {
-		change := m.of(&shift.Change)
-		if m.chance {
-			change *= 100
-		}
-		change = math.Round(100*change)/100 + 0 // adding 0 makes -0 into 0
-		rows = append(rows, []string{
-			screen.Paint(screen.Plain, m.label), m.number(m.of(&shift.Before.Figures)), m.number(m.of(&shift.After.Figures)),
-			screen.Paint(screen.Plain.Bold(change != 0), fmt.Sprintf("%+.2f", change)) + m.margin(shift.Margins),
-		})
+		rows = append(rows, m.shift(shift))
 	}
 	if showFigures(rows, 1, 3); shift.Margins != nil {
 		stdout.Line(screen.Faint, "  %s", p.word("same_dice"))
+	}
+}
+
+// shift returns the cells of a measure's label, its two figures, and their difference.
+func (m measure) shift(shift *compare.Shift) []string {
+	change := m.of(&shift.Change)
+	if m.chance {
+		change *= 100
+	}
+	change = math.Round(100*change)/100 + 0 // adding 0 makes -0 into 0
+	return []string{
+		screen.Paint(screen.Plain, m.label), m.number(m.of(&shift.Before.Figures)), m.number(m.of(&shift.After.Figures)),
+		screen.Paint(screen.Plain.Bold(change != 0), fmt.Sprintf("%+.2f", change)) + m.margin(shift.Margins),
 	}
 }

@@ -25,7 +25,8 @@ func oddsCSV(setup vm.Setup, keys []string, games []csvGame) error {
 		names = append(names, "game."+field)
 	}
 	header := slices.Concat(keys, []string{"entrant"}, names)
-	if games[0].result.Method == odds.Simulated {
+	simulated := slices.ContainsFunc(games, func(g csvGame) bool { return g.result != nil && g.result.Margins != nil })
+	if simulated {
 		for _, name := range names {
 			header = append(header, name+"_margin")
 		}
@@ -38,6 +39,8 @@ func oddsCSV(setup vm.Setup, keys []string, games []csvGame) error {
 			row := slices.Concat(csvTexts(game.keys...), csvTexts(r.Entrants[i].Name), csvFigures(setup, &r.Figures, i))
 			if r.Margins != nil {
 				row = append(append(row, csvFigures(setup, r.Margins, i)...), strconv.Itoa(r.Games), strconv.FormatUint(*r.Seed, 10))
+			} else if simulated {
+				row = append(row, make([]string, len(header)-len(row))...)
 			}
 			rows = append(rows, append(row, r.Method))
 		}

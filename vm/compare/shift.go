@@ -14,9 +14,9 @@ import (
 // A Shift is the odds under two rulesets, both reached by one method.
 type Shift struct {
 	Method  string        `json:"method"`
-	Before  *odds.Result  `json:"before"`
-	After   *odds.Result  `json:"after"`
-	Change  odds.Figures  `json:"change"`            // after less before, of what both report
+	Before  *odds.Result  `json:"before,omitempty"`
+	After   *odds.Result  `json:"after,omitempty"`
+	Change  odds.Figures  `json:"change,omitzero"`   // after less before, of what both report
 	Margins *odds.Figures `json:"margins,omitempty"` // of Change, if it is simulated
 	differ  bool          // some simulated game gave different figures
 }
