@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"syscall"
 
 	"github.com/pkg/browser"
@@ -28,7 +29,7 @@ func serveCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "serve [RULESET]",
 		Short: "Play, replay and try out rules in your browser",
-		Long: "Play, replay and try out rules in your browser. Only this computer can reach the pages, and no file is written.\n" +
+		Long: "Play, replay and try out rules in your browser. Only you, on this computer, can reach the pages, and none of your files is changed.\n" +
 			"With a RULESET they open on that, and follow its files as you save them.",
 		Example: "  lanista serve\n  lanista serve my-game --port 8000",
 		Args:    takes(0, 1, aRuleset),
@@ -41,6 +42,9 @@ func serveCommand() *cobra.Command {
 
 func serve(command *cobra.Command, flags *serveFlags, args []string) error {
 	options := web.Options{Language: flags.lang}
+	if settings, err := os.UserConfigDir(); err == nil {
+		options.Folder = filepath.Join(settings, "lanista")
+	}
 	if len(args) > 0 {
 		home, err := ruleset.Find(args[0])
 		if err != nil {
@@ -62,12 +66,12 @@ func serve(command *cobra.Command, flags *serveFlags, args []string) error {
 	if err != nil {
 		stderr.Line(screen.Warning, "%v", err)
 	}
-	address := "http://" + listener.Addr().String() + "/"
-	stdout.Line(screen.Plain, "%s", address)
+	address := "http://" + listener.Addr().String()
+	stdout.Line(screen.Plain, "%s", address+server.Path())
 	stderr.Line(screen.Faint, "Open that address in a browser. Keep this window open while you play; Ctrl+C stops it.")
 	if stdout.Terminal() {
 		browser.Stdout, browser.Stderr = io.Discard, io.Discard
-		go func() { _ = browser.OpenURL(address) }() // if it cannot, the address is there to copy
+		go func() { _ = browser.OpenURL(address + server.Invite()) }() // if it cannot, the address is there to copy
 	}
 	return server.Serve(ctx, listener)
 }

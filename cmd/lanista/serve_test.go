@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"net/url"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -21,18 +22,30 @@ func serving(t *testing.T, args ...string) string {
 	}
 	t.Cleanup(func() { _ = command.Wait() })
 	line, _ := bufio.NewReader(out).ReadString('\n')
-	if !regexp.MustCompile(`^http://127\.0\.0\.1:\d+/\n$`).MatchString(line) {
+	if !regexp.MustCompile(`^http://127\.0\.0\.1:\d+/\w{26,}/\n$`).MatchString(line) {
 		t.Fatalf("it printed %q", line)
 	}
 	return strings.TrimSpace(line)
 }
 
+// settleIn gives the servers of a test a folder for their settings.
+func settleIn(t *testing.T) {
+	dir := t.TempDir()
+	for _, name := range []string{"XDG_CONFIG_HOME", "HOME", "AppData"} {
+		t.Setenv(name, dir)
+	}
+}
+
 func TestServeFindsAFreePortUnlessGivenOne(t *testing.T) {
+	settleIn(t)
 	first, second := serving(t), serving(t)
 	if first == second {
 		t.Errorf("both are at %s", first)
 	}
-	port := strings.Trim(second[strings.LastIndex(second, ":"):], ":/")
+	if sure(url.Parse(first)).Path != sure(url.Parse(second)).Path {
+		t.Errorf("the secret was not kept: %s, %s", first, second)
+	}
+	port := sure(url.Parse(second)).Port()
 	for _, args := range [][]string{{"serve", "--port", port}, {"serve", "--port", "70000"}, {"serve", "no-such-game"}} {
 		command := exec.CommandContext(t.Context(), "lanista", args...)
 		if out, _ := command.CombinedOutput(); command.ProcessState.ExitCode() != exitUsage {
@@ -42,6 +55,7 @@ func TestServeFindsAFreePortUnlessGivenOne(t *testing.T) {
 }
 
 func TestServeOpensOnItsRuleset(t *testing.T) {
+	settleIn(t)
 	address := serving(t, filepath.Join(root, "testdata", "sharp-trident.toml"), "--port", "0", "--lang", "es")
 	got, err := http.Post(address+"api/rules", "application/json", strings.NewReader("{}"))
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -52,20 +53,28 @@ func TestEveryBundledModeIsPlayed(t *testing.T) {
 func checkGolden(t *testing.T, file download) {
 	saved, err := transcript.Parse(file.Name, file.Text)
 	must(t, err)
-	home, err := saved.Home(filepath.Join(t.TempDir(), file.Name))
+	home, err := saved.Home(file.Name)
 	must(t, err)
 	rules, err := saved.Load(home)
 	must(t, err)
 	must(t, saved.Test(rules, transcript.Options{}))
 }
 
-func TestADownloadFindsItsRulesFromAnyFolder(t *testing.T) {
-	t.Chdir(filepath.Dir(pig(t)))
-	c := serve(t, "pig")
+func TestADownloadHasNoPathAndFindsItsRules(t *testing.T) {
+	dir := pig(t)
+	c := serve(t, dir)
 	id, _ := c.start(object{"entrants": []row{person("", "name", "Ann"), person("", "name", "Ben")}})
 	file := ask[download](c, "transcript", object{"id": id})
-	t.Chdir(t.TempDir())
-	checkGolden(t, file)
+	variant := ask[download](c, "variant", object{"sets": []string{"goal=9"}})
+	for _, text := range []string{file.Text, variant.Text, c.send(c.request(http.MethodGet, "/book", nil)).body} {
+		if strings.Contains(text, t.Name()) { // which is in the folder's path
+			t.Errorf("the path is in %s", text)
+		}
+	}
+	for _, place := range []string{"..", ".", "testdata"} {
+		t.Chdir(filepath.Join(dir, place))
+		checkGolden(t, file)
+	}
 	ask[ticket](c, "open", object{"file": []byte(file.Text)})
 }
 
@@ -174,12 +183,13 @@ func TestAReplayMovesThePieces(t *testing.T) {
 }
 
 func TestAVariantIsWhatWasTried(t *testing.T) {
+	dir := pig(t)
 	for path, sets := range map[string][]string{
 		"ave-imperator": {"records.styles.retiarius.attack=6", "position=true", "records.styles.gaul.move=1"},
-		pig(t):          {"goal=30", "ranges.die.1-2=bust", "formulas.has_won=me.score >= options.goal"},
+		dir:             {"goal=30", "ranges.die.1-2=bust", "formulas.has_won=me.score >= options.goal"},
 	} {
 		file := ask[download](serve(t, path), "variant", object{"sets": sets})
-		saved := filepath.Join(t.TempDir(), file.Name)
+		saved := filepath.Join(dir, "..", file.Name)
 		must(t, os.WriteFile(saved, []byte(file.Text), 0o666))
 		variant, err := ruleset.Open(saved)
 		must(t, err)

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -41,25 +42,44 @@ func eventually(t *testing.T, what string, holds func() bool) {
 type client struct {
 	*testing.T
 	server *Server
-	url    string
+	url    string // with the secret
+	host   *httptest.Server
 }
 
 // serve offers the ruleset at a path, or for "" only the bundled ones.
 func serve(t *testing.T, path string) *client {
-	var options Options
+	options := Options{Folder: t.TempDir()}
 	if path != "" {
 		home, err := ruleset.Find(path)
 		must(t, err)
 		options.Home = &home
 	}
-	server, err := New(t.Context(), options)
-	must(t, err)
-	listening := httptest.NewServer(server)
-	t.Cleanup(func() {
-		listening.CloseClientConnections()
-		listening.Close()
-	})
-	return &client{t, server, listening.URL}
+	c := &client{T: t, host: httptest.NewUnstartedServer(nil)}
+	c.run(options)
+	return c
+}
+
+func (c *client) run(options Options) {
+	server, err := New(c.Context(), options)
+	must(c, err)
+	c.host.Config.Handler = server
+	c.host.Start()
+	c.server, c.url = server, c.host.URL+strings.TrimSuffix(server.Path(), "/")
+	c.Cleanup(c.stop)
+}
+
+func (c *client) stop() {
+	c.host.CloseClientConnections()
+	c.host.Close()
+}
+
+// restart puts a new server at the same port.
+func (c *client) restart() {
+	c.stop()
+	listener, err := net.Listen("tcp", c.host.Listener.Addr().String())
+	must(c, err)
+	c.host = &httptest.Server{Listener: listener, Config: new(http.Server)}
+	c.run(c.server.options)
 }
 
 // pig returns a copy of the Pig example to edit.

@@ -11,8 +11,9 @@ const abandoned = 24 * time.Hour
 
 // A desk holds the games and replays that are open, by ids that cannot be guessed.
 type desk struct {
-	mu    sync.Mutex
-	items map[string]*item
+	mu     sync.Mutex
+	items  map[string]*item
+	revive func(id string) (any, error) // finds one that is not open
 }
 
 type item struct {
@@ -21,18 +22,20 @@ type item struct {
 	used  time.Time  // under the desk's lock
 }
 
-func (d *desk) put(value any) (string, error) {
+// put leaves alone what has the id already.
+func (d *desk) put(id string, value any) error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.items == nil {
 		d.items = map[string]*item{}
 	}
-	if len(d.items) >= MaxGames && !d.makeRoom() {
-		return "", errFull
+	if d.items[id] != nil {
+		return nil
+	} else if len(d.items) >= MaxGames && !d.makeRoom() {
+		return errFull
 	}
-	id := rand.Text()
 	d.items[id] = &item{value: value, used: time.Now()}
-	return id, nil
+	return nil
 }
 
 // makeRoom closes the oldest replay or abandoned game. A game in play is never closed for another.
@@ -60,6 +63,15 @@ func (d *desk) get(id string) *item {
 
 // with lends a game or a replay to use alone.
 func with[T any](d *desk, id string, use func(T) (any, error)) (any, error) {
+	if d.get(id) == nil {
+		value, err := d.revive(id)
+		if err == nil {
+			err = d.put(id, value)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
 	it := d.get(id)
 	if it == nil {
 		return nil, errGone
@@ -79,13 +91,14 @@ type ticket struct {
 }
 
 func (s *Server) keep(value any, o *offer) (any, error) {
-	id, err := s.desk.put(value)
-	return ticket{id, o.id}, err
+	id := rand.Text()
+	return ticket{id, o.id}, s.desk.put(id, value)
 }
 
 func (s *Server) close(request ticket) (any, error) {
 	s.desk.mu.Lock()
 	defer s.desk.mu.Unlock()
 	delete(s.desk.items, request.ID)
+	s.discard(request.ID)
 	return struct{}{}, nil
 }

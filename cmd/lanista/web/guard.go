@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+
+	"lanista/vm/lang"
 )
 
 const (
@@ -25,7 +27,7 @@ func guard(next http.Handler) http.Handler {
 		w.Header().Set("Referrer-Policy", "same-origin")
 		w.Header().Set("Cache-Control", "no-store")
 		if !ownHost(r) || !ownPage(r) {
-			http.Error(w, "Lanista answers only its own pages. Type the address that it printed into the browser's address bar.", http.StatusForbidden)
+			turnAway(w, r)
 			return
 		}
 		defer func() {
@@ -36,6 +38,12 @@ func guard(next http.Handler) http.Handler {
 		r.Body = http.MaxBytesReader(w, r.Body, MaxRequest)
 		next.ServeHTTP(w, r)
 	})
+}
+
+func turnAway(w http.ResponseWriter, r *http.Request) {
+	first, _, _ := strings.Cut(r.Header.Get("Accept-Language"), ",")
+	words := lang.New([]lang.Layer{lang.Builtin()}, []string{first}, "en")
+	http.Error(w, words.Text("ui.web.whole_address", nil), http.StatusForbidden)
 }
 
 func internal(cause any) error {

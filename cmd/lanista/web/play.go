@@ -15,10 +15,11 @@ import (
 type game struct {
 	*session.Session
 	offer   *offer
-	version int   // of the files that it was last tried under
-	turn    int   // counts its changes, so that an answer meets only the question that it was given to
-	unfit   error // why it keeps to older rules than the files have
-	failed  error // the fault in the rules that stopped it
+	version int    // of the files that it was last tried under
+	turn    int    // counts its changes, so that an answer meets only the question that it was given to
+	unfit   error  // why it keeps to older rules than the files have
+	failed  error  // the fault in the rules that stopped it
+	stored  string // what its file holds
 }
 
 type startRequest struct {
@@ -70,13 +71,18 @@ func (r startRequest) seats(lineup *vm.Lineup) transcript.Seats {
 // resume goes on from where a replay's transcript stops.
 func (s *Server) resume(request ticket) (any, error) {
 	return with(&s.desk, request.ID, func(r *replay) (any, error) {
-		g := &game{offer: r.offer}
-		g.version, _ = r.offer.now()
-		if err := g.takeUp(r.transcript); err != nil {
+		g, err := r.offer.resume(r.transcript)
+		if err != nil {
 			return nil, err
 		}
 		return s.keep(g, r.offer)
 	})
+}
+
+func (o *offer) resume(t *transcript.Transcript) (*game, error) {
+	g := &game{offer: o}
+	g.version, _ = o.now()
+	return g, g.takeUp(t)
 }
 
 // takeUp plays a transcript under the rules as they now are, and goes on from there. On an error nothing has changed.
@@ -147,6 +153,9 @@ func (s *Server) playing(move func(*game, playRequest) error) func(playRequest) 
 			t := g.table(request)
 			if refused != nil {
 				t.Refused = refused.Error()
+			}
+			if err := s.store(request.ID, g); err != nil {
+				t.Faults = append(append(t.Faults, problem{Word: "unkept"}), problems(err)...)
 			}
 			return t, nil
 		})

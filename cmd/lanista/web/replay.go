@@ -83,9 +83,13 @@ func (r *replay) readFile(offers shelf, name string, data []byte) error {
 		return err
 	}
 	if r.offer = offers.named(t.Rules); r.offer == nil {
-		return t.RulesPlace.Errorf("the rules %q are not on offer here; start again with: lanista serve FOLDER, giving their folder or file", t.Rules)
+		return notOnOffer(t)
 	}
 	return nil
+}
+
+func notOnOffer(t *transcript.Transcript) error {
+	return t.RulesPlace.Errorf("the rules %q are not on offer here; start again with: lanista serve FOLDER, giving their folder or file", t.Rules)
 }
 
 // refresh plays the transcript under the files as they now stand.

@@ -46,6 +46,7 @@ func (s *Server) load(request rulesRequest) (*offer, *ruleset.Ruleset, error) {
 // A description is all that the pages know of a ruleset before a game starts.
 type description struct {
 	Run       string            `json:"run"`
+	BookKey   string            `json:"book_key"`
 	Opened    bool              `json:"opened"`    // the server was started with a ruleset
 	Preferred string            `json:"preferred"` // and with a language
 	Watched   bool              `json:"watched"`
@@ -66,7 +67,7 @@ func (s *Server) describe(request rulesRequest) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := description{Run: s.run, Opened: s.options.Home != nil, Preferred: s.options.Language, Watched: s.shelf[0].home.Path != "", ID: o.id}
+	d := description{Run: s.run, BookKey: s.bookKey(), Opened: s.options.Home != nil, Preferred: s.options.Language, Watched: s.shelf[0].home.Path != "", ID: o.id}
 	d.Version, _ = s.shelf[0].now()
 	d.Shelf = s.shelf.titles(request.reader)
 	rules, broken := o.load()

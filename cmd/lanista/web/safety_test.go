@@ -25,8 +25,8 @@ func TestListensOnLoopbackUntilItIsStopped(t *testing.T) {
 	must(t, err)
 	ended := make(chan error)
 	go func() { ended <- server.Serve(ctx, listener) }()
-	c := &client{t, server, "http://" + listener.Addr().String()}
-	if got := c.send(c.request(http.MethodGet, "/", nil)); !strings.Contains(got.body, "<title>Lanista") {
+	c := &client{T: t, url: "http://" + listener.Addr().String() + server.Path()}
+	if got := c.send(c.request(http.MethodGet, "", nil)); !strings.Contains(got.body, "<title>Lanista") {
 		t.Errorf("the page is %q", got.body)
 	}
 	stop()
@@ -35,7 +35,7 @@ func TestListensOnLoopbackUntilItIsStopped(t *testing.T) {
 
 func TestEveryRouteRefusesOtherSites(t *testing.T) {
 	c := serve(t, "")
-	port := c.url[strings.LastIndex(c.url, ":"):]
+	port := c.host.URL[strings.LastIndex(c.host.URL, ":"):]
 	foreign := [][2]string{
 		{"Host", "other.invalid" + port}, {"Host", "localhost.invalid" + port}, {"Host", "127.0.0.1"},
 		{"Origin", "http://other.invalid"}, {"Origin", "null"}, {"Origin", "http://127.0.0.1"},
@@ -182,7 +182,8 @@ func TestJobsAreCappedAndEndWithTheirPage(t *testing.T) {
 
 func TestAPanicIsAnErrorOnThePage(t *testing.T) {
 	c := serve(t, "")
-	id, err := c.server.desk.put(&game{}) // it has no rules, so any look at it panics
+	const id = "broken"
+	err := c.server.desk.put(id, &game{}) // it has no rules, so any look at it panics
 	must(t, err)
 	for range MaxCalls + 1 {
 		if got := c.problems("look", object{"id": id}); !strings.Contains(got[0].Text, "a fault of its own") {

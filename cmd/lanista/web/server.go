@@ -1,5 +1,5 @@
 // Package web is the table in the browser: a local server, and the pages that it draws any ruleset with.
-// It writes no file, and reads only the rulesets that it was started with.
+// It writes only in a folder of its own, and reads only that and the rulesets that it was started with.
 package web
 
 import (
@@ -7,6 +7,7 @@ import (
 	"crypto/rand"
 	"embed"
 	"errors"
+	"fmt"
 	"io/fs"
 	"net"
 	"net/http"
@@ -44,13 +45,15 @@ var pages embed.FS
 type Options struct {
 	Home     *ruleset.Home // offered before the bundled rulesets; may be nil
 	Language string        // comes before the browser's own; may be ""
+	Folder   string        // keeps the secret and the games from one run to the next; may be ""
 }
 
 // A Server is an http.Handler for the pages and all that they ask.
 type Server struct {
 	http.Handler
+	keys
 	options Options
-	run     string // tells a page that the games which it remembers were another server's
+	run     string // tells a page that the replays which it remembers were another server's
 	shelf   shelf
 	desk    desk
 	weighed memory
@@ -59,12 +62,17 @@ type Server struct {
 }
 
 // New returns a server that watches the files of options.Home until ctx ends.
-// An error says that they cannot be watched; the server works even so.
+// An error says that they cannot be watched, or that nothing can be kept; the server works even so.
 func New(ctx context.Context, options Options) (*Server, error) {
 	s := &Server{
 		options: options, run: rand.Text(), shelf: newShelf(options.Home),
 		calls: make(slots, MaxCalls), jobs: make(slots, MaxJobs), streams: make(slots, MaxStreams),
 	}
+	secret, unkept := keptSecret(options.Folder)
+	if unkept != nil {
+		s.options.Folder, unkept = "", fmt.Errorf("the games and this address will end when Lanista stops: %w", unkept)
+	}
+	s.secret, s.desk.revive = secret, s.revive
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /", servePage)
 	mux.HandleFunc("GET /api/saves", s.serveSaves)
@@ -87,8 +95,8 @@ func New(ctx context.Context, options Options) (*Server, error) {
 	} {
 		mux.Handle(pattern, s.limited(handler))
 	}
-	s.Handler = guard(mux)
-	return s, s.shelf[0].watch(ctx)
+	s.Handler = guard(s.admit(mux))
+	return s, errors.Join(unkept, s.shelf[0].watch(ctx))
 }
 
 // Listen opens a port that only this computer can reach. Port 0 is any that is free.

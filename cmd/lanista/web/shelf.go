@@ -77,8 +77,15 @@ func (s shelf) named(line string) *offer {
 	return s[i]
 }
 
-// reference is what a download calls the ruleset. A path is in full, since there is no telling where the browser will put the file.
+// reference is what a download calls the ruleset: as from beside it, since a full path would tell the user's name.
 func (o *offer) reference() string {
+	if o.home.Path == "" {
+		return o.home.Name
+	}
+	return "./" + path.Base(o.location())
+}
+
+func (o *offer) location() string {
 	if o.home.Path == "" {
 		return o.home.Name
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"testing/fstest"
 
@@ -18,13 +19,16 @@ func (s *Server) variant(request rulesRequest) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, home := o.variantOf(tried)
-	loaded, err := ruleset.Load(home)
+	loaded, err := ruleset.Load(o.variantOf(tried))
 	if err != nil {
 		return nil, err
 	}
 	if lost := compare.Cells(tried, loaded); len(lost) > 0 {
 		return nil, fmt.Errorf("the change to %s cannot be written as a variant; take it back, and make it in the file by hand", lost[0].Path)
+	}
+	text := extending(o.reference()) + o.changesTo(tried)
+	if o.home.Path != "" {
+		text = "# Keep this file in the folder that holds " + toml.Literal(path.Base(o.reference())) + ".\n" + text
 	}
 	return download{o.home.Base() + "-variant.toml", text}, nil
 }
@@ -32,16 +36,22 @@ func (s *Server) variant(request rulesRequest) (any, error) {
 // heading splits a cell's path into a table's heading and a key under it.
 var heading = regexp.MustCompile(`^(?:([\w-]+(?:\.[\w-]+)?)\.)?(.+)$`)
 
-// variantOf returns the text of a variant, and a home in memory that holds it.
-func (o *offer) variantOf(tried *ruleset.Ruleset) (string, ruleset.Home) {
+// variantOf returns a home in memory for a variant that has the tried rules.
+func (o *offer) variantOf(tried *ruleset.Ruleset) ruleset.Home {
+	text := extending(o.location()) + o.changesTo(tried)
+	return ruleset.Home{Name: "variant", Files: fstest.MapFS{ruleset.MainFile: {Data: []byte(text)}}}
+}
+
+// changesTo returns the body of a variant that has the tried rules.
+func (o *offer) changesTo(tried *ruleset.Ruleset) string {
 	saved, _ := o.load()
-	headings, lines := []string{""}, map[string]string{"": fmt.Sprintf("format = %d\n%s\n", ruleset.Format, o.extends())}
+	headings, lines := []string{""}, map[string]string{}
 	for _, cell := range compare.Cells(saved, tried) {
 		if cell.After == "" { // a row whose numbers another has taken over
 			continue
 		}
 		parts := heading.FindStringSubmatch(cell.Path)
-		if lines[parts[1]] == "" {
+		if !slices.Contains(headings, parts[1]) {
 			headings, lines[parts[1]] = append(headings, parts[1]), "\n["+parts[1]+"]\n"
 		}
 		lines[parts[1]] += parts[2] + " = " + cell.After + "\n"
@@ -50,13 +60,9 @@ func (o *offer) variantOf(tried *ruleset.Ruleset) (string, ruleset.Home) {
 	for _, name := range headings {
 		text.WriteString(lines[name])
 	}
-	return text.String(), ruleset.Home{Name: "variant", Files: fstest.MapFS{ruleset.MainFile: {Data: []byte(text.String())}}}
+	return text.String()
 }
 
-func (o *offer) extends() string {
-	line := "extends = " + toml.Literal(o.reference())
-	if o.home.Path == "" {
-		return line
-	}
-	return fmt.Sprintf("# To share this file, put it beside its parent and write: extends = %s\n%s", toml.Literal("./"+path.Base(o.reference())), line)
+func extending(parent string) string {
+	return fmt.Sprintf("format = %d\nextends = %s\n", ruleset.Format, toml.Literal(parent))
 }

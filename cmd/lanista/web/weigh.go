@@ -176,7 +176,7 @@ func (w *weighing) chart(ctx context.Context) error {
 
 func (w *weighing) goldens(ctx context.Context, tried *ruleset.Ruleset) error {
 	progress, all := w.stage("goldens"), &compare.Goldens{Changed: []compare.Golden{}}
-	_, variant := w.offer.variantOf(tried)
+	variant := w.offer.variantOf(tried)
 	for _, base := range w.bases() {
 		if len(w.Sets) == 0 && base.Home.Same(tried.Home) {
 			continue

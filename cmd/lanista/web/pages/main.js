@@ -32,7 +32,7 @@ function bookAddress() {
   for (const tag of languages()) query.append('lang', tag);
   const edits = { play: play.edits(), try: kept().trial.edits }[store.page];
   for (const set of sets(edits ?? {})) query.append('set', set);
-  return `book?${query}`;
+  return `../${app.rules.book_key}/book?${query}`;
 }
 
 app.draw = () => {
@@ -72,11 +72,10 @@ function choose(choice) {
   return attempt(refresh);
 }
 
-/** Forgets what belonged to an earlier run of the server. @param {Description} first */
+/** Forgets the replays of an earlier run of the server, which keeps only games. @param {Description} first */
 function meet(first) {
   if (first.run !== store.run) {
     for (const one of Object.values(store.kept)) {
-      one.game = '';
       one.replay = one.replay?.golden ? { ...one.replay, id: '' } : null;
     }
     Object.assign(store, { run: first.run, rules: first.opened ? first.id : store.rules, lang: first.preferred || store.lang });
@@ -98,8 +97,10 @@ function hearSaves() {
   saves?.close();
   if (document.hidden || !app.rules.watched) return;
   saves = new EventSource('api/saves');
+  let dropped = false; // the server may have been started again, with other files
+  saves.onerror = () => (dropped = true);
   saves.onmessage = (event) => {
-    if (Number(event.data) !== app.rules.version) attempt(begin);
+    if (dropped || Number(event.data) !== app.rules.version) attempt(begin);
   };
 }
 

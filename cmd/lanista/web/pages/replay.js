@@ -22,10 +22,10 @@ let filter = '';
 /** The steps that are being fetched, one after another. @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
-/** An explanation stays open through a change of language. */
+/** An explanation stays open through a change of language. The referee's view lasts only while it is on the screen. */
 export async function enter() {
   const [before, shown] = [why, table];
-  await fetchStep();
+  await fetchStep(!table && kept().replay?.referee);
   if (before && table?.steps === shown?.steps) why = await fetchWhy(before.at, before.number);
 }
 

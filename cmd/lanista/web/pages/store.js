@@ -2,9 +2,9 @@
 
 const KEY = 'lanista';
 
-/** A tab remembers its own choices, and a new tab starts from the latest of any. @returns {Store} */
+/** A tab remembers its own choices, and a new tab starts from the latest of any, less its secrets. @returns {Store} */
 function recall() {
-  const blank = { run: '', page: 'play', rules: '', lang: '', kept: {} };
+  const blank = { run: '', page: 'play', rules: '', lang: '', kept: {}, secrets: [] };
   try {
     return { ...blank, ...JSON.parse(sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY) ?? '{}') };
   } catch {
@@ -16,7 +16,7 @@ export const store = recall();
 
 export const app = {
   /** @type {Description} */
-  rules: { run: '', opened: false, preferred: '', watched: false, version: 0, shelf: [], id: '', language: 'en', languages: [], words: {} },
+  rules: { run: '', book_key: '', opened: false, preferred: '', watched: false, version: 0, shelf: [], id: '', language: 'en', languages: [], words: {} },
   /** What went wrong with the last thing that was asked for. @type {Problem[]} */
   problems: [],
   /** How many requests are under way. */
@@ -26,9 +26,24 @@ export const app = {
   async go() {},
 };
 
+/** Returns the store without the secret choices and the seeds that have been typed into a game's form. */
+function withoutSecrets() {
+  const fields = app.rules.modes?.flatMap((mode) => [...mode.fields ?? [], ...mode.game ?? []]) ?? [];
+  store.secrets = [...new Set([...store.secrets, ...fields.filter((field) => field.secret).map((field) => `${app.rules.id} ${field.name}`)])];
+  const copy = structuredClone(store);
+  for (const [key, { setup }] of Object.entries(copy.kept)) {
+    setup.seed = '';
+    for (const cells of Object.values(setup.byMode).flatMap((lineup) => [lineup.game, ...lineup.entrants.map((row) => row.cells)])) {
+      for (const name of Object.keys(cells)) if (store.secrets.includes(`${key.slice(1)} ${name}`)) delete cells[name];
+    }
+  }
+  return copy;
+}
+
 export function remember() {
   try {
-    for (const storage of [sessionStorage, localStorage]) storage.setItem(KEY, JSON.stringify(store));
+    localStorage.setItem(KEY, JSON.stringify(withoutSecrets()));
+    sessionStorage.setItem(KEY, JSON.stringify(store));
   } catch {
     // The browser keeps nothing for this site, so only a reload is the worse for it.
   }

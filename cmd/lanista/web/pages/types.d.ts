@@ -25,7 +25,7 @@ type Digest = {
   options?: RuleOption[]; tables?: RuleTable[]; modifiers?: RuleTable[]; formulas?: (Cell & { name: string; title: string })[];
 };
 type Description = {
-  run: string; opened: boolean; preferred: string; watched: boolean; version: number; shelf: Choice[]; id: string;
+  run: string; book_key: string; opened: boolean; preferred: string; watched: boolean; version: number; shelf: Choice[]; id: string;
   language: string; languages: string[]; words: Record<string, string>;
   faults?: Problem[]; digest?: Digest; modes?: Form[]; goldens?: Choice[];
 };
@@ -82,7 +82,7 @@ type Kept = {
   replay: { id: string; golden: string; step: number; referee: boolean } | null;
   trial: Lineups & { edits: Edits; table: string; thorough: boolean };
 };
-type Store = { run: string; page: string; rules: string; lang: string; kept: Record<string, Kept> };
+type Store = { run: string; page: string; rules: string; lang: string; kept: Record<string, Kept>; secrets: string[] };
 
 // What dom.js draws.
 
