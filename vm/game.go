@@ -40,6 +40,7 @@ type Game struct {
 type tally struct {
 	acts      int // how many entries there would be in the log
 	logged    int // the size of their values
+	offered   int
 	explained int
 	work      int
 }
@@ -122,7 +123,9 @@ func (g *Game) rewind() {
 	g.Layout.Work.Spent = g.work
 }
 
-func (g *Game) count() tally { return tally{g.acts, g.logged, g.explained, g.Layout.Work.Spent} }
+func (g *Game) count() tally {
+	return tally{g.acts, g.logged, g.offered, g.explained, g.Layout.Work.Spent}
+}
 
 // Work returns how many steps of work the game has spent.
 func (g *Game) Work() int { return g.work }

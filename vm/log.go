@@ -14,6 +14,7 @@ import (
 const (
 	MaxActs      = 500_000       // dice, answers, events and changes of state
 	MaxLogged    = 3_000_000     // items in their values, as state.Size counts them
+	MaxOffered   = 1_000_000     // items of the lots and questions that are noted; the game goes on without the rest
 	MaxExplained = 5_000_000     // steps and items of the uses that are told; the game goes on without the rest
 	MaxWork      = state.MaxWork // steps
 )
@@ -43,7 +44,7 @@ type Entry struct {
 	Values   *state.Record // of an event
 	Faces    []int
 	Dice     *dice.Expr
-	Items    state.List // of a lot; its pieces are not figures
+	Offer    state.Value // a lot's items, or a question's choices or range; its pieces are not figures
 	Weights  []float64
 	Twins    int // how many choices before the one taken had the same contents
 	Use      *state.Use
@@ -74,6 +75,9 @@ func (g *Game) note(entry Entry) {
 	if g.logged += entry.size(); g.logged > MaxLogged {
 		return
 	}
+	if g.offered += state.Size(entry.Offer, MaxOffered); g.offered > MaxOffered {
+		entry.Offer, entry.Weights = nil, nil
+	}
 	entry.Index, entry.Hook, entry.Depth = len(g.Log), g.hooks, g.luck.depth()
 	entry.Value, entry.Values = g.Figures(entry.Value), g.Figures(entry.Values).(*state.Record)
 	if g.hook.call != nil {
@@ -88,8 +92,7 @@ func (g *Game) note(entry Entry) {
 }
 
 func (e *Entry) size() int {
-	return len(e.Faces) + len(e.Audience) + state.Size(e.Value, MaxLogged) + state.Size(e.Values, MaxLogged) +
-		state.Size(e.Items, MaxLogged)
+	return len(e.Faces) + len(e.Audience) + state.Size(e.Value, MaxLogged) + state.Size(e.Values, MaxLogged)
 }
 
 func (g *Game) checkActs() error {

@@ -68,8 +68,8 @@ func (w hookWorld) meet(need *Need) (input, error) {
 		return in, err
 	}
 	entry := Entry{Kind: need.Kind, Label: need.Name, Value: in.value, Faces: in.faces, Dice: need.Dice, Supplied: in.supplied}
-	if entry.pick, entry.Twins = Pick(in.index), need.Twins(in.index); need.Kind == Drew {
-		entry.Items, entry.Weights = need.Choices, need.Weights
+	if entry.pick, entry.Twins = Pick(in.index), need.Twins(in.index); need.Kind != Rolled && !w.g.Quiet {
+		entry.Offer, entry.Weights = need.offer(), need.Weights
 	}
 	if need.Kind == Answered {
 		entry.Audience = w.g.ifSecrets(state.List{need.Who})

@@ -12,39 +12,40 @@ import (
 	"lanista/vm/state"
 )
 
-// chances say what else a roll or a lot could have given. A file's line may leave them out.
+// chances say what else a roll, a lot or a question could have given. A file's line may leave them out.
 type chances struct {
 	dice    string
-	items   state.List // in words
-	weights []float64
-	twins   int // how many choices before the one taken are spelt like it
+	offer   state.Value // in words: a list of items or choices, or a record of min and max
+	weights []float64   // of a lot
+	twins   int         // how many choices before the one taken are spelt like it
 }
 
 // The keys that each kind of input may have.
-var chanceKeys = map[string][]string{"roll": {"dice"}, "lot": {"of", "weights", "nth"}, "answer": {"nth"}}
+var chanceKeys = map[string][]string{"roll": {"dice"}, "lot": {"of", "weights", "nth"}, "answer": {"of", "nth"}}
 
 func (l *Line) readChances() error {
 	if l.role != input {
 		return nil
 	}
-	wrong := errors.New("this line has a key=value pair that does not fit it; write: " + forms[l.Verb].example)
 	for key, v := range l.Pairs.All {
 		if key = strings.ToLower(key); !slices.Contains(chanceKeys[l.Verb], key) {
-			return wrong
-		} else if err := l.chances.read(key, v); err != nil {
+			return errors.New("this line has a key=value pair that does not fit it; write: " + forms[l.Verb].example)
+		} else if err := l.read(key, v); err != nil {
 			return err
 		}
 	}
-	if l.weights == nil {
-		l.weights = slices.Repeat([]float64{1}, len(l.items))
-	} else if len(l.weights) != len(l.items) {
+	items, _ := l.offer.(state.List)
+	if l.weights == nil && l.Verb == "lot" {
+		l.weights = slices.Repeat([]float64{1}, len(items))
+	} else if l.weights != nil && len(l.weights) != len(items) {
 		return errors.New("the weights do not go with the items; give one for each item of of=[...]")
 	}
 	return nil
 }
 
 func (c *chances) read(key string, v state.Value) (err error) {
-	list, isList := v.(state.List)
+	list, _ := v.(state.List)
+	_, isWord := v.(word)
 	switch {
 	case key == "dice":
 		c.dice = text(v)
@@ -53,10 +54,10 @@ func (c *chances) read(key string, v state.Value) (err error) {
 			return errors.New("nth counts the choices that are spelt alike; write a whole number from 1 up")
 		}
 		c.twins--
-	case !isList || len(list) == 0:
+	case key == "of" && !isWord:
+		c.offer = v
+	case len(list) == 0:
 		return errors.New(key + " takes a list, as in " + key + "=[1, 2]")
-	case key == "of":
-		c.items = list
 	default:
 		for _, item := range list {
 			weight, ok := state.Float(literal(text(item)))
@@ -65,25 +66,27 @@ func (c *chances) read(key string, v state.Value) (err error) {
 			}
 		}
 	}
-	return err
+	return nil
 }
 
 func (s speller) chances(entry *vm.Entry) chances {
 	c := chances{weights: entry.Weights, twins: entry.Twins}
 	if entry.Dice != nil {
 		c.dice = entry.Dice.String()
-	} else if entry.Items != nil {
-		c.items = s.value(entry.Items).(state.List)
+	} else if entry.Offer != nil {
+		c.offer = s.value(entry.Offer)
 	}
 	return c
 }
+
+func (c chances) stated() bool { return c.dice != "" || c.offer != nil }
 
 func (c chances) pairs() *state.Record {
 	pairs := new(state.Record)
 	if c.dice != "" {
 		pairs.Add("dice", phrase(c.dice))
-	} else if c.items != nil {
-		pairs.Add("of", c.items)
+	} else if c.offer != nil {
+		pairs.Add("of", c.offer)
 	}
 	if len(c.weights) > 0 && slices.Min(c.weights) != slices.Max(c.weights) {
 		weights := make(state.List, len(c.weights))
@@ -100,39 +103,55 @@ func (c chances) pairs() *state.Record {
 
 // hold reports whether the game's chances are those that a file states, however they are spelt.
 func (c chances) hold(actual chances) bool {
-	if c.dice == "" || c.dice == actual.dice {
-		return c.items == nil || c.sameLot(actual)
+	switch {
+	case !c.stated() || !actual.stated():
+		return true
+	case c.dice != "":
+		return sameDice(c.dice, actual.dice)
 	}
-	stated, err := dice.Parse(c.dice)
-	rolled, errRolled := dice.Parse(actual.dice)
-	return err == nil && errRolled == nil && stated.Like(rolled)
+	return fits(c.offer, actual.offer) && slices.Equal(c.weights, actual.weights) || c.sameShares(actual)
 }
 
-// sameLot compares each item's share of the weight, so that neither the order nor the scale matters.
-func (c chances) sameLot(actual chances) bool {
-	shares := map[string]float64{}
-	for i, share := range actual.shares() {
-		shares[gist(actual.items[i])] += share
+func sameDice(a, b string) bool {
+	if a == b {
+		return true
 	}
-	for i, share := range c.shares() {
-		key := gist(c.items[i])
-		if _, ok := shares[key]; !ok {
-			if j := slices.IndexFunc(actual.items, func(item state.Value) bool { return fits(c.items[i], item) }); j >= 0 {
-				key = gist(actual.items[j])
+	x, errA := dice.Parse(a)
+	y, errB := dice.Parse(b)
+	return errA == nil && errB == nil && x.Like(y)
+}
+
+// sameShares compares each item's share of the weight, so that neither the order nor the scale matters.
+func (c chances) sameShares(actual chances) bool {
+	stated, isList := c.offer.(state.List)
+	items, alsoList := actual.offer.(state.List)
+	left := map[string]float64{}
+	for i, share := range actual.shares(items) {
+		left[gist(items[i])] += share
+	}
+	for i, share := range c.shares(stated) {
+		key := gist(stated[i])
+		if _, ok := left[key]; !ok {
+			if j := slices.IndexFunc(items, func(item state.Value) bool { return fits(stated[i], item) }); j >= 0 {
+				key = gist(items[j])
 			}
 		}
-		shares[key] -= share
+		left[key] -= share
 	}
-	for _, left := range shares {
-		if !(math.Abs(left) < 1e-12) {
+	for _, share := range left {
+		if !(math.Abs(share) < 1e-12) {
 			return false
 		}
 	}
-	return true
+	return isList && alsoList
 }
 
-func (c chances) shares() []float64 {
+// shares returns each item's chance. A question's choices have even ones, as they do with no bot.
+func (c chances) shares(items state.List) []float64 {
 	total, shares := 0.0, slices.Clone(c.weights)
+	if shares == nil {
+		shares = slices.Repeat([]float64{1}, len(items))
+	}
 	for _, weight := range shares {
 		total += weight
 	}
@@ -142,9 +161,7 @@ func (c chances) shares() []float64 {
 	return shares
 }
 
-// Incomplete reports whether a recording has a roll without its dice, or a lot without its items. Update adds them.
+// Incomplete reports whether a recording has an input that does not state its chances. Update adds them.
 func (t *Transcript) Incomplete() bool {
-	return t.Recording() && slices.ContainsFunc(t.Lines, func(line Line) bool {
-		return line.Verb == "roll" && line.dice == "" || line.Verb == "lot" && line.items == nil
-	})
+	return t.Recording() && slices.ContainsFunc(t.Lines, func(line Line) bool { return line.role == input && !line.stated() })
 }

@@ -111,7 +111,7 @@ func (r *Replay) parting(left, actual []Line, j int) error {
 		d.Actual, d.to = actual[j].String(), actual[j].Number
 	}
 	if len(left) > 0 && j < len(actual) && left[0].subject() == actual[j].subject() && !left[0].hold(actual[j].chances) {
-		d.What = otherChances
+		d.What = otherChances(actual[j])
 	}
 	if j > 0 {
 		d.from = actual[j-1].Number
@@ -119,7 +119,12 @@ func (r *Replay) parting(left, actual []Line, j int) error {
 	return r.explain(d)
 }
 
-const otherChances = "the rules now give this other chances"
+func otherChances(line Line) string {
+	if line.Verb == "answer" {
+		return "the rules now offer other choices here"
+	}
+	return "the rules now give this other chances"
+}
 
 func (r *Replay) whyStopped() string {
 	if need := r.Game.Waiting(); need != nil {
@@ -158,9 +163,9 @@ func (r *Replay) explain(d *Difference) error {
 
 // checkInputs holds a typed test to the chances that it states, and to having just the inputs that matter.
 func (r *Replay) checkInputs() error {
-	for _, use := range r.stated {
+	for _, use := range r.stating {
 		if actual := r.line(&r.Game.Log[use.entry]); !use.line.hold(actual.chances) {
-			return r.differs(*use.line, otherChances, actual.String(), use.entry)
+			return r.differs(*use.line, otherChances(actual), actual.String(), use.entry)
 		}
 	}
 	if err := r.checkSpared(); err != nil {

@@ -26,11 +26,11 @@ type Options struct {
 // A Replay is a game that takes its dice and answers from a transcript, matched by roller and label.
 type Replay struct {
 	*Transcript
-	Game   *vm.Game
-	queues map[string][]*Line // the inputs not yet used, by subject
-	left   int
-	stated []use      // the lines that state chances, as they were used
-	spared []*vm.Need // the dice of setup that a typed test left to the seed
+	Game    *vm.Game
+	queues  map[string][]*Line // the inputs not yet used, by subject
+	left    int
+	stating []use      // the lines that state chances, as they were used
+	spared  []*vm.Need // the dice of setup that a typed test left to the seed
 	speller
 }
 
@@ -87,8 +87,8 @@ func (r *Replay) Supply(game *vm.Game, need *vm.Need) (state.Value, error) {
 		return nil, r.spare(need)
 	}
 	line := *r.queues[key][0]
-	if line.dice != "" || line.items != nil {
-		r.stated = append(r.stated, use{r.queues[key][0], len(game.Log)})
+	if line.stated() {
+		r.stating = append(r.stating, use{r.queues[key][0], len(game.Log)})
 	}
 	r.queues[key] = r.queues[key][1:]
 	r.left--

@@ -58,7 +58,7 @@ var forms = map[string]form{
 	"expect":  {typed, 0, many, true, "expect EVENT KEY=VALUE, or expect NAME.FIELD = VALUE"},
 	"roll":    {input, 2, many, true, "roll NAME LABEL FACE... dice=DICE"},
 	"lot":     {input, 3, 3, true, "lot NAME LABEL ITEM of=[ITEM, ...] weights=[WEIGHT, ...]"},
-	"answer":  {input, 3, 3, true, "answer NAME QUESTION CHOICE"},
+	"answer":  {input, 3, 3, true, "answer NAME QUESTION CHOICE of=[CHOICE, ...]"},
 	"event":   {outcome, 1, 1, true, "event MESSAGE KEY=VALUE"},
 	"secret":  {outcome, 2, 2, true, "secret [NAME] MESSAGE KEY=VALUE"},
 	"set":     {outcome, 0, 0, true, "set NAME.FIELD = VALUE"},
