@@ -1,6 +1,9 @@
 package transcript
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
 
 // Text returns the transcript as it was read.
 func (t *Transcript) Text() string {
@@ -11,8 +14,10 @@ func (t *Transcript) Text() string {
 	return strings.Join(append(lines, t.below...), "\n") + "\n"
 }
 
+var pausedLine = regexp.MustCompile(`(?m)^paused( \w+=\w+)*\n\z`)
+
 // Continues reports whether text is the game that old is, as far on or further, with all its comments.
 func Continues(text, old string) bool {
-	past, paused := strings.CutSuffix(old, "\npaused\n")
-	return text == old || paused && strings.HasPrefix(text, past+"\n")
+	past := pausedLine.ReplaceAllString(old, "")
+	return text == old || past != old && past != "" && strings.HasPrefix(text, past)
 }
