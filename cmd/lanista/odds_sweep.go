@@ -61,7 +61,7 @@ func sweptEntrant(setup vm.Setup, path string) (int, string) {
 	if dot < 0 || setup.Rules.Doc.Get(path[:dot]) != nil {
 		return -1, ""
 	}
-	return slices.IndexFunc(setup.Entrants, func(e vm.Entrant) bool { return strings.EqualFold(e.Name, path[:dot]) }), path[dot+1:]
+	return slices.IndexFunc(setup.Entrants, func(e vm.Entrant) bool { return entry.Key(e.Name) == entry.Key(path[:dot]) }), path[dot+1:]
 }
 
 // sweptFields lays cells over an entrant's fields. They may replace what a file gave, but not what was typed beside them.

@@ -34,21 +34,21 @@ func kindOf(entrant string) string {
 // withFirst returns the line-up with another first entrant.
 func (l lineup) withFirst(entrant string) lineup { return append(lineup{entrant}, l[1:]...) }
 
-// mentions holds each key in the paths of the cells that an edit changes.
-type mentions map[string]bool
+// mentions counts each key in the paths of the cells that an edit changes.
+type mentions map[string]int
 
 func mentionsOf(cells []Cell) mentions {
 	m := mentions{}
 	for _, cell := range cells {
 		for key := range strings.SplitSeq(cell.Path, ".") {
-			m[strings.Trim(key, `"`)] = true
+			m[strings.Trim(key, `"`)]++
 		}
 	}
 	return m
 }
 
 func (m mentions) name(l lineup) bool {
-	return slices.ContainsFunc(l, func(entrant string) bool { return m[kindOf(entrant)] })
+	return slices.ContainsFunc(l, func(entrant string) bool { return m[kindOf(entrant)] > 0 })
 }
 
 // first moves the items that pass a test to the front.
@@ -62,7 +62,8 @@ func first[T any](items []T, test func(T) bool) []T {
 func (s *search) ofKinds(mode string) (lineups []lineup) {
 	a, b := s.both(mode)
 	sample := sampleOf(a)
-	kinds := first(union(a.Entrant.Kinds.Names(), b.Entrant.Kinds.Names()), func(kind string) bool { return s.edit[kind] })
+	kinds := union(a.Entrant.Kinds.Names(), b.Entrant.Kinds.Names())
+	slices.SortStableFunc(kinds, func(x, y string) int { return s.edit[y] - s.edit[x] })
 	if a.Fewest > 2 || a.Most < 2 {
 		for _, kind := range kinds {
 			lineups = append(lineups, sample.withFirst(kind+strings.TrimPrefix(sample[0], kindOf(sample[0]))))

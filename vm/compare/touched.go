@@ -35,8 +35,9 @@ type LeftOut struct {
 // What a search may spend. It counts work and not time, so that a seed gives the same figures on any computer.
 var (
 	firstLook = effort{steps: 150_000_000, exact: odds.MaxWork / 2, each: odds.MaxWork / 160}
-	laterLook = effort{steps: 40_000_000, exact: odds.MaxWork / 8, each: odds.MaxWork / 160}
-	closeLook = effort{steps: 600_000_000, exact: odds.MaxWork * 5, each: odds.MaxWork}
+	laterLook = effort{steps: 20_000_000, exact: odds.MaxWork / 8, each: odds.MaxWork / 160}
+	closeLook = effort{steps: 600_000_000, exact: odds.MaxWork * 5, each: odds.MaxWork / 2}
+	lastLook  = effort{steps: 150_000_000, exact: odds.MaxWork, each: odds.MaxWork / 2}
 )
 
 type search struct {
@@ -67,7 +68,7 @@ func Search(ctx context.Context, a, b *ruleset.Ruleset, only *ruleset.Mode, opti
 		modes = modes[1:]
 	}
 	if !s.settled(ctx) {
-		s.study(ctx, s.tried[:min(len(s.tried), 1)]) // for an effect that is too rare for a quick look
+		s.study(ctx, s.tried[:min(len(s.tried), 1)], lastLook) // for an effect that is too rare for a quick look
 	}
 	return s.finish(ctx, modes)
 }
@@ -101,9 +102,9 @@ func (s *search) lookAt(ctx context.Context, mode string) {
 	// A kind that the edit names deserves a close look even if a quick one shows nothing.
 	s.study(ctx, slices.DeleteFunc(s.glance(ctx, mode, s.ofKinds(mode), look), func(p *Pairing) bool {
 		return !p.touched() && (!isFirst || !s.edit.name(p.Entrants))
-	}))
+	}), closeLook)
 	if _, now := s.both(mode); !s.settled(ctx) {
-		s.study(ctx, slices.DeleteFunc(s.glance(ctx, mode, ofFields(now), laterLook), func(p *Pairing) bool { return !p.touched() }))
+		s.study(ctx, slices.DeleteFunc(s.glance(ctx, mode, ofFields(now), laterLook), func(p *Pairing) bool { return !p.touched() }), closeLook)
 	}
 }
 
@@ -127,15 +128,15 @@ func (s *search) glance(ctx context.Context, mode string, lineups []lineup, look
 }
 
 // study weighs closely those that a glance did not solve, each two in one order.
-func (s *search) study(ctx context.Context, pairings []*Pairing) {
+func (s *search) study(ctx context.Context, pairings []*Pairing, look effort) {
 	pairings = first(slices.Clone(pairings), (*Pairing).touched)
 	for i, p := range pairings {
 		p.reversed = slices.ContainsFunc(pairings[:i], p.mirrors)
 	}
 	pairings = slices.DeleteFunc(pairings, func(p *Pairing) bool { return p.reversed || p.Shift == nil || p.Method == odds.Exact })
 	options := s.options
-	options.Sim.Games = cmp.Or(options.Sim.Games, closeLook.games(pairings))
-	weighAll(ctx, pairings, closeLook, options)
+	options.Sim.Games = cmp.Or(options.Sim.Games, look.games(pairings))
+	weighAll(ctx, pairings, look, options)
 }
 
 func (s *search) finish(ctx context.Context, modes []string) (_ *Touched, err error) {
