@@ -50,9 +50,9 @@ type Extras struct {
 type checker struct {
 	*ruleset.Ruleset
 	Extras
-	*usage
+	*ruleset.Usage
 	Report
-	loaded   bool // with no faults
+	loaded   bool // with no faults but slips
 	unfit    bool // a record would only fail in play, in lines that are not at fault
 	words    *lang.Catalog
 	work     int  // spent on playing
@@ -68,13 +68,13 @@ func Ruleset(home ruleset.Home, extras Extras, sets ...string) (*Report, error) 
 	if _, wrongSet := err.(fault.Input); wrongSet && rules.Program != nil { //nolint:errorlint // Load returns it bare
 		return nil, err
 	}
-	c := &checker{Ruleset: rules, Extras: extras, loaded: err == nil, seen: map[Finding]bool{}, wrong: map[fault.Place]bool{}}
+	c := &checker{Ruleset: rules, Extras: extras, loaded: rules.Built, seen: map[Finding]bool{}, wrong: map[fault.Place]bool{}}
 	c.readWordings()
 	c.faults(err)
 	if rules.Program == nil {
 		c.syntax()
 	} else {
-		c.usage = newUsage(rules)
+		c.Usage = ruleset.NewUsage(rules)
 		for _, lint := range []func(){c.names, c.fields, c.strayKeys, c.kept, c.routines, c.records, c.siblings, c.rows, c.matrices, c.chapters, c.unused} {
 			lint()
 		}
@@ -117,6 +117,13 @@ func (c *checker) errorf(at fault.Place, format string, args ...any) {
 func (c *checker) notef(at fault.Place, format string, args ...any) {
 	if c.own(at) {
 		c.add(true, at, format, args...)
+	}
+}
+
+// unusedf notes what nothing uses, unless loading has refused it as a slip, or has failed before its use could be read.
+func (c *checker) unusedf(at fault.Place, format string, args ...any) {
+	if c.loaded && !c.wrong[at] {
+		c.notef(at, format, args...)
 	}
 }
 

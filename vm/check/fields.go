@@ -4,26 +4,27 @@ import (
 	"slices"
 	"strings"
 
+	"lanista/vm/ruleset"
 	"lanista/vm/script/outline"
 	"lanista/vm/table"
 )
 
 // fields finds a field that Lua uses on what is surely a piece, the game or rule data, and that it lacks.
 func (c *checker) fields() {
-	ofPieces := c.pieceFields()
-	for _, use := range inPlay(c.usage, func(u *outline.Uses) []outline.Field { return u.Fields }) {
-		onPiece, onGame := slices.Contains(ofPieces, use.Name), c.game.Field(use.Name) != nil
+	ofPieces := c.PieceFields()
+	for _, use := range ruleset.InPlay(c.Usage, func(u *outline.Uses) []outline.Field { return u.Fields }) {
+		onPiece, onGame := slices.Contains(ofPieces, use.Name), c.GameSort.Field(use.Name) != nil
 		switch {
 		case !use.Certain || len(c.Modes) == 0:
 		case use.Of == outline.Data:
 			c.cell(use)
 		case use.Of == outline.Game && !onGame:
-			c.errorf(use.Place, "the game has no field %q; %s", use.Name, orElse(use.Name, c.game.Names(), "declare it under [state.game]"))
+			c.errorf(use.Place, "the game has no field %q; %s", use.Name, orElse(use.Name, c.GameSort.Names(), "declare it under [state.game]"))
 		case use.Of == outline.Piece && !onPiece && onGame:
 			c.errorf(use.Place, "%s is a field of the game, not of an entrant; write game.%[1]s", use.Name)
 		case (use.Of == outline.Piece || use.Of == outline.PieceOrGame) && !onPiece && !onGame:
 			c.errorf(use.Place, "no entrant or piece has a field %q; %s", use.Name, orElse(use.Name, ofPieces, "declare it under [state.entrant]"))
-		case use.Of == outline.Game && use.Write && c.game.Field(use.Name).Fixed:
+		case use.Of == outline.Game && use.Write && c.GameSort.Field(use.Name).Fixed:
 			c.errorf(use.Place, "game.%s is set by the engine alone; keep your own count under [state.game]", use.Name)
 		}
 	}
@@ -51,7 +52,7 @@ func (c *checker) cell(use outline.Field) {
 		holder = holder[:max(strings.LastIndex(holder, "."), 0)]
 	}
 	// A key that other records have may be optional, or this script may be ready for a variant to add it.
-	if certain := !c.data[use.Name] && nearest(use.Name, keys) != ""; certain || c.own(use.Place) && !use.Tested {
+	if certain := !c.InData[use.Name] && nearest(use.Name, keys) != ""; certain || c.own(use.Place) && !use.Tested {
 		c.add(!certain, use.Place, "%s has no %q, so this is always nil; %s", holder, use.Name, orElse(use.Name, keys, "add it there"))
 	}
 }

@@ -31,7 +31,7 @@ func (c *checker) knownIDs() *knownIDs {
 	for _, file := range lang.Builtin() {
 		add("", file.IDs)
 	}
-	add("field.", slices.Concat(c.pieceFields(), c.game.Names(), sorted(c.data)))
+	add("field.", slices.Concat(c.PieceFields(), c.GameSort.Names(), sorted(c.InData)))
 	add("table.", slices.Concat(c.Tables.Names(), c.Formulas.Names()))
 	add("table.", sorted(c.Ranges), "key", "result")
 	add("formula.", c.Formulas.Names())
@@ -42,7 +42,7 @@ func (c *checker) knownIDs() *knownIDs {
 	add("ruling.", c.Doc.Get("rulings").Names())
 	add("mode.", c.Doc.Get("modes").Names(), sorted(modeValues)...)
 	add("book.", c.Doc.Get("book").Names(), "title")
-	add("", slices.Concat(sorted(c.data), sorted(c.Texts), sorted(c.bare), []string{"entrant", "game", "player", "m", "f", "n"}))
+	add("", slices.Concat(sorted(c.InData), sorted(c.Texts), sorted(c.Bare), []string{"entrant", "game", "player", "m", "f", "n"}))
 	for _, w := range c.wordings {
 		if w.original {
 			ids.source = append(ids.source, w.IDs...)
@@ -79,7 +79,7 @@ func (ids *knownIDs) nearest(id string) string {
 
 func (c *checker) asked(id string, ids *knownIDs) bool {
 	label, isRoll := strings.CutPrefix(id, "roll.")
-	return ids.whole[id] || mentions(c.patterns, id) || isRoll && mentions(c.All.Rolls, label)
+	return ids.whole[id] || outline.Mentions(c.Patterns, id) || isRoll && outline.Mentions(c.All.Rolls, label)
 }
 
 // unknownID finds a message that nothing asks for. In a translation of nothing, that is an error.
@@ -99,7 +99,7 @@ func (c *checker) unknownID(w wording, m *lang.Message, ids *knownIDs) {
 	name := stem[:max(strings.LastIndex(stem, "."), 0)]
 	switch {
 	case w.original:
-		if c.loaded && !mentions(spoken(&c.All), m.ID) && (stem == m.ID || w.Messages[stem] == nil) {
+		if c.loaded && !outline.Mentions(spoken(&c.All), m.ID) && (stem == m.ID || w.Messages[stem] == nil) {
 			c.notef(m.Place, "nothing uses the message %q; %s", m.ID, advice)
 		}
 	case ids.inSource[stem] || ids.inSource[m.ID]:

@@ -1,10 +1,13 @@
 package check
 
-import "lanista/vm/script/outline"
+import (
+	"lanista/vm/ruleset"
+	"lanista/vm/script/outline"
+)
 
 // kept finds a hook that tries to remember something outside the state.
 func (c *checker) kept() {
-	for _, use := range inPlay(c.usage, func(u *outline.Uses) []outline.Use { return u.Kept }) {
+	for _, use := range ruleset.InPlay(c.Usage, func(u *outline.Uses) []outline.Use { return u.Kept }) {
 		if use.Name == outline.KeptTable {
 			c.errorf(use.Place, "a table made outside the hooks cannot be changed during play; keep what changes under [state] in ruleset.toml")
 		} else {

@@ -11,11 +11,11 @@ func (c *checker) strayKeys() {
 	if !c.Whole || len(c.Modes) == 0 {
 		return
 	}
-	known := slices.Concat(c.pieceFields(), c.game.Names(), []string{"min", "max"}, sorted(c.Keys), sorted(c.data))
+	known := slices.Concat(c.PieceFields(), c.GameSort.Names(), []string{"min", "max"}, sorted(c.Keys), sorted(c.InData))
 	isKnown := setOf(known)
 	for _, use := range slices.Concat(c.All.Fields, c.All.Members) {
 		unsure := use.Of == outline.Anything || use.Of == outline.Table
-		if !unsure || !use.Certain || !c.own(use.Place) || c.bare[use.Name] || isKnown[use.Name] || mentions(c.patterns, use.Name) {
+		if !unsure || !use.Certain || !c.own(use.Place) || c.Bare[use.Name] || isKnown[use.Name] || outline.Mentions(c.Patterns, use.Name) {
 			continue
 		}
 		if near := nearest(use.Name, known); near != "" {

@@ -91,7 +91,7 @@ func (c *checker) languages() {
 	if broken {
 		return // the messages that seem to be missing may be those that could not be read
 	}
-	if c.untranslated(); c.usage != nil {
+	if c.untranslated(); c.Usage != nil {
 		c.unsaid()
 	}
 }

@@ -54,12 +54,13 @@ func (c *checker) kinds(headings []string) *table.Node {
 
 func (c *checker) misspeltHeading(g grid) (found bool) {
 	try := func(path, heading string, node *table.Node, known []string) {
-		if slices.Contains(known, heading) || c.named(heading) {
+		if slices.Contains(known, heading) || c.Named(heading) {
 			return
 		}
 		if near := nearest(heading, known); near != "" {
-			c.errorf(node.Place, "matrix.%s: there is no such kind as %q; did you mean %q?", path, heading, near)
-			found = true
+			if found = true; !c.wrong[node.Place] {
+				c.errorf(node.Place, "matrix.%s: there is no such kind as %q; did you mean %q?", path, heading, near)
+			}
 		}
 	}
 	rowKinds, columnKinds := c.kinds(g.rows).Names(), c.kinds(g.columns).Names()
@@ -130,7 +131,7 @@ func (c *checker) inherits(kind string) bool {
 // readyForHoles reports whether some reader of the matrix has a value to fall back on.
 func (c *checker) readyForHoles(name string) bool {
 	fallsBack := regexp.MustCompile(`tables\.` + regexp.QuoteMeta(name) + `\b(\[[^\]]*\]|\.\w+)*\s*(\?\?|\?\.)`)
-	return slices.ContainsFunc(c.formulas, fallsBack.MatchString) || slices.ContainsFunc(c.All.Fields, func(f outline.Field) bool {
+	return slices.ContainsFunc(c.Written, fallsBack.MatchString) || slices.ContainsFunc(c.All.Fields, func(f outline.Field) bool {
 		return f.Tested && slices.ContainsFunc(f.Paths, func(path string) bool { return strings.HasPrefix(path+".", "matrix."+name+".") })
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"lanista/vm/board"
 	"lanista/vm/dice"
 	"lanista/vm/fault"
+	"lanista/vm/ruleset"
 	"lanista/vm/script"
 	"lanista/vm/script/outline"
 	"lanista/vm/script/sandbox"
@@ -25,7 +26,7 @@ func (c *checker) syntax() {
 // written returns the uses whose names are written out: in the ruleset's own scripts, or in any that play can reach.
 func (c *checker) written(pick func(*outline.Uses) []outline.Use) []outline.Use {
 	own := slices.DeleteFunc(slices.Clone(pick(&c.All)), func(use outline.Use) bool { return !c.own(use.Place) })
-	return slices.DeleteFunc(append(own, inPlay(c.usage, pick)...), func(use outline.Use) bool { return !use.Certain })
+	return slices.DeleteFunc(append(own, ruleset.InPlay(c.Usage, pick)...), func(use outline.Use) bool { return !use.Certain })
 }
 
 // names finds a formula, table, option, hook or global that Lua uses and nothing supplies.
@@ -67,7 +68,7 @@ func (c *checker) supplied(what string, known []string, advice string, pick func
 }
 
 func (c *checker) dice() {
-	for _, roll := range inPlay(c.usage, func(u *outline.Uses) []outline.Roll { return u.Rolls }) {
+	for _, roll := range ruleset.InPlay(c.Usage, func(u *outline.Uses) []outline.Roll { return u.Rolls }) {
 		if ranges := c.Ranges[roll.Name]; roll.Dice != "" && ranges == nil {
 			_, err := dice.Parse(roll.Dice)
 			c.faults(roll.Place.Wrap(err))
@@ -88,7 +89,7 @@ func (c *checker) calls() {
 	}
 	for _, use := range c.written(func(u *outline.Uses) []outline.Use { return u.Bases }) {
 		if !tested(c.All.Bases, use.Name) {
-			c.errorf(use.Place, "base.%s: no parent has such a hook or bot; %s", use.Name,
+			c.errorf(use.Place, "base.%s: no parent has such a hook, bot or global function; %s", use.Name,
 				orElse(use.Name, append(sorted(c.Hooks), sorted(c.Bots)...), "base is only for one that this ruleset replaces"))
 		}
 	}
@@ -118,9 +119,9 @@ func (c *checker) meant(name string, known []string) string {
 		return "write rule." + name + "(me)"
 	case c.Tables.Index(name) >= 0:
 		return "write tables." + name
-	case c.game.Field(name) != nil:
+	case c.GameSort.Field(name) != nil:
 		return "write game." + name
-	case slices.Contains(c.pieceFields(), name):
+	case slices.Contains(c.PieceFields(), name):
 		return "say whose it is, as in me." + name
 	}
 	return orElse(name, known, "check its spelling, or put it in quotes if it is text")

@@ -42,7 +42,7 @@ func (c *checker) placeholders(w wording, m *lang.Message) {
 			c.errorf(m.Place, "%s: nothing supplies {%s}; %s", m.ID, name, placeholderHint(name, given))
 		case translates && (c.outlined() || nearest(name, given) != "" && c.own(m.Place)):
 			// The engine, or a hook that builds its values, may give more than the original uses.
-			perhaps := !c.outlined() || strings.HasPrefix(m.ID, "ui.") || mentions(spoken(&c.All), m.ID)
+			perhaps := !c.outlined() || strings.HasPrefix(m.ID, "ui.") || outline.Mentions(spoken(&c.All), m.ID)
 			c.add(perhaps && nearest(name, given) == "", m.Place, "%s: the original has no {%s}; %s", m.ID, name, placeholderHint(name, given))
 		}
 	}
@@ -59,7 +59,7 @@ func (c *checker) placeholders(w wording, m *lang.Message) {
 }
 
 // outlined reports whether every script could be read, so that all their uses are known.
-func (c *checker) outlined() bool { return c.usage != nil && c.Whole }
+func (c *checker) outlined() bool { return c.Usage != nil && c.Whole }
 
 // strays finds the words inside a translation's placeholders that can match nothing.
 func (c *checker) strays(w wording, m *lang.Message) {
@@ -67,7 +67,7 @@ func (c *checker) strays(w wording, m *lang.Message) {
 	if source == nil || source == m || !c.own(m.Place) {
 		return
 	}
-	isName := func(key string) bool { return !c.outlined() || c.named(key) || c.data[key] || c.hasMessage(key) }
+	isName := func(key string) bool { return !c.outlined() || c.Named(key) || c.InData[key] || c.hasMessage(key) }
 	var files []*lang.File
 	for _, other := range c.wordings {
 		files = append(files, other.File)
@@ -101,7 +101,7 @@ func (c *checker) given(id string) (names []string, known bool) {
 	if rule := c.Doc.At("entry_rules", id); rule != nil {
 		names, known = append([]string{"who", "foe"}, rule.Get("values").Names()...), true
 	}
-	if mentions(c.All.Questions, id) {
+	if outline.Mentions(c.All.Questions, id) {
 		names = join(names, []string{"who"})
 	}
 	open := false

@@ -35,7 +35,7 @@ func (c *checker) unsaid() {
 		}
 	}
 	own := slices.DeleteFunc(spoken(&c.All), func(m outline.Message) bool { return !c.own(m.Place) })
-	for _, m := range append(own, inPlay(c.usage, spoken)...) {
+	for _, m := range append(own, ruleset.InPlay(c.Usage, spoken)...) {
 		if !m.Dynamic() {
 			missing(m.Name, m.Place, m.Certain)
 		}

@@ -3,6 +3,7 @@ package compare
 
 import (
 	"slices"
+	"strings"
 
 	"lanista/vm/ruleset"
 	"lanista/vm/table"
@@ -14,6 +15,7 @@ type Cell struct {
 	Before string `json:"before,omitempty"` // as TOML; "" if it was added
 	After  string `json:"after,omitempty"`  // "" if it was removed
 	Where  string `json:"where"`
+	Kept   string `json:"kept,omitempty"` // on the last changed cell of a row of a ranges table: the row's other cells, as TOML
 }
 
 // These say where the rules come from, and what they bring is compared already.
@@ -24,23 +26,45 @@ func Cells(a, b *ruleset.Ruleset) []Cell {
 	cells := []Cell{}
 	for _, key := range union(a.Doc.Names(), b.Doc.Names()) {
 		if !slices.Contains(lineage, key) {
-			cells = appendCells(cells, table.Key(key), a.Doc.Get(key), b.Doc.Get(key))
+			cells = appendCells(cells, []string{key}, a.Doc.Get(key), b.Doc.Get(key))
 		}
 	}
 	return cells
 }
 
-func appendCells(cells []Cell, path string, a, b *table.Node) []Cell {
+func appendCells(cells []Cell, path []string, a, b *table.Node) []Cell {
 	// What is added or removed is one cell, unless it is a whole section such as formulas.
-	whole := (a == nil || b == nil) && !slices.Contains(ruleset.Keys, path)
-	keys := union(a.Names(), b.Names())
+	whole := (a == nil || b == nil) && (len(path) > 1 || !slices.Contains(ruleset.Keys, path[0]))
 	if whole || a != nil && !a.IsTable() || b != nil && !b.IsTable() {
-		return appendCell(cells, path, a, b)
+		return appendCell(cells, dotted(path), a, b)
 	}
-	for _, key := range keys {
-		cells = appendCells(cells, path+"."+table.Key(key), a.Get(key), b.Get(key))
+	before := len(cells)
+	for _, key := range union(a.Names(), b.Names()) {
+		cells = appendCells(cells, append(slices.Clip(path), key), a.Get(key), b.Get(key))
+	}
+	if len(path) == 3 && path[0] == "ranges" && len(cells) > before {
+		cells[len(cells)-1].Kept = kept(a, b)
 	}
 	return cells
+}
+
+func dotted(path []string) string {
+	keys := make([]string, len(path))
+	for i, key := range path {
+		keys[i] = table.Key(key)
+	}
+	return strings.Join(keys, ".")
+}
+
+// kept returns what a changed row still has, since one who rewrites a row may think that gone.
+func kept(a, b *table.Node) string {
+	var same []string
+	for key, cell := range b.All {
+		if text := table.Literal(cell.Data("")); a.Get(key) != nil && text == table.Literal(a.Get(key).Data("")) {
+			same = append(same, table.Key(key)+" = "+text)
+		}
+	}
+	return strings.Join(same, ", ")
 }
 
 func appendCell(cells []Cell, path string, a, b *table.Node) []Cell {

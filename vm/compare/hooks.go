@@ -35,6 +35,7 @@ var word = regexp.MustCompile(`[A-Za-z_]\w*`)
 type listing struct {
 	names        []string
 	texts, where map[string]string
+	last         map[string]string // of a function that can be replaced, the version in force
 }
 
 func isEntry(name string) bool {
@@ -42,16 +43,20 @@ func isEntry(name string) bool {
 }
 
 func list(rules *ruleset.Ruleset) listing {
-	l := listing{texts: map[string]string{}, where: map[string]string{}}
+	l := listing{texts: map[string]string{}, where: map[string]string{}, last: map[string]string{}}
+	local := map[string]bool{} // some file has a local of this name, which nothing replaces
 	for _, d := range rules.Program.Definitions() {
 		name := cmp.Or(strings.Join(d.Names, ", "), topLevel)
 		if l.texts[name] == "" {
 			l.names = append(l.names, name)
 		}
-		// A hook replaces its parent's, unless it goes on using that.
-		if isEntry(name) && !slices.Contains(word.FindAllString(d.Text, -1), "base") {
-			l.texts[name] = ""
+		// A hook, a bot or a global function replaces the one before it, unless it goes on using that.
+		if d.IsRoutine() || d.Function && !d.Local && !local[name] {
+			if l.last[name] = d.Text; !d.Mentions("base") {
+				l.texts[name] = ""
+			}
 		}
+		local[name] = local[name] || d.Local
 		l.texts[name], l.where[name] = l.texts[name]+d.Text, d.Place.String()
 	}
 	return l
@@ -87,6 +92,9 @@ func Scripts(a, b *ruleset.Ruleset) []Script {
 			script.Change = Added
 		} else if now == "" {
 			script.Change, script.UsedBy = Removed, before.users(name)
+		}
+		if now == old+after.last[name] && old != "" {
+			old, now = before.last[name], after.last[name] // the rest lives on only as its base
 		}
 		script.Diff = udiff.Unified(cmp.Or(before.where[name], a.Home.Name), cmp.Or(after.where[name], b.Home.Name), old, now)
 		scripts = append(scripts, script)

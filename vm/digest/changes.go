@@ -29,12 +29,6 @@ type HouseRule struct {
 // The keys at the top that are no rules, or whose differences show elsewhere.
 var unlisted = []string{"format", "extends", "remove", "include", "language", "credits"}
 
-// The main key of the entries that may be written short, and how deep they lie.
-var shortForms = map[string]struct {
-	key   string
-	depth int
-}{"options": {"default", 2}, "formulas": {"is", 2}, "state": {"default", 3}, "modifiers": {"add", 3}}
-
 func (b *builder) changes(p pair) []Change {
 	if len(p.path) == 1 && slices.Contains(unlisted, p.path[0]) || same(p.now, p.was) {
 		return nil
@@ -42,8 +36,8 @@ func (b *builder) changes(p pair) []Change {
 	if len(p.path) < 2 && !slices.Equal(p.path, []string{"board"}) || p.now.IsTable() && p.was.IsTable() {
 		return b.innerChanges(p)
 	}
-	if short := shortForms[p.path[0]]; short.depth == len(p.path) && p.now != nil && p.was != nil {
-		if p = p.part(short.key, true); same(p.now, p.was) {
+	if main := table.MainKey(p.path); main != "" && p.now != nil && p.was != nil {
+		if p = p.part(main, true); same(p.now, p.was) {
 			return nil
 		}
 	}
@@ -93,8 +87,8 @@ func changedItems(now, was *table.Node) (string, string) {
 
 // spell puts a changed value into words. A whole new table or mode is shown in its own place instead.
 func (b *builder) spell(path []string, node *table.Node) string {
-	if short := shortForms[path[0]]; short.depth == len(path) && short.key != "add" {
-		node = part(node, short.key, true)
+	if main := table.MainKey(path); main == "default" || main == "is" {
+		node = node.Main(main)
 	}
 	switch {
 	case node == nil || len(path) <= 2 && node.IsTable():
@@ -131,7 +125,7 @@ func (b *builder) label(path []string) string {
 	}
 	if prefix == "table." && len(path) > 1 {
 		parts = parts[1:]
-	} else if path[0] == "options" && path[len(path)-1] == "default" {
+	} else if last := len(path) - 1; table.MainKey(path[:last]) == path[last] {
 		parts = parts[:len(parts)-1]
 	}
 	return strings.Join(parts, " › ")

@@ -140,9 +140,9 @@ func TestAVariant(t *testing.T) {
 		changes = append(changes, strings.Join([]string{string(c.Change), c.Path, c.Was, c.Now}, "|"))
 	}
 	same(t, changes, []string{
-		"changed|options.goal|10|20", "changed|modes.duel.round||taunt", "changed|records.men.tall.reach|2|3",
+		"changed|options.goal.default|10|20", "changed|modes.duel.round||taunt", "changed|records.men.tall.reach|2|3",
 		"removed|records.men.short.tricks|duck|", "added|records.men.wide||reach 1", "changed|ranges.blow.9.harm|1|2",
-		"changed|modifiers.guard.shield|1|2", "changed|hook.strike||Miss him.", "added|hook.taunt||", "changed|ruling.ties|Ties miss.|Ties hit.",
+		"changed|modifiers.guard.shield.add|1|2", "changed|hook.strike||Miss him.", "added|hook.taunt||", "changed|ruling.ties|Ties miss.|Ties hit.",
 	})
 	steps := d.Modes[0].Phases[0].Steps
 	same(t, []digest.How{steps[0].Change, steps[1].Change, steps[2].Change}, []digest.How{digest.Changed, digest.Added, ""})

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"lanista/vm/fault"
+	"lanista/vm/script"
 	"lanista/vm/script/outline"
 )
 
@@ -113,6 +114,22 @@ func (b *builder) scriptChanges(hooks []Hook) []Change {
 		}
 		if hook.Change != "" {
 			all = append(all, Change{Path: path, Label: Say(b.words, section) + " › " + hook.Name, Now: hook.About, Origin: hook.Origin})
+		}
+	}
+	return append(all, b.functionChanges()...)
+}
+
+// functionChanges returns the parent's global functions that the variant replaces, and with them the hooks that call them.
+func (b *builder) functionChanges() (all []Change) {
+	if b.rules.Parent == nil || b.baseline.Program == nil {
+		return nil
+	}
+	inherited := b.baseline.Program.Definitions()
+	for _, d := range script.DefinitionsOf(b.rules.Layers[len(b.rules.Layers)-1].Scripts...) {
+		replaces := func(old script.Definition) bool { return !old.Local && slices.Equal(old.Names, d.Names) }
+		if d.Function && !d.Local && !d.IsRoutine() && slices.ContainsFunc(inherited, replaces) {
+			at := Origin{File: d.Place.File, Line: d.Place.Line, Change: Changed}
+			all = append(all, Change{Path: d.Names[0], Label: Say(b.words, "hooks") + " › " + d.Names[0], Origin: at})
 		}
 	}
 	return all

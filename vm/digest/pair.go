@@ -60,21 +60,16 @@ func (p pair) part(key string, main bool) pair {
 	if p.now.IsTable() {
 		inner.path = append(slices.Clip(p.path), key)
 	} else if !main {
-		inner.path = nil // it stands only in the parent's long form
+		inner.path = nil // a short form has no such key
 	}
 	return inner
 }
 
-// A variant's short form keeps the rest of its parent's long one.
 func part(node *table.Node, key string, main bool) *table.Node {
-	for ; node != nil; node = node.Replaced {
-		if main && !node.IsTable() {
-			return node
-		} else if node.Get(key) != nil {
-			return node.Get(key)
-		}
+	if main {
+		return node.Main(key)
 	}
-	return nil
+	return node.Get(key)
 }
 
 func same(a, b *table.Node) bool { return a == b || state.Equal(a.Data(""), b.Data("")) }

@@ -119,11 +119,7 @@ func (l *loader) checkOptionTypes(options section) {
 		if value == nil || value.Replaced == nil || field.Choices != nil {
 			continue
 		}
-		old := value.Replaced
-		if old.IsTable() {
-			old = old.Get("default")
-		}
-		was := state.Field{Name: field.Name, Type: state.TypeOf(old.Data(""))}
+		was := state.Field{Name: field.Name, Type: state.TypeOf(value.Replaced.Data(""))}
 		if _, isNumber := state.Float(field.Default); was.Type == state.AnyType && isNumber {
 			continue
 		}

@@ -23,14 +23,14 @@ var (
 func (l *loader) readFormulas(top section) {
 	var defs []formula.Definition
 	formulas := top.table("formulas")
-	for name, node := range formulas.node.All {
+	for name := range formulas.node.All {
 		formulas.checkName(name)
 		is, rest := formulas.long(name, "is")
 		rest.only(FormulaKeys...)
 		if is == nil {
 			formulas.errorf(name, `this has no formula; add is = "..."`)
 		}
-		defs = append(defs, l.definition(name, rest.texts("takes"), versions(node)))
+		defs = append(defs, l.definition(name, rest.texts("takes"), versions(is)))
 	}
 	modifiers := top.table("modifiers")
 	for name, terms := range modifiers.tables {
@@ -46,16 +46,10 @@ func (l *loader) readFormulas(top section) {
 }
 
 // versions returns a formula's text, and then those of each parent that it replaced.
-func versions(node *table.Node) []*table.Node {
+func versions(is *table.Node) []*table.Node {
 	var found []*table.Node
-	for ; node != nil; node = node.Replaced {
-		if !node.IsTable() {
-			found = append(found, node)
-			continue
-		}
-		for is := node.Get("is"); is != nil; is = is.Replaced {
-			found = append(found, is)
-		}
+	for ; is != nil; is = is.Replaced {
+		found = append(found, is)
 	}
 	return found
 }

@@ -29,8 +29,9 @@ type Layer struct {
 	// LangFaults holds what is wrong in its language files, by tag. They stop play in that language only.
 	LangFaults map[string]error
 
-	broken bool    // a TOML file could not be parsed, so further faults would only be echoes
-	intake *intake // while it is being read
+	files  []string // those in its folders that were read
+	broken bool     // a TOML file could not be parsed, so further faults would only be echoes
+	intake *intake  // while it is being read
 }
 
 // The keys that say how a ruleset is put together.
@@ -67,14 +68,14 @@ func readFiles(home Home, in *intake, faults *fault.List) *Layer {
 		}
 		text, err := in.read(files, MainFile, home.FileName(MainFile))
 		layer.addTOML(home.FileName(MainFile), text, err, faults)
-		for _, file := range list(files, home, "tables", ".toml", faults) {
+		for _, file := range layer.list(files, "tables", faults) {
 			text, err := in.read(files, file, home.FileName(file))
 			layer.addTOML(home.FileName(file), text, err, faults)
 		}
-		for _, file := range list(files, home, "scripts", ".lua", faults) {
+		for _, file := range layer.list(files, "scripts", faults) {
 			layer.addScript(files, file, home.FileName(file), faults)
 		}
-		for _, file := range list(files, home, "lang", ".toml", faults) {
+		for _, file := range layer.list(files, "lang", faults) {
 			layer.addLang(files, file, home.FileName(file))
 		}
 		return in.over
@@ -107,6 +108,12 @@ func readInclude(name string, faults *fault.List) *Layer {
 		layer.addLang(tables.Files, file, "shared/"+file)
 	}
 	return layer
+}
+
+func (l *Layer) list(files fs.FS, folder string, faults *fault.List) []string {
+	found := list(files, l.Home, folder, folders[folder], faults)
+	l.files = append(l.files, found...)
+	return found
 }
 
 // list returns the files of a folder that have an ending, in order of name.

@@ -28,6 +28,7 @@ type loader struct {
 	faults   fault.List
 	declared map[string][]state.Field // [state.SORT], by sort
 	steps    stepReader
+	edits    []edit
 }
 
 // Open finds and loads a RULESET argument.
@@ -39,7 +40,8 @@ func Open(ref string, sets ...string) (*Ruleset, error) {
 	return Load(home, sets...)
 }
 
-// Load reads a ruleset and applies each "OPTION=VALUE" or "PATH=VALUE" of sets. It reports all faults at once.
+// Load reads a ruleset and applies each "OPTION=VALUE" or "PATH=VALUE" of sets. It reports all faults at once,
+// and among them each edit that would do nothing.
 // With faults the Ruleset is not nil, but only its Home, Layers and words can be relied on.
 func Load(home Home, sets ...string) (*Ruleset, error) {
 	l := &loader{Ruleset: &Ruleset{Home: home, Sets: sets, Language: "en"}}
@@ -50,10 +52,17 @@ func Load(home Home, sets ...string) (*Ruleset, error) {
 	if slices.ContainsFunc(l.Layers, func(layer *Layer) bool { return layer.broken }) {
 		return l.Ruleset, l.faults.Err()
 	}
+	before := l.Doc
 	for _, set := range sets {
 		l.set(set)
 	}
+	if len(sets) > 0 {
+		l.edits = append(l.edits, edit{before, l.Doc, len(l.Layers)})
+	}
 	l.build()
+	l.Built = len(l.faults) == 0
+	l.refuseSlips()
+	l.refuseStrays()
 	if len(l.faults) > 0 && !slices.ContainsFunc(l.faults, func(f *fault.Fault) bool { return f.Place.File != SetPlace.File }) {
 		return l.Ruleset, fault.BadInput(l.faults.Err())
 	}
@@ -88,7 +97,10 @@ func (l *loader) stack(home Home, variants []Home) {
 	for _, path := range head.names("remove") {
 		l.apply(table.Remove(l.Doc, path.text, path.at))
 	}
-	l.lay(layer)
+	before := l.Doc
+	if l.lay(layer); len(l.Layers) > 1 && !home.builtIn {
+		l.edits = append(l.edits, edit{before, l.Doc, len(l.Layers) - 1})
+	}
 }
 
 func (l *loader) wrongFormat(node *table.Node, version int) {
@@ -159,9 +171,6 @@ func (l *loader) set(change string) {
 	}
 	if !strings.Contains(path, ".") {
 		path = "options." + path
-	}
-	if name, ok := strings.CutPrefix(path, "options."); ok && l.Doc.At("options", name).IsTable() {
-		path += ".default"
 	}
 	l.apply(table.Set(l.Doc, path, strings.TrimSpace(text), SetPlace))
 }

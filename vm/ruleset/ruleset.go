@@ -39,6 +39,9 @@ type Ruleset struct {
 	script.Data
 	Program *script.Program
 
+	// Built is true if it has no faults but slips, so that it is all there though it was refused.
+	Built bool
+
 	intake intake
 }
 
@@ -124,6 +127,11 @@ func (r *Ruleset) Lang() []lang.Layer {
 		layers[i] = layer.Lang
 	}
 	return layers
+}
+
+// HasMessage reports whether any language has a message.
+func (r *Ruleset) HasMessage(id string) bool {
+	return slices.ContainsFunc(slices.Concat(r.Lang()...), func(file *lang.File) bool { return file.Messages[id] != nil })
 }
 
 // Languages returns the tags that the ruleset and its parents have files for.

@@ -143,19 +143,11 @@ func items(node *table.Node) []*table.Node {
 }
 
 // long reads an entry that may be written short, as `goal = 100` for `goal = { default = 100 }`; main is then "default".
-// It returns the main value, and the table of the rest. A variant's short form keeps the rest of its parent's long one.
+// It returns the main value, and the table of the rest.
 func (s section) long(key, main string) (*table.Node, section) {
-	var value, rest *table.Node
-	for node := s.node.Get(key); node != nil; node = node.Replaced {
-		found := node
-		if node.IsTable() {
-			if found = node.Get(main); rest == nil {
-				rest = node
-			}
-		}
-		if value == nil {
-			value = found
-		}
+	node, rest := s.node.Get(key), section{path: s.pathTo(key), faults: s.faults}
+	if node.IsTable() {
+		rest.node = node
 	}
-	return value, section{rest, s.pathTo(key), s.faults}
+	return node.Main(main), rest
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 	"github.com/yuin/gopher-lua/parse"
 
@@ -15,14 +16,21 @@ type Definition struct {
 	Names []string // what it defines, such as "hook.strike" or "swing"; none for a statement such as a loop
 	Text  string   // its lines, without the comments around it
 	Place fault.Place
+
+	Local, Function bool
+
+	statement ast.Stmt
 }
 
 // Definitions returns those of all the scripts, in the order in which they load.
-func (p *Program) Definitions() []Definition {
+func (p *Program) Definitions() []Definition { return DefinitionsOf(slices.Concat(p.Layers...)...) }
+
+// DefinitionsOf returns those of some files. One that cannot be parsed has none.
+func DefinitionsOf(sources ...Source) []Definition {
 	var all []Definition
-	for _, source := range slices.Concat(p.Layers...) {
-		tree, _ := parse.Parse(strings.NewReader(source.Text), source.Name) // it has compiled already
-		lines := strings.Split(source.Text, "\n")
+	for _, source := range sources {
+		tree, _ := parse.Parse(strings.NewReader(source.Text), source.Name)
+		lines, locals := strings.Split(source.Text, "\n"), map[string]bool{}
 		for i, statement := range tree {
 			first, end := statement.Line(), len(lines)
 			if i+1 < len(tree) {
@@ -31,11 +39,39 @@ func (p *Program) Definitions() []Definition {
 			for end > first && isAside(lines[end-1]) {
 				end--
 			}
-			text := strings.Join(lines[first-1:end], "\n") + "\n"
-			all = append(all, Definition{defined(statement), text, fault.Place{File: source.Name, Line: first}})
+			d := Definition{Text: strings.Join(lines[first-1:end], "\n") + "\n", Place: fault.Place{File: source.Name, Line: first}, statement: statement}
+			d.Names, d.Function = defined(statement)
+			_, declares := statement.(*ast.LocalAssignStmt)
+			for _, name := range d.Names {
+				locals[name] = locals[name] || declares
+				d.Local = locals[name]
+			}
+			all = append(all, d)
 		}
 	}
 	return all
+}
+
+// IsRoutine reports whether the statement defines a hook or a bot.
+func (d Definition) IsRoutine() bool {
+	return slices.ContainsFunc(d.Names, func(name string) bool { return strings.HasPrefix(name, "hook.") || strings.HasPrefix(name, "bot.") })
+}
+
+// Mentions reports whether the statement reads a variable of this name that it does not declare itself.
+func (d Definition) Mentions(name string) bool {
+	if !strings.Contains(d.Text, name) {
+		return false
+	}
+	// Compiled alone, it has all such variables as globals.
+	proto, err := lua.Compile([]ast.Stmt{d.statement}, "")
+	return err != nil || readsGlobal(proto, name)
+}
+
+func readsGlobal(proto *lua.FunctionProto, name string) bool {
+	const opcodeShift, constantMask = 26, 1<<18 - 1
+	return slices.ContainsFunc(proto.Code, func(code uint32) bool {
+		return int(code>>opcodeShift) == lua.OP_GETGLOBAL && proto.Constants[code&constantMask] == lua.LString(name)
+	}) || slices.ContainsFunc(proto.FunctionPrototypes, func(inner *lua.FunctionProto) bool { return readsGlobal(inner, name) })
 }
 
 func isAside(line string) bool {
@@ -43,18 +79,23 @@ func isAside(line string) bool {
 	return line == "" || strings.HasPrefix(line, "--")
 }
 
-func defined(statement ast.Stmt) (names []string) {
+func defined(statement ast.Stmt) (names []string, function bool) {
+	var values []ast.Expr
 	switch s := statement.(type) {
 	case *ast.LocalAssignStmt:
-		return s.Names
+		names, values = s.Names, s.Exprs
 	case *ast.FuncDefStmt:
-		names = append(names, dotted(s.Name.Func)+dotted(s.Name.Receiver))
+		return []string{dotted(s.Name.Func) + dotted(s.Name.Receiver)}, true
 	case *ast.AssignStmt:
 		for _, target := range s.Lhs {
 			names = append(names, dotted(target))
 		}
+		values = s.Rhs
 	}
-	return names
+	if len(values) == 1 {
+		_, function = values[0].(*ast.FunctionExpr)
+	}
+	return names, function
 }
 
 func dotted(e ast.Expr) string {

@@ -30,6 +30,8 @@ type Interpreter struct {
 	loading     int
 	billed      int // the effort of the outermost call that has been added to the game's work
 	hooks, bots *registry
+	defined     []functions // once each layer had loaded
+	answering   bool        // a bot is running
 
 	pieces             []*lua.LUserData
 	hexes              map[hex.Hex]*lua.LUserData
@@ -65,8 +67,9 @@ func (p *Program) Interpreter(watch *Watch) (*Interpreter, error) {
 
 func (in *Interpreter) load(layers [][]*sandbox.Chunk) error {
 	var faults fault.List
-	for _, layer := range layers {
-		in.box.L.SetGlobal("base", in.base())
+	var replaced []lua.LValue
+	for i, layer := range layers {
+		in.box.L.SetGlobal("base", in.base(i))
 		in.hooks.fresh, in.bots.fresh = map[string]bool{}, map[string]bool{}
 		for _, chunk := range layer {
 			faults.Add(in.box.Load(chunk))
@@ -74,24 +77,12 @@ func (in *Interpreter) load(layers [][]*sandbox.Chunk) error {
 				return append(faults, chunk.Start().Errorf("the scripts take over %d steps to load; do this work inside a hook", MaxLoadSteps)).Err()
 			}
 		}
+		in.defined = append(in.defined, in.functions())
+		replaced = slices.AppendSeq(replaced, maps.Values(in.defined[i][asGlobal]))
 	}
 	in.hooks.fresh, in.bots.fresh = nil, nil
-	in.box.Seal(slices.Concat(in.hooks.all, in.bots.all)...)
+	in.box.Seal(slices.Concat(in.hooks.all, in.bots.all, replaced)...)
 	return faults.Err()
-}
-
-// base returns the hooks and bots defined so far. Where a hook and a bot share a name, base.bot has the bot.
-func (in *Interpreter) base() *lua.LTable {
-	base, bots := in.box.L.NewTable(), in.box.L.NewTable()
-	base.RawSetString("bot", bots)
-	for _, name := range slices.Sorted(maps.Keys(in.bots.functions)) {
-		base.RawSetString(name, in.bots.functions[name])
-		bots.RawSetString(name, in.bots.functions[name])
-	}
-	for _, name := range slices.Sorted(maps.Keys(in.hooks.functions)) {
-		base.RawSetString(name, in.hooks.functions[name])
-	}
-	return base
 }
 
 // Hook runs a hook against a world.
@@ -132,6 +123,8 @@ func (in *Interpreter) Bot(world World, q *Question) (int, error) {
 			tables = append(tables, offered.RawGetInt(i+1))
 		}
 	}
+	defer func(was bool) { in.answering = was }(in.answering)
+	in.answering = true
 	result, err := in.call(world, bot, in.toLua(q.Who, ""), offered, in.toLua(q.Values, ""))
 	if err != nil || result == lua.LNil {
 		return NoView, in.Bots[q.Name].Wrap(err)

@@ -4,6 +4,7 @@ package script
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"sync"
 
@@ -114,8 +115,9 @@ type Program struct {
 	// Hooks and Bots say where each is defined.
 	Hooks, Bots map[string]fault.Place
 
-	plain   [][]*sandbox.Chunk
-	watched func() ([][]*sandbox.Chunk, error)
+	routines [][2][]string // the hooks and the bots, before each layer
+	plain    [][]*sandbox.Chunk
+	watched  func() ([][]*sandbox.Chunk, error)
 }
 
 // Globals are the names that the engine gives to scripts, beside Lua's own.
@@ -140,8 +142,16 @@ func Recompile(earlier *Program, layers [][]Source, data Data) (*Program, error)
 	faults.Add(err)
 	in, err := p.Interpreter(nil)
 	faults.Add(err)
-	p.Hooks, p.Bots = in.hooks.places, in.bots.places
+	p.Hooks, p.Bots, p.routines = in.hooks.places, in.bots.places, make([][2][]string, len(layers)+1)
+	for i, defined := range in.defined {
+		p.routines[i+1] = [2][]string{slices.Collect(maps.Keys(defined[asHook])), slices.Collect(maps.Keys(defined[asBot]))}
+	}
 	return p, faults.Err()
+}
+
+// Before returns the names of the hooks and the bots that the layers below one have, sorted.
+func (p *Program) Before(layer int) (hooks, bots []string) {
+	return slices.Sorted(slices.Values(p.routines[layer][asHook])), slices.Sorted(slices.Values(p.routines[layer][asBot]))
 }
 
 func compile(layers [][]Source, watch bool, earlier *Program) ([][]*sandbox.Chunk, error) {

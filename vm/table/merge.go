@@ -71,7 +71,7 @@ func (m *merger) fail(at *Node, path []string, format string, args ...any) {
 }
 
 func (m *merger) merge(parent, child *Node, path []string) *Node {
-	switch {
+	switch parent, child = sameForm(parent, child, path); {
 	case child == nil:
 		return parent
 	case len(path) > 0 && edits(parent, child):
@@ -155,6 +155,7 @@ func (m *merger) mergeRows(parent, child *Node, path []string) *Node {
 			row.node = m.merge(covered[0].node, row.node, rowPath)
 		} else if row.node = m.merge(nil, row.node, rowPath); len(covered) > 0 {
 			row.node.Replaced = covered[0].node
+			m.checkRestated(row, covered, rowPath)
 		}
 		rows = append(rows, row)
 	}
@@ -167,6 +168,36 @@ func (m *merger) mergeRows(parent, child *Node, path []string) *Node {
 		merged.put(row.key, row.node)
 	}
 	return merged
+}
+
+// checkRestated refuses a row that would lose a key unsaid. A row keeps the keys that it does not restate, but
+// one with new bounds may as well be meant as a new row, and may lie over several that disagree.
+func (m *merger) checkRestated(row rowNode, covered []rowNode, path []string) {
+	for _, old := range covered {
+		lacking := unstated(old.node, row.node, "")
+		if len(lacking) == 0 {
+			continue
+		}
+		m.fail(row.node, path, "this takes numbers from the parent's row %s, and does not say what becomes of its %s; "+
+			"restate that here, with the same value or another, or put remove = [%s] at the top of the file and write that row's numbers afresh",
+			old.key, strings.Join(lacking, ", "), Literal("ranges."+path[1]+"."+old.key))
+		return
+	}
+}
+
+// unstated returns the cells of old that row lacks, as TOML.
+func unstated(old, row *Node, path string) (lacking []string) {
+	if !row.IsTable() {
+		return nil
+	}
+	for key, cell := range old.All {
+		if at := below(path, Key(key)); row.Get(key) == nil {
+			lacking = append(lacking, at+" = "+Literal(cell.Data("")))
+		} else {
+			lacking = append(lacking, unstated(cell, row.Get(key), at)...)
+		}
+	}
+	return lacking
 }
 
 // remains returns what is left of a row when others, in ascending order, take their numbers.

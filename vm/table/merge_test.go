@@ -42,10 +42,10 @@ func TestTablesMergeAndTheRestReplaces(t *testing.T) {
 func TestRowsTakeOverTheirNumbers(t *testing.T) {
 	const parent = "[ranges.r]\nroll = 'd10'\n'<=1' = 'a'\n2-6 = { x = 1, y = 2 }\n'7+' = 'c'"
 	for child, want := range map[string]string{
-		"4 = 'n'":             `"<=1" = "a", 2-3 = { x = 1, y = 2 }, 4 = "n", 5-6 = { x = 1, y = 2 }, "7+" = "c"`,
-		"0-8 = 'n'":           `"<=-1" = "a", 0-8 = "n", "9+" = "c"`,
-		"'02-06' = { y = 3 }": `"<=1" = "a", 02-06 = { x = 1, y = 3 }, "7+" = "c"`,
-		"'2+' = { y = 3 }":    `"<=1" = "a", "2+" = { y = 3 }`,
+		"4 = 'n'":                 `"<=1" = "a", 2-3 = { x = 1, y = 2 }, 4 = "n", 5-6 = { x = 1, y = 2 }, "7+" = "c"`,
+		"0-8 = 'n'":               `"<=-1" = "a", 0-8 = "n", "9+" = "c"`,
+		"'02-06' = { y = 3 }":     `"<=1" = "a", 02-06 = { x = 1, y = 3 }, "7+" = "c"`,
+		"'2+' = { x = 0, y = 3 }": `"<=1" = "a", "2+" = { x = 0, y = 3 }`,
 	} {
 		merged, err := variant(t, parent, "[ranges.r]\n"+child)
 		same(t, err, nil)

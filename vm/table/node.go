@@ -20,6 +20,7 @@ type Node struct {
 	Place    fault.Place // for a table that a variant changed, the variant's line
 	House    bool        // it is a house rule
 	Replaced *Node       // the parent's node, if a variant put this one in its place
+	From, To int         // the bytes of its value, or else of its [header], in a text with no BOM or CR; 0 if it has neither
 
 	fields map[string]*Node
 	marked bool // house_rule was written in this very table

@@ -204,3 +204,27 @@ func (r *Ranges) Chances() ([]float64, error) {
 	}
 	return chances, nil
 }
+
+// Unreached returns the rows that the table's own roll cannot give.
+func (r *Ranges) Unreached() []Row {
+	if r.Roll == nil {
+		return nil
+	}
+	odds, err := r.Roll.Odds()
+	if err != nil {
+		return nil
+	}
+	first, last := odds.Outcomes[0].Value, odds.Outcomes[len(odds.Outcomes)-1].Value
+	below, above := r.Roll.Open()
+	return slices.DeleteFunc(slices.Clone(r.Rows), func(row Row) bool {
+		i, _ := slices.BinarySearchFunc(odds.Outcomes, row.Span.Low, func(o dice.Outcome, low int) int {
+			return max(-1, min(1, o.Value-max(low, first)))
+		})
+		return i < len(odds.Outcomes) && odds.Outcomes[i].Value <= row.Span.High || above && row.Span.High > last || below && row.Span.Low < first
+	})
+}
+
+// NeverRolled returns the fault of such a row, where no rule adds to the roll.
+func (r *Ranges) NeverRolled(row Row) *fault.Fault {
+	return r.errorf(row.Place, "%s cannot roll %s, so this row is never used; change the row or the dice", r.Roll, row.Key)
+}

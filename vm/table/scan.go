@@ -10,6 +10,7 @@ import (
 // The library has no lines for what is inside lists, no limit on depth, and loses some repeated keys.
 type scanner struct {
 	rest   string
+	size   int // of the whole text
 	line   int
 	place  func(line int) fault.Place
 	faults fault.List
@@ -38,7 +39,7 @@ type spot struct {
 const mostFaults = 50
 
 func scan(text string, place func(int) fault.Place) (*Node, fault.List) {
-	s := &scanner{rest: text, line: 1, place: place, origin: map[*Node]origin{}}
+	s := &scanner{rest: text, size: len(text), line: 1, place: place, origin: map[*Node]origin{}}
 	root := spot{node: newTable(place(0))}
 	section := root
 	for s.skipLines(); s.rest != ""; s.skipLines() {
@@ -51,6 +52,8 @@ func scan(text string, place func(int) fault.Place) (*Node, fault.List) {
 	}
 	return root.node, s.faults
 }
+
+func (s *scanner) offset() int { return s.size - len(s.rest) }
 
 func (s *scanner) here() fault.Place { return s.place(s.line) }
 
@@ -162,7 +165,7 @@ func (s *scanner) walk(at spot, keys []string, how origin) spot {
 }
 
 func (s *scanner) header(root spot) spot {
-	open, end := "[", "]"
+	from, open, end := s.offset(), "[", "]"
 	if strings.HasPrefix(s.rest, "[[") {
 		open, end = "[[", "]]"
 	}
@@ -190,6 +193,7 @@ func (s *scanner) header(root spot) spot {
 	default:
 		s.slip("%s", twiceHint(to.name, old))
 	}
+	to.node.From, to.node.To = from, s.offset()
 	return to
 }
 
@@ -209,7 +213,10 @@ func (s *scanner) pair(table spot, stops string) {
 	if old != nil {
 		s.slip("%s", againHint(to.name, old, s.rest))
 	}
+	s.skipSpaces()
+	from := s.offset()
 	if value := s.value(to, stops); old == nil {
+		value.From, value.To = from, s.offset()
 		parent.node.put(key, value)
 	}
 }

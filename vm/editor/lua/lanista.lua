@@ -34,7 +34,7 @@ hook = {}
 ---@type table<string, function>
 bot = {}
 
----In a variant, the hooks and bots that this ruleset replaces.
+---In a variant, the hooks, bots and global functions that this ruleset replaces.
 ---@type table<string, any>
 base = {}
 

@@ -80,21 +80,31 @@ func (w *walker) member(global value, use Use) set {
 	return inner
 }
 
+// base follows the interpreter: where functions share a name, it is the one of the sort that speaks of it.
 func (w *walker) base(global value, use Use, inner set) set {
-	var found set
-	if global.text == "base" {
-		found = w.registered("hook", use.Name, global.layer)
+	hooks, bots := w.registered("hook", use.Name, global.layer), w.registered("bot", use.Name, global.layer)
+	var all, globals set
+	if v := w.globals[use.Name]; v != nil {
+		all = v.holds
+		globals = slices.DeleteFunc(slices.Clone(all), func(v value) bool { return v.kind != isFunction || v.function.file.layer >= global.layer })
 	}
-	if len(found) == 0 && global.text == "base" && use.Name == "bot" {
+	within := func(s set) bool { return slices.Contains(s, value{kind: isFunction, function: w.in}) }
+	choices := []set{hooks, bots, globals}
+	switch {
+	case global.text == "base.bot":
+		choices = []set{bots}
+	case within(w.registered("bot", wildcard, global.layer+1)):
+		choices = []set{bots, hooks, globals}
+	case within(all):
+		choices = []set{globals, hooks, bots}
+	}
+	if i := slices.IndexFunc(choices, func(s set) bool { return len(s) > 0 }); i >= 0 {
+		return choices[i]
+	} else if global.text == "base" && use.Name == "bot" {
 		return inner
 	}
-	if len(found) == 0 {
-		found = w.registered("bot", use.Name, global.layer)
-	}
-	if len(found) == 0 {
-		w.note(func(u *Uses) { u.Bases = append(u.Bases, use) })
-	}
-	return found
+	w.note(func(u *Uses) { u.Bases = append(u.Bases, use) })
+	return nil
 }
 
 // register defines a hook or a bot, and notes what the engine hands it.

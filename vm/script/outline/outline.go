@@ -52,7 +52,7 @@ type Uses struct {
 	Fields    []Field
 	Members   []Field
 	Calls     []Use // hook.NAME
-	Bases     []Use // base.NAME where the parents have no such hook or bot
+	Bases     []Use // base.NAME where the parents have no such hook, bot or global function
 	Sorts     []Use // pieces.SORT and spawn
 	Words     []Use // hex.NAME
 	Globals   []Use // globals that nothing defines, and such as math.random that the library lacks
@@ -121,6 +121,11 @@ func Names[U interface{ use() Use }](uses []U) []string {
 		}
 	}
 	return names
+}
+
+// Mentions reports whether any of the uses may be of name.
+func Mentions[U interface{ Matches(string) bool }](uses []U, name string) bool {
+	return slices.ContainsFunc(uses, func(use U) bool { return use.Matches(name) })
 }
 
 func (u Use) use() Use { return u }
