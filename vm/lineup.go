@@ -30,6 +30,8 @@ type Setup struct {
 	Words    *lang.Catalog // the language of a refusal; nil for the ruleset's own
 	Explain  bool          // log each formula, cell and row that is used
 	Watch    *script.Watch // hears all that the rules use, bots included; may be nil
+	// Interpreter is one of Rules.Program's to use again, since making one costs more than a short game. It may be nil.
+	Interpreter *script.Interpreter
 }
 
 // Scripts runs hooks and bots.
@@ -75,7 +77,9 @@ func NewLineup(setup Setup) (*Lineup, error) {
 		return nil, err
 	}
 	var err error
-	l.interpreter, err = setup.Rules.Program.Interpreter(l.watch())
+	if l.interpreter = setup.Interpreter; l.interpreter == nil {
+		l.interpreter, err = setup.Rules.Program.Interpreter(l.watch())
+	}
 	l.Scripts = l.interpreter
 	return l, err
 }

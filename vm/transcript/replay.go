@@ -21,6 +21,8 @@ import (
 type Options struct {
 	Explain bool
 	Watch   *script.Watch
+	// Interpreter is as in vm.Setup.
+	Interpreter *script.Interpreter
 }
 
 // A Replay is a game that takes its dice and answers from a transcript, matched by roller and label.
@@ -46,7 +48,7 @@ func (t *Transcript) Start(rules *ruleset.Ruleset, options Options) (*Replay, er
 	if err != nil {
 		return nil, t.RulesPlace.Wrap(err)
 	}
-	setup.Explain, setup.Watch = options.Explain, options.Watch
+	setup.Explain, setup.Watch, setup.Interpreter = options.Explain, options.Watch, options.Interpreter
 	lineup, err := vm.NewLineup(setup)
 	if err != nil {
 		return nil, err
