@@ -125,8 +125,11 @@ func (r *reader) readHeader(header record, below []record) ([]column, error) {
 	if r.mode.Entrant.Kinds != nil && columnOf(columns, "kind") < 0 {
 		r.findKinds(columns, below)
 	}
+	r.doubt(columns, below)
 	for i, c := range columns {
-		if c.heading != "" {
+		if c.heading == "" && c.problem != "" {
+			r.Faults.Addf(at, "column %d %s, or give it the heading # to ignore it", i+1, c.problem)
+		} else if c.heading != "" {
 			c.report(&r.File, at)
 		} else if slices.ContainsFunc(below, func(row record) bool { return row.cell(i) != "" }) {
 			r.Notes.Addf(at, "column %d has no heading, and is ignored", i+1)
@@ -150,7 +153,7 @@ func (r *reader) findKinds(columns []column, below []record) {
 	for i, c := range columns {
 		kinds := 0
 		for _, row := range below {
-			if c.field == "" && c.problem == "" && !c.unwanted() && r.isKind(row.cell(i)) {
+			if c.field == "" && !c.unwanted() && r.isKind(row.cell(i)) {
 				kinds++
 			}
 		}
@@ -159,7 +162,7 @@ func (r *reader) findKinds(columns []column, below []record) {
 		}
 	}
 	if len(found) == 1 {
-		columns[found[0]].field, columns[found[0]].inferred = "kind", true
+		columns[found[0]] = column{heading: columns[found[0]].heading, field: "kind", inferred: true}
 	}
 }
 

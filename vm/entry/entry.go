@@ -38,7 +38,7 @@ func (r Row) isGame() bool {
 func ParseArgs(args []string) ([]Row, error) {
 	var rows []Row
 	for _, arg := range args {
-		parts := strings.Split(arg, ",")
+		parts := strings.Split(norm.NFC.String(arg), ",")
 		row := Row{Kind: strings.TrimSpace(parts[0]), Cells: new(state.Record)}
 		if strings.Contains(row.Kind, "=") {
 			row.Kind, parts = "", append([]string{""}, parts...)
@@ -124,9 +124,9 @@ func WithBrokenRules(setup vm.Setup, err error) error {
 	return fault.BadInput(faults.Err())
 }
 
-// Key returns what stays of a name when letter case and spacing are forgiven.
+// Key returns what stays of a name when letter case, spacing and the encoding of its accents are forgiven.
 func Key(name string) string {
-	return strings.Join(strings.Fields(norm.NFKC.String(cases.Fold().String(name))), " ")
+	return strings.Join(strings.Fields(norm.NFKC.String(cases.Fold().String(norm.NFD.String(invisible.Replace(name))))), " ")
 }
 
 // spellAlike gives a text one spelling in all entries, so that the rules take "Titus" and "titus" for one person.

@@ -163,10 +163,17 @@ func (r *reader) readTable(name string, node *table.Node) {
 		return // enough for Setup to refuse
 	}
 	columns, cells := []column{{heading: "name", field: "name"}}, state.List{tidy(name)}
+	texts := []string{tidy(name)}
 	for key, value := range node.All {
-		c := r.column(key, nil)
-		c.report(&r.File, value.Place)
-		columns, cells = append(columns, c), append(cells, asTyped(value))
+		columns, cells = append(columns, r.column(key, nil)), append(cells, asTyped(value))
+		texts = append(texts, fmt.Sprint(asTyped(value)))
+	}
+	if name == "" {
+		columns[0] = column{}
+	}
+	r.doubt(columns, []record{{cells: texts}})
+	for i, key := range node.Keys {
+		columns[i+1].report(&r.File, node.Get(key).Place)
 	}
 	r.Rows = append(r.Rows, r.row(columns, cells, node.Place))
 }

@@ -18,7 +18,7 @@ func regatta(t *testing.T) *ruleset.Ruleset {
 		"ruleset.toml": {Data: []byte(`format = 1
 [state.entrant]
 owner = ""
-email = ""
+email = { default = "", secret = true }
 votes = 0
 plan = { default = "safe", choices = ["safe", "bold"], aliases = { 1 = "safe", 2 = "bold" }, secret = true }
 final_plan = { default = "safe", choices = ["safe", "bold"] }
@@ -43,13 +43,15 @@ require = "me.owner == '' || count(entrants, .owner == me.owner) == 1"
 }
 
 // read returns the entrants in brief, or else the faults.
-func read(rules *ruleset.Ruleset, name, data string) string {
+func read(rules *ruleset.Ruleset, name, data string) string { return readFor(rules, "", name, data) }
+
+func readFor(rules *ruleset.Ruleset, mode, name, data string) string {
 	text, _ := textfile.Decode(name, []byte(data))
-	file, err := entry.ParseFile(rules, "", name, text)
+	file, err := entry.ParseFile(rules, mode, name, text)
 	if err != nil {
 		return err.Error()
 	}
-	setup, err := entry.Setup(rules, "", file.Rows)
+	setup, err := entry.Setup(rules, mode, file.Rows)
 	if file.Faults.Add(err); file.Faults != nil {
 		return entry.WithBrokenRules(setup, file.Faults).Error()
 	}

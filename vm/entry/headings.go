@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"lanista/vm/fault"
 	"lanista/vm/lang"
 	"lanista/vm/ruleset"
@@ -19,6 +21,7 @@ type column struct {
 	heading  string
 	field    string // "" if it gives none
 	inferred bool   // the heading is not just the field's name
+	sender   bool   // a form has added it, to say who filled it in
 	problem  string
 }
 
@@ -28,6 +31,8 @@ func (c column) report(file *File, at fault.Place) {
 	switch {
 	case c.problem != "":
 		file.Faults.Addf(at, "the column %q %s, or put # before its heading to ignore it", c.heading, c.problem)
+	case c.sender:
+		file.Notes.Addf(at, "the column %q is whoever filled in the form, and is ignored", c.heading)
 	case c.inferred:
 		file.Notes.Addf(at, "the column %q is read as %s", c.heading, c.field)
 	case c.field == "" && !c.unwanted():
@@ -42,7 +47,12 @@ type headings struct {
 	exact   map[string][]string // the fields, by folded spelling
 	asked   []string            // the columns of a blank sheet
 	phrases []phrase            // those that a question may name
-	extras  map[string]bool     // ordinary columns of a spreadsheet, which are no slip even if a field is a letter away
+
+	extras     wordList // ordinary columns of a spreadsheet, which are no slip even if a field is a letter away
+	fillers    wordList // the words that only make a question of a field's name
+	private    wordList // what marks a question as not for publishing
+	formTimes  wordList // the columns that mark a form's export
+	formSender wordList // its columns on who filled it in
 }
 
 type phrase struct {
@@ -51,7 +61,7 @@ type phrase struct {
 }
 
 func newHeadings(rules *ruleset.Ruleset, mode *ruleset.Mode) *headings {
-	h := &headings{names: NewNames(rules), sort: mode.Entrant, exact: map[string][]string{}, extras: map[string]bool{}}
+	h := &headings{names: NewNames(rules), sort: mode.Entrant, exact: map[string][]string{}}
 	for _, name := range h.sort.Names() {
 		for _, spelling := range h.spellings(name) {
 			if key := lang.Fold(spelling); key != "" && !slices.Contains(h.exact[key], name) {
@@ -62,15 +72,35 @@ func newHeadings(rules *ruleset.Ruleset, mode *ruleset.Mode) *headings {
 	h.asked = h.sheetColumns(rules, mode)
 	for _, name := range h.sort.Names() {
 		for _, spelling := range h.spellings(name) {
-			if words := wordsOf(spelling); words != nil && (slices.Contains(h.asked, name) || name == "gender" || h.sort.Field(name).Lasting) {
+			if words := Words(spelling); words != nil && (slices.Contains(h.asked, name) || name == "gender" || h.sort.Field(name).Lasting) {
 				h.phrases = append(h.phrases, phrase{name, words})
 			}
 		}
 	}
-	for _, extra := range h.texts("ui.entries_extras") {
-		h.extras[lang.Fold(extra)] = true
+	h.extras, h.fillers, h.private = h.list("ui.entries_extras"), h.list("ui.entries_fillers"), h.list("ui.entries_private")
+	h.formTimes, h.formSender = h.list("ui.entries_form_times"), h.list("ui.entries_form_sender")
+	for _, spelling := range h.spellings("name") {
+		for _, word := range Words(spelling) {
+			h.fillers[word] = true // what the ruleset calls an entrant
+		}
 	}
 	return h
+}
+
+// A wordList holds words and phrases of every language, folded and with no spaces.
+type wordList map[string]bool
+
+func (l wordList) add(text string) { l[strings.Join(Words(text), "")] = true }
+
+func (l wordList) has(text string) bool { return l[strings.Join(Words(text), "")] }
+
+func (h *headings) list(id string) wordList {
+	list := wordList{}
+	for _, text := range h.texts(id) {
+		list.add(text)
+	}
+	delete(list, "")
+	return list
 }
 
 func (h *headings) spellings(field string) []string {
@@ -98,9 +128,12 @@ func (h *headings) texts(id string) []string {
 
 const longestHeading = 400 // bytes; past this, a cell is no heading
 
-func wordsOf(text string) []string {
+var emailJoined = strings.NewReplacer("e-m", "em", "E-m", "em", "E-M", "em")
+
+// Words returns the words of a heading or a name, folded.
+func Words(text string) []string {
 	var words []string
-	text = strings.NewReplacer("e-m", "em", "E-m", "em", "E-M", "em").Replace(text[:min(len(text), longestHeading)])
+	text = emailJoined.Replace(norm.NFC.String(text[:min(len(text), longestHeading)]))
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) }) {
 		words = append(words, lang.Fold(word))
 	}
@@ -124,7 +157,7 @@ func within(part, whole []string) bool {
 
 // sharing returns the fields that have a heading as a part of their names, as "first bid" and "last bid" have "Bid".
 func (h *headings) sharing(heading string) (fields []string) {
-	words := wordsOf(heading)
+	words := Words(heading)
 	for _, p := range h.phrases {
 		if len(strings.Join(words, "")) >= 3 && within(words, p.words) && !slices.Contains(fields, p.field) {
 			fields = append(fields, p.field)
@@ -135,7 +168,7 @@ func (h *headings) sharing(heading string) (fields []string) {
 
 // mentioned returns the fields whose names stand in a form's question. "Final score" is not also "score".
 func (h *headings) mentioned(heading string) []string {
-	words, main := wordsOf(heading), wordsOf(aside.ReplaceAllString(heading, ""))
+	words, main := Words(heading), Words(aside.ReplaceAllString(heading, ""))
 	if len(words) > len(main)+3 {
 		words = main // a few words in brackets narrow the question; more are a remark
 	}
@@ -178,6 +211,7 @@ func (h *headings) columns(cells []string) []column {
 	for i, cell := range cells {
 		columns[i] = h.column(cell, taken)
 	}
+	h.setSenderAside(columns)
 	return columns
 }
 
@@ -185,7 +219,7 @@ func (h *headings) columns(cells []string) []column {
 func (h *headings) column(heading string, taken []string) column {
 	c := column{heading: heading}
 	fields := h.exactly(heading)
-	if c.unwanted() || fields == nil && h.extras[lang.Fold(heading)] {
+	if c.unwanted() || fields == nil && (h.extras.has(heading) || h.formTimes.has(heading)) {
 		return c
 	} else if fields == nil {
 		// "The owner's name" asks for the owner.
@@ -232,7 +266,7 @@ func (h *headings) near(heading string) string {
 	for _, p := range h.phrases {
 		asked = append(asked, lang.Fold(strings.Join(p.words, "")))
 	}
-	words := wordsOf(heading)
+	words := Words(heading)
 	whole := strings.Join(words, "")
 	near := fault.Nearest(whole, all)
 	if i := slices.IndexFunc(asked, func(key string) bool { return strings.HasPrefix(key, whole) }); near == "" && i >= 0 && len(whole) >= 3 {

@@ -94,7 +94,33 @@ func (n Names) Field(sort *state.Sort, typed string) (*state.Field, error) {
 }
 
 // Value reads a text, or a list of texts, as a value of a field. It returns nil for a blank, which leaves the default.
+// An error never quotes a secret.
 func (n Names) Value(field *state.Field, cell state.Value) (state.Value, error) {
+	v, err := n.value(field, cell)
+	if err != nil && field.Secret {
+		err = fmt.Errorf("%s cannot be what is given, which is secret and so not shown; write %s", field.Name, takes(field))
+	}
+	return v, err
+}
+
+// takes says what a field may hold.
+func takes(field *state.Field) string {
+	if field.Choices != nil {
+		return "one of " + strings.Join(field.ChoiceNames(), ", ")
+	} else if field.Type != state.NumberType {
+		return "a " + strings.Replace(string(field.Type), "boolean", "yes or a no", 1)
+	}
+	text := "a whole number in digits alone"
+	if field.Min != nil {
+		text += fmt.Sprint(", at least ", *field.Min)
+	}
+	if field.Max != nil {
+		text += fmt.Sprint(", at most ", *field.Max)
+	}
+	return text
+}
+
+func (n Names) value(field *state.Field, cell state.Value) (state.Value, error) {
 	if list, ok := cell.(state.List); ok {
 		v, err := n.items(list)
 		if err != nil {
