@@ -32,6 +32,7 @@ func playCommand() *cobra.Command {
 	flags.add(command)
 	flags.table.add(command)
 	command.Flags().StringVar(&flags.seed, "seed", "", "the same `N` gives the same dice (default: at random)")
+	command.Flags().StringArrayVar(&flags.table.roster.newcomers, "newcomer", nil, "`NAME` is new to the roster, though it is much like a name there")
 	return command
 }
 

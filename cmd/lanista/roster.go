@@ -21,13 +21,16 @@ import (
 
 // rosterFlags tie an event to a roster. While only bots play, the roster stays open, so that two runs take turns.
 type rosterFlags struct {
-	path  string
-	merge bool
-	held  *roster.Roster
+	path         string
+	merge, fresh bool
+	newcomers    []string
+	mayStart     bool // the event began with no roster in the file, so there may be none still
+	held         *roster.Roster
 }
 
 func (f *rosterFlags) add(command *cobra.Command) {
 	command.Flags().StringVar(&f.path, "roster", "", "carry lasting fields from one event to the next in `FILE`")
+	command.Flags().BoolVar(&f.fresh, "new-roster", false, "start the roster that --roster names; it never replaces one")
 }
 
 // apartFrom refuses a roster that is one of the command's other files.
@@ -41,10 +44,18 @@ func (f *rosterFlags) apartFrom(paths ...string) error {
 }
 
 func (f *rosterFlags) open(rules *ruleset.Ruleset) (err error) {
-	if f.path != "" && f.held == nil {
-		f.held, err = roster.Open(f.path, rules)
+	if f.path == "" && (f.fresh || f.newcomers != nil) {
+		return fault.BadInput(errors.New("--new-roster and --newcomer need a roster; add --roster FILE"))
+	} else if f.path == "" || f.held != nil {
+		return nil
 	}
-	return err
+	if f.held, err = roster.Open(f.path, rules, f.fresh || f.mayStart); err != nil {
+		return err
+	} else if f.fresh && !f.held.New {
+		return fault.BadInput(fault.Place{File: f.path}.Errorf("there is a roster here already; leave out --new-roster to go on with it, or choose another name"))
+	}
+	f.fresh, f.mayStart = false, f.held.New // another event may start it before this one ends
+	return nil
 }
 
 func (f *rosterFlags) release() {
@@ -58,6 +69,7 @@ func (f *rosterFlags) give(setup *vm.Setup) error {
 	if f.held == nil {
 		return nil
 	}
+	f.held.Newcomers = f.newcomers
 	err := f.held.Give(setup)
 	for _, note := range f.held.Notes {
 		stderr.Line(screen.Warning, "%v", note)
@@ -81,6 +93,8 @@ func (f *rosterFlags) resume(game *session.Session, save string) error {
 		return err
 	}
 	defer f.release()
+	began := game.Earlier.Roster
+	f.mayStart = began.New && !game.Game.Done() && textfile.Same(f.path, began.Path(filepath.Dir(game.Earlier.Name)))
 	game.RosterPath = f.path
 	return f.open(game.Game.Rules)
 }
@@ -89,7 +103,7 @@ func (f *rosterFlags) resume(game *session.Session, save string) error {
 func (f *rosterFlags) follow(t *transcript.Transcript) error {
 	at := fault.Place{File: t.Name}
 	switch {
-	case t.Roster.File == "" && (f.path != "" || f.merge):
+	case t.Roster.File == "" && (f.path != "" || f.merge || f.fresh):
 		return fault.BadInput(at.Errorf("this event began without a roster, and so without its fields; resume it without one"))
 	case t.Roster.File == "" || f.path != "":
 		return nil
@@ -111,32 +125,43 @@ func (f *rosterFlags) follow(t *transcript.Transcript) error {
 	return fault.BadInput(at.Errorf("this event's roster is not at %s; say where it is with --roster FILE", beside))
 }
 
-// finish writes an event that has ended into the roster. If it cannot, it sees to it that the event is saved.
+// finish writes an event that has ended into the roster, and sees to it that the event is saved.
 func (f *rosterFlags) finish(game *session.Session, saved string) error {
 	defer f.release()
 	if f.path == "" || !game.Game.Done() {
 		return nil
 	}
-	message, err := "ui.roster_updated", f.open(game.Game.Rules)
+	message, err := f.apply(game)
 	if err == nil {
-		if f.held.Has(game.Roster.Event) {
-			message = "ui.roster_has_it"
+		stderr.Line(screen.Plain, "%s", game.Words.Say(message, "file", f.path))
+	}
+	if saved == "" && message != hasEvent {
+		stem := strings.TrimSuffix(f.path, filepath.Ext(f.path)) + "-" + game.Roster.Event
+		var failed error
+		if saved, failed = textfile.Create(stem, ".golden", game.Text(stem)); failed != nil {
+			return errors.Join(err, fault.BadInput(failed))
+		} else if err == nil {
+			stderr.Line(screen.Plain, "%s", game.Words.Say("ui.roster_event_kept", "file", saved))
 		}
-		err = f.held.Apply(game.Game, game.Roster.Event, f.merge)
 	}
-	if err != nil {
-		return f.unapplied(game, saved, err)
-	}
-	stderr.Line(screen.Plain, "%s", game.Words.Say(message, "file", f.path))
-	return nil
+	return unapplied(saved, err)
 }
 
-func (f *rosterFlags) unapplied(game *session.Session, saved string, err error) error {
-	if saved == "" {
-		saved = strings.TrimSuffix(f.path, filepath.Ext(f.path)) + "-" + game.Roster.Event + ".golden"
-		if failed := game.Save(saved); failed != nil {
-			return errors.Join(err, failed)
-		}
+const hasEvent = "ui.roster_has_it"
+
+// apply returns the message that says what it did.
+func (f *rosterFlags) apply(game *session.Session) (string, error) {
+	if err := f.open(game.Game.Rules); err != nil {
+		return "", err
+	} else if f.held.Has(game.Roster.Event) {
+		return hasEvent, nil
+	}
+	return "ui.roster_updated", f.held.Apply(game.Game, game.Roster.Event, f.merge)
+}
+
+func unapplied(saved string, err error) error {
+	if err == nil {
+		return nil
 	}
 	advice := "When that is mended, run: lanista resume " + quoted(saved)
 	if errors.Is(err, roster.ErrChanged) {

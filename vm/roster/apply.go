@@ -1,6 +1,7 @@
 package roster
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"time"
@@ -9,14 +10,13 @@ import (
 	"lanista/vm/entry"
 	"lanista/vm/fault"
 	"lanista/vm/state"
-	"lanista/vm/textfile"
 )
 
 // ErrChanged means that an event changed a field which, since the event began, has changed in the roster too.
 var ErrChanged = errors.New("the roster has changed since this event began")
 
 // Has reports whether an event has been applied.
-func (r *Roster) Has(event string) bool { return r.events.find(event) != nil }
+func (r *Roster) Has(event string) bool { return find(r.events.node, event) != nil }
 
 // A change is what an event did to one field of one section.
 type change struct {
@@ -37,17 +37,15 @@ func (r *Roster) Apply(game *vm.Game, event string, merge bool) error {
 	}
 	var faults, clashes fault.List
 	for _, c := range r.changes(game) {
-		l, now, err := r.held(c.section, c.sort, c.field)
+		key, now, err := r.held(c.section, c.sort, c.field)
 		v, clash := c.onto(now)
 		switch faults.Add(err); {
 		case clash && !merge:
-			clashes.Addf(l.place, "this event changes %s of %s, which has changed here too", c.field.Name, c.who)
+			clashes.Addf(c.section.node.Get(key).Place, "this event changes %s of %s, which has changed here too", c.field.Name, c.who)
 		case c.field.Check(v) != nil:
-			faults.Addf(c.section.place, "with this event's change, %s of %s would be out of its range; mend it here", c.field.Name, c.who)
-		case l == nil:
-			c.section.set(c.field.Name, v)
-		case !state.Equal(v, now):
-			c.section.set(l.key, v)
+			faults.Addf(c.section.place(), "with this event's change, %s of %s would be out of its range; mend it here", c.field.Name, c.who)
+		case key == "" || !state.Equal(v, now):
+			c.section.changes.Add(cmp.Or(key, c.field.Name), v)
 		}
 	}
 	if faults != nil {
@@ -55,8 +53,8 @@ func (r *Roster) Apply(game *vm.Game, event string, merge bool) error {
 	} else if clashes != nil {
 		return fault.BadInput(fmt.Errorf("%s: %w\n%w", r.Path, ErrChanged, clashes.Err()))
 	}
-	r.events.set(event, time.Now().Format(time.DateOnly)+" "+game.Mode.Name)
-	return fault.BadInput(textfile.Write(r.Path, r.String()))
+	r.events.changes.Add(event, time.Now().Format(time.DateOnly)+" "+game.Mode.Name)
+	return fault.BadInput(r.write())
 }
 
 // onto returns a field's new value where it now stands at now, and whether another change had to be merged.
@@ -105,7 +103,7 @@ func (r *Roster) sectionOf(game *vm.Game, p state.Piece) *section {
 	}
 	name := knownAs(&game.Setup, game.Entrants[p-1])
 	if r.byKey[entry.Key(name)] == nil {
-		r.byKey[entry.Key(name)] = &section{line: line{key: name}}
+		r.byKey[entry.Key(name)] = &section{path: []string{"entrants", name}}
 		r.entrants = append(r.entrants, r.byKey[entry.Key(name)])
 	}
 	return r.byKey[entry.Key(name)]

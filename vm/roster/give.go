@@ -2,13 +2,14 @@ package roster
 
 import (
 	"fmt"
-	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"lanista/vm"
 	"lanista/vm/entry"
 	"lanista/vm/fault"
-	"lanista/vm/lang"
 	"lanista/vm/state"
+	"lanista/vm/table"
 )
 
 // lasting returns the fields of a sort that a roster carries.
@@ -45,7 +46,8 @@ func (r *Roster) Give(setup *vm.Setup) error {
 	if setup.Fields == nil {
 		setup.Fields = new(state.Record)
 	}
-	r.give(r.game, mode.Game, vm.Entrant{Name: "game", Fields: setup.Fields, Place: r.game.place}, &faults)
+	faults.Add(r.checkGame(mode.Game))
+	r.give(r.game, mode.Game, vm.Entrant{Name: "game", Fields: setup.Fields, Place: r.game.place()}, &faults)
 	for _, entrant := range setup.Entrants {
 		switch name := knownAs(setup, entrant); {
 		case lasting(mode.Entrant) == nil:
@@ -54,7 +56,7 @@ func (r *Roster) Give(setup *vm.Setup) error {
 		case r.byKey[entry.Key(name)] != nil:
 			r.give(r.byKey[entry.Key(name)], mode.Entrant, entrant, &faults)
 		default:
-			r.noteNewcomer(entrant, name)
+			faults.Add(r.checkNewcomer(setup, entrant))
 		}
 	}
 	return fault.BadInput(faults.Err())
@@ -62,55 +64,56 @@ func (r *Roster) Give(setup *vm.Setup) error {
 
 func (r *Roster) give(s *section, sort *state.Sort, to vm.Entrant, faults *fault.List) {
 	for _, field := range lasting(sort) {
-		l, v, err := r.held(s, sort, field)
+		key, v, err := r.held(s, sort, field)
 		switch given := to.Fields.Get(field.Name); {
 		case err != nil || v == nil:
 			faults.Add(err)
 		case given == nil:
 			to.Fields.Add(field.Name, v)
-		case !state.Equal(given, v):
-			faults.Addf(to.Place, "%s of %s is not as in the roster (%s); leave it out of the entry, or change the roster", field.Name, to.Name, l.place)
+		case !state.Equal(composed(given), composed(v)):
+			faults.Addf(to.Place, "%s of %s is not as in the roster (%s); leave it out of the entry, or change the roster",
+				field.Name, to.Name, s.node.Get(key).Place)
 		}
 	}
-	for _, l := range s.lines {
-		if field, _ := r.names.Field(sort, l.key); field != nil {
-			continue
-		} else if near := sort.Field(fault.Nearest(l.key, sort.Names())); near != nil && near.Lasting && s.find(near.Name) == nil {
-			faults.Addf(l.place, "%s is not a field; did you mean %q? If not, add a line for that too", l.key, near.Name)
-		}
-	}
+	r.checkKeys(s, sort, faults)
 }
 
-// held returns a field's line and value in a section, or nil. A referee may have typed either in any language.
-func (r *Roster) held(s *section, sort *state.Sort, field *state.Field) (*line, state.Value, error) {
-	l := s.find(field.Name)
-	for i := 0; l == nil && i < len(s.lines); i++ {
-		if meant, _ := r.names.Field(sort, s.lines[i].key); meant != nil && meant.Name == field.Name {
-			l = s.lines[i]
+// keys returns those of a section that give a field. A referee may have typed one in any language.
+func (r *Roster) keys(s *section, sort *state.Sort, field *state.Field) (keys []string) {
+	for key, node := range s.node.All {
+		if meant, _ := r.names.Field(sort, key); meant != nil && meant.Name == field.Name && (node.To > 0 && !node.IsTable() || key == field.Name) {
+			keys = append(keys, key)
 		}
 	}
-	if l == nil {
-		return nil, nil, nil
-	} else if field.Check(l.value) == nil {
-		return l, l.value, nil
-	}
-	v, err := r.names.Value(field, l.value)
-	return l, v, l.place.Wrap(err)
+	return keys
 }
 
-// noteNewcomer points out a name that is nearly a known one, since a slip would shed a ban or lose a purse.
-func (r *Roster) noteNewcomer(entrant vm.Entrant, name string) {
-	folded := lang.Fold(name)
-	for _, s := range r.entrants {
-		if known := lang.Fold(s.key); len(known)-len(folded) <= 1 && fault.Nearest(folded, []string{known}) != "" && !numbered(folded, known) {
-			r.Notes.Addf(entrant.Place, "%s is new to the roster, which has a name much like it (%s)", entrant.Name, s.place)
-			return
+// held returns a field's key and value in a section. The key is "" if there is none.
+func (r *Roster) held(s *section, sort *state.Sort, field *state.Field) (string, state.Value, error) {
+	keys := r.keys(s, sort, field)
+	if keys == nil {
+		return "", nil, nil
+	}
+	node := s.node.Get(keys[0])
+	v := composed(node.Data(""))
+	switch {
+	case len(keys) > 1:
+		return keys[0], nil, s.node.Get(keys[1]).Place.Errorf("%s stands on line %d too; keep one", field.Name, node.Place.Line)
+	case node.To == 0 || node.IsTable():
+		return keys[0], nil, node.Place.Errorf("%s is a field, and cannot be a table; write: %[1]s = %s", field.Name, table.Literal(field.Default))
+	case field.Check(v) == nil:
+		return keys[0], v, nil
+	}
+	v, err := r.names.Value(field, v)
+	return keys[0], v, node.Place.Wrap(err)
+}
+
+// composed gives texts the form NFC, which those of an entry have.
+func composed(v state.Value) state.Value {
+	return state.Map(v, func(item state.Value) state.Value {
+		if text, ok := item.(string); ok {
+			return norm.NFC.String(text)
 		}
-	}
-}
-
-// numbered reports whether two names differ only by their numbers.
-func numbered(a, b string) bool {
-	const digits = "0123456789"
-	return a != b && strings.TrimRight(a, digits) == strings.TrimRight(b, digits)
+		return item
+	})
 }

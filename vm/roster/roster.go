@@ -2,6 +2,7 @@
 package roster
 
 import (
+	"bytes"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -18,6 +19,7 @@ import (
 	"lanista/vm/entry"
 	"lanista/vm/fault"
 	"lanista/vm/ruleset"
+	"lanista/vm/table"
 	"lanista/vm/textfile"
 )
 
@@ -27,12 +29,16 @@ const Format = 1
 // MaxWait is how long one run waits for another to finish with a roster.
 const MaxWait = 30 * time.Second
 
+const mark = "\uFEFF" // of byte order
+
 // A Roster is an open file, which no other run can open until Close. Its errors are fault.Input.
 type Roster struct {
-	Path  string
-	New   bool       // there is no file yet
-	Notes fault.List // what Give found that may be a slip
+	Path      string
+	New       bool       // there is no file yet, or an empty one
+	Newcomers []string   // names that Give is to take as new, however like a known one
+	Notes     fault.List // of Give
 
+	old string // the file as it was read
 	*document
 	byKey map[string]*section
 	names entry.Names
@@ -42,13 +48,16 @@ type Roster struct {
 // NewEvent returns an ID that tells an event from all others, even those with the same seed and entrants.
 func NewEvent() string { return "e" + strings.ToLower(rand.Text()[:15]) }
 
-// Open locks a roster and reads it. The file need not exist.
-func Open(path string, rules *ruleset.Ruleset) (*Roster, error) {
+// Open locks a roster and reads it. The file may be missing or empty only if mayStart.
+func Open(path string, rules *ruleset.Ruleset, mayStart bool) (*Roster, error) {
 	r := &Roster{Path: path, names: entry.NewNames(rules)}
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) && !mayStart {
+		return nil, fault.BadInput(r.missing())
+	}
 	if err := r.acquire(); err != nil {
 		return nil, fault.BadInput(err)
 	}
-	if err := r.read(rules.Home.Base()); err != nil {
+	if err := r.read(rules.Home.Base(), mayStart); err != nil {
 		r.Close()
 		return nil, fault.BadInput(err)
 	}
@@ -84,22 +93,31 @@ func (r *Roster) acquire() error {
 	return nil
 }
 
-func (r *Roster) read(rules string) (err error) {
-	var text string
-	if _, err = os.Stat(r.Path); errors.Is(err, fs.ErrNotExist) {
-		r.New = true
-	} else if text, err = textfile.Read(r.Path); err != nil {
-		return err
+func (r *Roster) missing() error {
+	files, _ := filepath.Glob(filepath.Join(filepath.Dir(r.Path), "*.*")) // a folder that is no pattern only loses the hint
+	hint := "check its name and its folder"
+	for _, file := range files {
+		if fault.Nearest(filepath.Base(r.Path), []string{filepath.Base(file)}) != "" {
+			hint = "did you mean " + file + "? If so, give that"
+		}
+	}
+	return r.at(0).Errorf("there is no such roster; %s or, to start a new one, add --new-roster", hint)
+}
+
+func (r *Roster) read(rules string, mayStart bool) (err error) {
+	if _, err = os.Stat(r.Path); !errors.Is(err, fs.ErrNotExist) {
+		if r.old, err = textfile.Read(r.Path); err != nil {
+			return err
+		}
+	}
+	text := strings.TrimPrefix(r.old, mark)
+	if r.New = strings.TrimSpace(text) == ""; r.New && !mayStart {
+		return r.at(0).Errorf("the roster is empty; put back a copy of it or, to start everyone afresh, add --new-roster")
+	} else if r.New {
+		text = fmt.Sprintf("format = %d\nruleset = %s\n", Format, table.Literal(rules))
 	}
 	if r.document, err = parseDocument(r.Path, text); r.document == nil {
 		return err
-	}
-	if strings.TrimSpace(text) == "" {
-		if !r.New {
-			r.Notes.Addf(r.at(0), "the roster is empty, so everyone starts afresh")
-		}
-		r.top.set("format", Format)
-		r.top.set("ruleset", rules)
 	}
 	if wrong := r.checkHead(rules); wrong != nil {
 		return wrong
@@ -108,28 +126,44 @@ func (r *Roster) read(rules string) (err error) {
 	faults.Add(err)
 	r.byKey = map[string]*section{}
 	for _, s := range r.entrants {
-		if first := r.byKey[entry.Key(s.key)]; first != nil {
-			faults.Addf(s.place, "%q stands on line %d too; join the two", s.key, first.place.Line)
+		if first := r.byKey[entry.Key(s.name())]; first != nil {
+			faults.Addf(s.place(), "%q stands on line %d too; join the two", s.name(), first.place().Line)
 		}
-		r.byKey[entry.Key(s.key)] = s
+		r.byKey[entry.Key(s.name())] = s
 	}
 	return faults.Err()
 }
 
 func (r *Roster) checkHead(rules string) error {
-	format, of := r.top.find("format"), r.top.find("ruleset")
+	format, of := find(r.root, "format"), find(r.root, "ruleset")
 	if format != nil {
-		if version, _ := strconv.Atoi(fmt.Sprint(format.value)); version > Format {
-			return format.place.Errorf("this roster is of format %d, newer than this program reads (%d); install a newer Lanista", version, Format)
+		if version, _ := strconv.Atoi(fmt.Sprint(format.Value)); version > Format {
+			return format.Place.Errorf("this roster is of format %d, newer than this program reads (%d); install a newer Lanista", version, Format)
 		} else if version < 1 {
-			return format.place.Errorf("there is no format %s; write: format = %d", format.text, Format)
+			return format.Place.Errorf("there is no format %s; write: format = %d", table.Literal(format.Data("")), Format)
 		}
 	}
 	if format == nil || of == nil {
 		return r.at(1).Errorf("this is not a roster, which starts with the lines format = %d and ruleset = %q; give another file", Format, rules)
 	}
-	if name, _ := of.value.(string); !strings.EqualFold(name, rules) {
-		return of.place.Errorf("this is a roster of %s, not of %q; give another file, or change this line to move it to these rules", of.text, rules)
+	if name, _ := of.Value.(string); entry.Key(name) != entry.Key(rules) {
+		return of.Place.Errorf("this is a roster of %s, not of %q; give another file, or change this line to move it to these rules", table.Literal(of.Data("")), rules)
 	}
 	return nil
+}
+
+// write saves the changes, with the line ends and the byte order mark that the file has.
+func (r *Roster) write() error {
+	text := r.edited()
+	if _, err := table.ParsePlain(r.Path, text); err != nil {
+		return r.at(0).Errorf(`this event cannot be added to the roster as it is laid out; give each entrant a header, [entrants."NAME"]`)
+	}
+	data, _ := os.ReadFile(r.Path) // a new roster has neither
+	if bytes.Contains(data, []byte("\r\n")) {
+		text = strings.ReplaceAll(text, "\n", "\r\n")
+	}
+	if bytes.HasPrefix(data, []byte(mark)) {
+		text = mark + text
+	}
+	return textfile.Replace(r.Path, text, textfile.Unchanged(r.old))
 }
