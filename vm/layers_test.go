@@ -19,6 +19,7 @@ var layers = [][]string{
 	{"vm/state", "vm/textfile", "vm/script/sandbox"},
 	{"vm/turn", "vm/table", "vm/formula", "vm/board"},
 	{"vm/script", "vm/lang"},
+	{"vm/script/outline"},
 	{"vm/ruleset"},
 	{"vm"},
 }

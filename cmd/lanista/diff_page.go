@@ -48,6 +48,9 @@ func (p oddsPage) cells(cells []compare.Cell) {
 			change = screen.Paint(screen.Bad, p.word("removed")+": "+cell.Before)
 		}
 		rows = append(rows, []string{screen.Paint(screen.Strong, cell.Path), change, screen.Paint(screen.Faint, cell.Where)})
+		if cell.Kept != "" {
+			rows = append(rows, []string{"", screen.Paint(screen.Plain, p.word("kept")+": "+cell.Kept), ""})
+		}
 	}
 	stdout.Columns("  ", rows)
 }
