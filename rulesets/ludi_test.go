@@ -260,7 +260,7 @@ func checkSecrecy(t *testing.T, events int, play func(luck *rand.Rand, seed uint
 
 // checkOwnView holds what an entrant hears in private to its own affairs.
 func checkOwnView(t *testing.T, game *vm.Game) {
-	own, me := []string{"plan", "mercy_roll", "granted", "pays", "chance_to_win"}, game.Entrants[0].Name
+	own, me := []string{"plan", "mercy_roll", "granted", "pays", "order_void", "chance_to_win"}, game.Entrants[0].Name
 	for _, e := range game.View(vm.Viewer(me)).Entries {
 		mine := e.Kind == vm.Changed && e.Who.ID == me || slices.Contains(own, e.Label) && e.Values.Get("who").(lang.Figure).ID == me
 		if e.Audience != nil && !mine {
