@@ -23,8 +23,7 @@ func (c *checker) unused() {
 
 func (c *checker) unusedEntries(heading string, entries *table.Node) {
 	for name, node := range entries.All {
-		// The board reads a piece's hex and facing for itself.
-		if what := ruleset.EntryNames[heading]; what != "" && !c.Uses(heading, name) && (heading != "state" || node.Get("type") == nil) {
+		if what := ruleset.EntryNames[heading]; what != "" && !c.Uses(heading, name) && !ruleset.IsDrawn(node) {
 			c.unusedf(node.Place, "nothing uses the %s %q; use it, or delete it", what, name)
 		}
 	}

@@ -42,8 +42,8 @@ func appendCells(cells []Cell, path []string, a, b *table.Node) []Cell {
 	for _, key := range union(a.Names(), b.Names()) {
 		cells = appendCells(cells, append(slices.Clip(path), key), a.Get(key), b.Get(key))
 	}
-	if len(path) == 3 && path[0] == "ranges" && len(cells) > before {
-		cells[len(cells)-1].Kept = kept(a, b)
+	if kept := table.Kept(path, a, b); kept != nil && len(cells) > before {
+		cells[len(cells)-1].Kept = strings.TrimSuffix(strings.TrimPrefix(table.Literal(kept.Data("")), "{ "), " }")
 	}
 	return cells
 }
@@ -54,17 +54,6 @@ func dotted(path []string) string {
 		keys[i] = table.Key(key)
 	}
 	return strings.Join(keys, ".")
-}
-
-// kept returns what a changed row still has, since one who rewrites a row may think that gone.
-func kept(a, b *table.Node) string {
-	var same []string
-	for key, cell := range b.All {
-		if text := table.Literal(cell.Data("")); a.Get(key) != nil && text == table.Literal(a.Get(key).Data("")) {
-			same = append(same, table.Key(key)+" = "+text)
-		}
-	}
-	return strings.Join(same, ", ")
 }
 
 func appendCell(cells []Cell, path string, a, b *table.Node) []Cell {

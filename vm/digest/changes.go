@@ -16,6 +16,7 @@ type Change struct {
 	Label string `json:"label"`
 	Now   string `json:"now,omitempty"`
 	Was   string `json:"was,omitempty"`
+	Kept  string `json:"kept,omitempty"` // on the last change to a row of a ranges table: the row's other cells
 	Origin
 }
 
@@ -42,7 +43,7 @@ func (b *builder) changes(p pair) []Change {
 		}
 	}
 	p.compared = true
-	change := Change{setPath(p.path), b.label(p.path), b.spell(p.path, p.now), b.spell(p.path, p.was), p.origin()}
+	change := Change{Path: setPath(p.path), Label: b.label(p.path), Now: b.spell(p.path, p.now), Was: b.spell(p.path, p.was), Origin: p.origin()}
 	if p.now == nil {
 		change.Change = Removed
 	}
@@ -62,6 +63,9 @@ func (b *builder) innerChanges(p pair) []Change {
 		if takenOver := (pair{path: p.path, now: p.was, was: p.now}).get(key).was != nil; !takenOver {
 			all = append(all, b.changes(p.get(key))...)
 		}
+	}
+	if kept := table.Kept(p.path, p.was, p.now); kept != nil && len(all) > 0 {
+		all[len(all)-1].Kept = b.nodeText(kept)
 	}
 	return all
 }

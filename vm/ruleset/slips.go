@@ -1,6 +1,7 @@
 package ruleset
 
 import (
+	"fmt"
 	"slices"
 
 	"lanista/vm/fault"
@@ -88,6 +89,12 @@ var EntryNames = map[string]string{
 	"records": "table", "ranges": "table", "matrix": "table",
 }
 
+// IsDrawn reports whether an entry is a field that the board reads for itself: a hex, a facing or a link.
+func IsDrawn(field *table.Node) bool {
+	kind, _ := field.Get("type").Data("").(string)
+	return kind == "hex" || kind == "facing" || kind == "piece" && field.Get("link") != nil
+}
+
 // A named is such an entry.
 type named struct {
 	path []string
@@ -122,8 +129,7 @@ func (s *search) entries() {
 	}
 	for _, entry := range namedIn(s.after) {
 		heading, name := entry.path[0], entry.name()
-		// The board reads a piece's hex and facing for itself.
-		if s.before.At(entry.path...) != nil || !s.stands(entry.path...) || heading == "state" && entry.node.Get("type") != nil {
+		if s.before.At(entry.path...) != nil || !s.stands(entry.path...) || IsDrawn(entry.node) {
 			continue
 		}
 		what, at := EntryNames[heading], entry.node.Place
@@ -141,8 +147,8 @@ func (s *search) terms() {
 	for name, terms := range s.after.Get("modifiers").All {
 		old := s.before.At("modifiers", name)
 		for key, term := range terms.All {
-			add := term.Main("add").Data("")
-			if old.Get(key) != nil || add != 0 && add != "0" || s.Doc.At("modifiers", name, key) != term {
+			add := fmt.Sprint(term.Main("add").Data(""))
+			if old.Get(key) != nil || add != "0" || s.Doc.At("modifiers", name, key) != term {
 				continue
 			}
 			if near := fault.Nearest(key, old.Names()); near != "" {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -29,16 +30,24 @@ func (s *search) routines() {
 		}
 	}
 	for _, name := range s.added(s.Program.Bots, bots) {
-		at := s.Program.Bots[name]
-		// A question need not have a bot, so which are the parent's is known only from its usage.
-		slip := at.Errorf("bot.%s answers no question; ", name)
-		prefix := slip.Text
-		s.suspect(slip, func(u *Usage) bool {
-			advice := meant(name, slices.Concat(bots, outline.Names(u.All.Questions)), hooks, "hook")
-			slip.Text = prefix + advice
-			return outline.Mentions(u.All.Questions, name) || advice == "" && !u.partial
-		})
+		questions := slices.Concat(bots, s.questions())
+		if advice := meant(name, questions, hooks, "hook"); advice != "" && !slices.Contains(questions, name) {
+			s.suspect(s.Program.Bots[name].Errorf("bot.%s answers no question; %s", name, advice),
+				func(u *Usage) bool { return outline.Mentions(u.All.Questions, name) })
+		}
 	}
+}
+
+var asking = regexp.MustCompile(`(?:ask|choose)\([^,]+,\s*["'](\w+)`)
+
+// questions returns those that the parents plainly ask, since one need not have a bot.
+func (s *search) questions() (names []string) {
+	for _, source := range slices.Concat(s.Program.Layers[:s.layer]...) {
+		for _, match := range asking.FindAllStringSubmatch(source.Text, -1) {
+			names = append(names, match[1])
+		}
+	}
+	return names
 }
 
 // added returns the hooks or bots in force that the edit is the first to have.

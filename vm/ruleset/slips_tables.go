@@ -82,7 +82,7 @@ func (s *search) records(name string, old, now *table.Node) {
 		}
 		if near := fault.Nearest(id, old.Keys); near != "" {
 			s.suspect(row.Place.Errorf("%s.%s: nothing reads this record; did you mean %q?", path, id, near),
-				func(u *Usage) bool { return u.mayRead(name, id) || !u.partial && !u.Named(near) })
+				func(u *Usage) bool { return u.mayRead(name, id) || !u.partial && !u.keys(near) })
 		}
 	}
 }
@@ -90,7 +90,7 @@ func (s *search) records(name string, old, now *table.Node) {
 // mayRead reports whether anything may reach a record, by its name or as one of all its table's.
 func (u *Usage) mayRead(name, id string) bool {
 	path, whole := "records."+name, regexp.MustCompile(`\btables(\.`+regexp.QuoteMeta(name)+`)?($|[^.\w])`)
-	return u.Named(id) || u.IsKinds(path) || slices.ContainsFunc(u.Written, whole.MatchString) ||
+	return u.keys(id) || u.IsKinds(path) || slices.ContainsFunc(u.Written, whole.MatchString) ||
 		slices.ContainsFunc(u.All.Fields, func(f outline.Field) bool {
 			return slices.Contains(f.Paths, path+"."+id) || f.Dynamic() && slices.Contains(f.Paths, path)
 		})
@@ -106,7 +106,7 @@ func (s *search) headings(name string, old, now *table.Node) {
 		}
 		if near := fault.Nearest(heading, known); near != "" {
 			s.suspect(node.Place.Errorf("%s: there is no such kind as %q; did you mean %q?", dotted(path[:len(path)-1]), heading, near),
-				func(u *Usage) bool { return u.Named(heading) })
+				func(u *Usage) bool { return u.keys(heading) })
 		}
 	}
 	for id, row := range now.All {

@@ -130,7 +130,33 @@ func (u *Usage) readFormula(text string) {
 
 // Named reports whether any script, formula or text of the data has this name in it.
 func (u *Usage) Named(name string) bool {
-	return u.Texts[name] || u.Bare[name] || u.Dotted[name] || u.Quoted[name] || outline.Mentions(u.Patterns, name)
+	return u.spelt(name) || outline.Mentions(u.Patterns, name)
+}
+
+func (u *Usage) spelt(name string) bool {
+	return u.Texts[name] || u.Bare[name] || u.Dotted[name] || u.Quoted[name]
+}
+
+// keys reports whether a name may be used as a key. A text joined for another end, as in "d" .. sides, does not count.
+func (u *Usage) keys(name string) bool {
+	return u.spelt(name) || slices.ContainsFunc(u.All.Fields, func(f outline.Field) bool { return f.Name != "*" && u.builds(f.Use, name) })
+}
+
+// picks reports whether one of the uses may be of name.
+func (u *Usage) picks(uses []outline.Use, name string) bool {
+	return slices.ContainsFunc(uses, func(use outline.Use) bool { return u.builds(use, name) })
+}
+
+// builds is Matches, but a script that builds a name, as in tables[grade .. "_hit"], must have the part from somewhere.
+func (u *Usage) builds(use outline.Use, name string) bool {
+	if !use.Matches(name) {
+		return false
+	} else if strings.Count(use.Name, "*") != 1 {
+		return true
+	}
+	head, tail, _ := strings.Cut(use.Name, "*")
+	part := name[len(head) : len(name)-len(tail)]
+	return u.spelt(part) || hasRecord(u.rules.Doc, part) || !identifier.MatchString(part)
 }
 
 // PieceFields returns the fields of all sorts of piece together.
@@ -156,15 +182,15 @@ func InPlay[U any](u *Usage, pick func(*outline.Uses) []U) []U {
 func (u *Usage) Uses(heading, name string) bool {
 	switch heading {
 	case "formulas", "modifiers":
-		return u.Bare[name] || outline.Mentions(u.All.Formulas, name) || outline.Mentions(u.All.Terms, name)
+		return u.Bare[name] || u.picks(u.All.Formulas, name) || u.picks(u.All.Terms, name)
 	case "options":
-		return u.Dotted[name] || outline.Mentions(u.All.Options, name)
+		return u.Dotted[name] || u.picks(u.All.Options, name)
 	case "steps":
 		return u.Lists[name]
 	case "state":
-		return u.Named(name) || u.rules.HasMessage("field."+name)
+		return u.keys(name) || u.rules.HasMessage("field."+name)
 	}
-	return u.Bare[name] || u.Dotted[name] || u.Quoted[name] || outline.Mentions(u.All.Tables, name)
+	return u.Bare[name] || u.Dotted[name] || u.Quoted[name] || u.picks(u.All.Tables, name)
 }
 
 // Reads reports whether the rules or the engine may read a key of a row, or whether it is meant to be shown.

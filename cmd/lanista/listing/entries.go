@@ -25,6 +25,9 @@ func (p *printer) change(c digest.Change) {
 	if c.Was != "" {
 		text += " (" + p.say("was", "value", c.Was) + ")"
 	}
+	if c.Kept != "" {
+		text += " (" + p.say("kept", "value", c.Kept) + ")"
+	}
 	p.entry(2, screen.Plain, text, c.Origin)
 }
 
