@@ -134,7 +134,9 @@ func (s *search) entries() {
 		}
 		what, at := EntryNames[heading], entry.node.Place
 		used := func(u *Usage) bool { return u.Uses(heading, name) || heading == "steps" && u.Bare[name] }
-		if home := homes[name]; home != nil {
+		if slices.Contains(headKeys, name) {
+			s.suspect(at.Errorf("%s must come before the first [table]; move it to the top of %s", name, MainFile), used)
+		} else if home := homes[name]; home != nil {
 			s.suspect(at.Errorf("nothing uses the %s %q; to change the parent's %s, put it under [%s]", what, name, EntryNames[home[0]], dotted(home)), used)
 		} else if near := fault.Nearest(name, names[what]); near != "" {
 			s.suspect(at.Errorf("nothing uses the %s %q; did you mean the parent's %q?", what, name, near), used)

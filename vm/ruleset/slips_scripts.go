@@ -1,6 +1,7 @@
 package ruleset
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"maps"
@@ -73,13 +74,34 @@ func (s *search) helpers() {
 	}
 	files := &scriptFiles{all: slices.Concat(s.Program.Layers...), read: map[string][]script.Definition{}}
 	for _, d := range files.definitions(s.Layers[s.layer].Scripts...) {
-		if len(d.Names) != 1 || d.IsRoutine() || files.used(d, map[fault.Place]bool{}) {
-			continue
-		}
-		if advice := files.replacing(d, files.definitions(slices.Concat(s.Program.Layers[:s.layer]...)...)); advice != "" {
-			s.faults.Addf(d.Place, "nothing uses this `%s`; %s", d.Names[0], advice)
+		switch {
+		case len(d.Names) != 1 || d.IsRoutine():
+		case d.Local && (d.Names[0] == "hook" || d.Names[0] == "bot") && strings.HasSuffix(strings.Join(strings.Fields(d.Text), ""), "={}"):
+			s.faults.Addf(d.Place, "this hides the engine's own `%s`, so what is put in it never runs; delete the line", d.Names[0])
+		case !files.used(d, map[fault.Place]bool{}):
+			inherited := files.definitions(slices.Concat(s.Program.Layers[:s.layer]...)...)
+			if advice := cmp.Or(files.replacing(d, inherited), s.inTOML(d)); advice != "" && !slices.ContainsFunc(inherited, copied(d)) {
+				s.faults.Addf(d.Place, "nothing uses this `%s`; %s", d.Names[0], advice)
+			}
 		}
 	}
+}
+
+// copied tells what came along unchanged in a copied file, and so is no edit.
+func copied(d script.Definition) func(script.Definition) bool {
+	return func(old script.Definition) bool {
+		return slices.Equal(strings.Fields(old.Text), strings.Fields(d.Text))
+	}
+}
+
+// inTOML says where to change the formula or the option that a global is named after, or returns "".
+func (s *search) inTOML(d script.Definition) string {
+	for _, heading := range []string{"options", "formulas", "modifiers"} {
+		if !d.Local && s.before.At(heading, d.Names[0]) != nil {
+			return fmt.Sprintf("to change the parent's %s, put it under [%s] in %s", EntryNames[heading], heading, MainFile)
+		}
+	}
+	return ""
 }
 
 // scriptFiles parses each script only when it must.
@@ -139,11 +161,8 @@ func isHelper(d script.Definition) bool {
 
 // replacing says how to do what an unused definition seems to be meant for, or returns "".
 func (f *scriptFiles) replacing(d script.Definition, inherited []script.Definition) string {
-	byName, spelt := map[string]script.Definition{}, strings.Fields(d.Text)
+	byName := map[string]script.Definition{}
 	for _, old := range inherited {
-		if slices.Equal(strings.Fields(old.Text), spelt) {
-			return "" // it came along in a copied file, and is no edit
-		}
 		for _, name := range old.Names {
 			if was, had := byName[name]; !had || was.Local {
 				byName[name] = old

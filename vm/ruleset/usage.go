@@ -31,11 +31,13 @@ type Usage struct {
 	partial  bool            // some of the scripts were left out
 	asks     map[string]bool // the bots that play can reach
 	live     []*outline.Uses // theirs, the hooks', and those of the files' top levels
+	options  map[string]bool // those that formulas read; "" for any
 	lookedUp map[string]bool // the ranges tables that formulas look up; "*" for any
 }
 
 var (
 	word   = regexp.MustCompile(`(\.?)([A-Za-z_]\w*)`)
+	option = regexp.MustCompile(`\boptions\b(?:\s*\??\.\s*(\w+))?`)
 	lookup = regexp.MustCompile(`\blookup\s*\(\s*(?:['"](\w+)['"]\s*,)?`)
 )
 
@@ -44,7 +46,7 @@ func NewUsage(rules *Ruleset) *Usage { return newUsage(rules, rules.Program) }
 
 func newUsage(rules *Ruleset, program *script.Program) *Usage {
 	u := &Usage{Outline: outline.Of(program), GameSort: state.NewSort("game"), rules: rules, partial: program != rules.Program}
-	for _, set := range []*map[string]bool{&u.Runs, &u.asks, &u.Lists, &u.Bare, &u.Dotted, &u.lookedUp, &u.InData, &u.Quoted} {
+	for _, set := range []*map[string]bool{&u.Runs, &u.asks, &u.Lists, &u.Bare, &u.Dotted, &u.lookedUp, &u.options, &u.InData, &u.Quoted} {
 		*set = map[string]bool{}
 	}
 	u.reach(&u.Loading)
@@ -121,6 +123,9 @@ func (u *Usage) readFormula(text string) {
 			u.Dotted[m[2]] = true
 		}
 	}
+	for _, m := range option.FindAllStringSubmatch(text, -1) {
+		u.options[m[1]] = true
+	}
 	for _, m := range lookup.FindAllStringSubmatch(text, -1) {
 		if u.lookedUp[m[1]] = true; m[1] == "" {
 			u.lookedUp["*"] = true
@@ -140,6 +145,11 @@ func (u *Usage) spelt(name string) bool {
 // keys reports whether a name may be used as a key. A text joined for another end, as in "d" .. sides, does not count.
 func (u *Usage) keys(name string) bool {
 	return u.spelt(name) || slices.ContainsFunc(u.All.Fields, func(f outline.Field) bool { return f.Name != "*" && u.builds(f.Use, name) })
+}
+
+// readsOption reports whether a formula has options.NAME, or has the options as a whole.
+func (u *Usage) readsOption(name string) bool {
+	return u.options[name] || u.options[""] && u.Named(name)
 }
 
 // picks reports whether one of the uses may be of name.
@@ -184,7 +194,7 @@ func (u *Usage) Uses(heading, name string) bool {
 	case "formulas", "modifiers":
 		return u.Bare[name] || u.picks(u.All.Formulas, name) || u.picks(u.All.Terms, name)
 	case "options":
-		return u.Dotted[name] || u.picks(u.All.Options, name)
+		return u.readsOption(name) || u.picks(u.All.Options, name)
 	case "steps":
 		return u.Lists[name]
 	case "state":
