@@ -241,7 +241,7 @@ func (e *Explorer) branchOut(node int32, chance float64) error {
 		e.path = append(e.path, branch{o, n.key})
 		return e.descend(fork{node, n.key, o}, chance)
 	}
-	e.lost += chance * n.ways.lost
+	e.lost += float64(chance * n.ways.lost) // the conversion forbids a fused multiply-add
 	for _, way := range n.ways.all {
 		e.path = append(e.path[:depth], branch{o, way.key})
 		if err := e.descend(fork{node, way.key, o}, chance*way.chance); err != nil {

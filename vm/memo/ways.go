@@ -152,7 +152,7 @@ func (s *botScript) next(o *op) (int32, error) {
 		if s.stopped != nil {
 			return 0, s.stopped
 		}
-		s.turns, s.lost = append(s.turns, botTurn{ways: found.all}), s.lost+s.chance*found.lost
+		s.turns, s.lost = append(s.turns, botTurn{ways: found.all}), s.lost+float64(s.chance*found.lost)
 	}
 	turn := s.turns[s.taken]
 	s.taken, s.chance = s.taken+1, s.chance*turn.ways[turn.at].chance

@@ -112,7 +112,7 @@ func (s *solver) expand(stage *stage) error {
 		before := s.Explorer.Work
 		lost, err := s.Expand(at.stop, at.state, func(a *memo.Arrival) { s.arrive(a, at.chance*a.Chance) })
 		s.work[at.stop.Hook()] += 1 + s.Explorer.Work - before
-		if s.unresolved += at.chance * lost; errors.Is(err, memo.ErrTooLarge) {
+		if s.unresolved += float64(at.chance * lost); errors.Is(err, memo.ErrTooLarge) {
 			return s.tooLarge(at.stop.Hook())
 		} else if err != nil {
 			return err
