@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -72,9 +73,9 @@ func diff(flags *diffFlags, args []string) error {
 			return err
 		}
 		options := compare.Options{Sim: options, Progress: progress}
-		if len(args) == 2 && flags.entrants == "" {
+		if flags.noEntrants(a, args[2:]) {
 			// If nothing can be played, the sample goes on to show why.
-			if err = flags.search(ctx, &edit, a, b, options); err != nil || edit.Playable() || edit.Partial {
+			if err = flags.search(ctx, &edit, a, b, args[2:], options); err != nil || edit.Playable() || edit.Partial {
 				return err
 			}
 		}
@@ -88,7 +89,7 @@ func diff(flags *diffFlags, args []string) error {
 }
 
 // search weighs the pairings that the edit touches.
-func (f *diffFlags) search(ctx context.Context, edit *ruleEdit, a, b vm.Setup, options compare.Options) (err error) {
+func (f *diffFlags) search(ctx context.Context, edit *ruleEdit, a, b vm.Setup, game []string, options compare.Options) (err error) {
 	var only *ruleset.Mode
 	if f.mode != "" {
 		only = a.Mode
@@ -96,7 +97,7 @@ func (f *diffFlags) search(ctx context.Context, edit *ruleEdit, a, b vm.Setup, o
 	if !f.gamesGiven {
 		options.Sim.Games = 0
 	}
-	if edit.Touched, err = compare.Search(ctx, a.Rules, b.Rules, only, options); edit.Main != nil {
+	if edit.Touched, err = compare.Search(ctx, a.Rules, b.Rules, only, game, options); edit.Main != nil {
 		edit.Odds = edit.Main.Shift
 	}
 	return err
@@ -108,8 +109,8 @@ func (f *diffFlags) rival(a vm.Setup, ref string, entrants []string) (vm.Setup, 
 	if err != nil {
 		return vm.Setup{}, err
 	}
-	if len(entrants) == 0 && f.entrants == "" {
-		entrants = a.Mode.Sample
+	if f.noEntrants(a, entrants) {
+		entrants = slices.Concat(a.Mode.Sample, entrants)
 	}
 	same := f.gameFlags
 	same.mode = a.Mode.Name

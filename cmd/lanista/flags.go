@@ -138,6 +138,11 @@ func (f *gameFlags) enter(rules *ruleset.Ruleset, words *lang.Catalog, args []st
 	return setup, entry.WithBrokenRules(setup, fault.BadInput(faults.Err()))
 }
 
+// noEntrants reports whether a setup's ENTRANT arguments gave at most the game's own fields.
+func (f *gameFlags) noEntrants(setup vm.Setup, args []string) bool {
+	return f.entrants == "" && (len(args) == 0 || len(args) == 1 && setup.Fields != nil)
+}
+
 func (f *gameFlags) entriesFile(rules *ruleset.Ruleset) (entry.File, error) {
 	if f.entrants == "" {
 		return entry.File{}, nil

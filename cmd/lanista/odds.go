@@ -109,7 +109,7 @@ func (f *weighFlags) weighAll(ctx context.Context, args []string, method survey.
 		return findings{}, err
 	}
 	contenders := setup.Entrants
-	if len(args) == 1 && f.entrants == "" {
+	if f.noEntrants(setup, args[1:]) {
 		contenders = survey.Kinds(setup)
 	}
 	matrix, err := survey.Pairings(ctx, setup, contenders, method, progress)

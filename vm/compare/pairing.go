@@ -12,7 +12,6 @@ import (
 	"lanista/vm/entry"
 	"lanista/vm/fault"
 	"lanista/vm/odds"
-	"lanista/vm/ruleset"
 	"lanista/vm/scene"
 	"lanista/vm/sim"
 )
@@ -37,9 +36,9 @@ type Pairing struct {
 }
 
 // enter returns nil if neither ruleset allows the line-up.
-func enter(a, b *ruleset.Ruleset, mode string, l lineup) *Pairing {
-	before, errBefore := entry.Lineup(a, mode, l...)
-	after, errAfter := entry.Lineup(b, mode, l...)
+func (s *search) enter(mode string, l lineup) *Pairing {
+	before, errBefore := entry.Lineup(s.a, mode, slices.Concat(l, s.game)...)
+	after, errAfter := entry.Lineup(s.b, mode, slices.Concat(l, s.game)...)
 	p := &Pairing{Mode: mode, Entrants: l}
 	switch {
 	case errBefore != nil && errAfter != nil:

@@ -43,6 +43,7 @@ var (
 type search struct {
 	Touched
 	a, b    *ruleset.Ruleset
+	game    []string
 	options Options
 	edit    mentions
 	tried   []*Pairing
@@ -50,10 +51,11 @@ type search struct {
 
 // Search looks for the line-ups that an edit touches, in the given mode of a or else in the first mode that has any.
 // It takes a quick look at many, and a close one at those that moved. With no Sim.Games, it plays as many as it can afford.
+// game, if any, gives the game's own fields as an ENTRANT argument does.
 // A fault that the edit brings is returned beside all that could be weighed.
-func Search(ctx context.Context, a, b *ruleset.Ruleset, only *ruleset.Mode, options Options) (*Touched, error) {
+func Search(ctx context.Context, a, b *ruleset.Ruleset, only *ruleset.Mode, game []string, options Options) (*Touched, error) {
 	cells := Cells(a, b)
-	s := &search{a: a, b: b, options: options, edit: mentionsOf(cells)}
+	s := &search{a: a, b: b, game: game, options: options, edit: mentionsOf(cells)}
 	modes := union(outerModes(a), outerModes(b))
 	if only != nil {
 		modes = []string{only.Name}
@@ -116,7 +118,7 @@ func (s *search) glance(ctx context.Context, mode string, lineups []lineup, look
 			s.LeftOut.Untried += len(lineups) - i
 			break
 		}
-		if p := enter(s.a, s.b, mode, l); p != nil {
+		if p := s.enter(mode, l); p != nil {
 			pairings, left = append(pairings, p), left-fewestGames*p.steps
 		}
 	}
