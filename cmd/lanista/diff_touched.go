@@ -16,7 +16,7 @@ const mostShifts = 30
 
 // touched lists the pairings that an edit touches, gives the first in full, and says what is left out.
 func (p oddsPage) touched(t *compare.Touched) {
-	if t.Main == nil && len(t.Pairings) == 0 {
+	if t.Main == nil && len(t.Pairings) == 0 && !t.Partial {
 		return
 	}
 	if stdout.Gap(); t.Partial {

@@ -165,12 +165,12 @@ func (s *search) file(p *Pairing) {
 	case p.Shift == nil && s.Partial:
 		left.Untried++
 	case p.Shift == nil:
+	case p.Method == odds.Exact && !p.touched():
+		left.Same++
 	case p.reversed:
 		left.Reversed++
 	case p.touched():
 		s.Pairings = append(s.Pairings, p)
-	case p.Method == odds.Exact:
-		left.Same++
 	default:
 		left.Unseen, left.Games = left.Unseen+1, min(cmp.Or(left.Games, p.Before.Games), p.Before.Games)
 	}
