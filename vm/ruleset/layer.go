@@ -118,7 +118,7 @@ func (l *Layer) list(files fs.FS, folder string, faults *fault.List) []string {
 
 // list returns the files of a folder that have an ending, in order of name.
 func list(files fs.FS, home Home, folder, ending string, faults *fault.List) []string {
-	if top, err := fs.ReadDir(files, "."); err == nil {
+	if top, err := fs.ReadDir(files, "."); err == nil && !slices.ContainsFunc(top, func(e fs.DirEntry) bool { return e.Name() == folder }) {
 		// A folder typed as "Tables" works on Windows, so it must work everywhere.
 		if i := slices.IndexFunc(top, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), folder) }); i >= 0 {
 			folder = top[i].Name()

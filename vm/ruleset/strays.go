@@ -86,6 +86,8 @@ func (l *loader) stray(layer *Layer, files fs.FS, file string) error {
 	switch {
 	case read && (dir != "lang" || languageTag.MatchString(strings.TrimSuffix(name, ".toml"))):
 		return nil
+	case dir == "." && name == MainFile+".txt":
+		return at.Errorf(`the editor added ".txt" to this copy, which is not read; put it in the place of %s, or delete it`, MainFile)
 	case setAside.MatchString(name), !typed && folders[dir] == "", folders[dir] != "" && strings.HasSuffix(name, folders[dir]+".txt"):
 		return nil // the last was refused on reading
 	}
