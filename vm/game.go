@@ -3,6 +3,7 @@ package vm
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"lanista/vm/fault"
@@ -18,6 +19,8 @@ type Game struct {
 	Seed, Number uint64  // Number tells apart the games of one simulation
 	Source       Source  // where dice and answers come from; nil leaves all to the seed and the bots
 	Givens       []Given // fields to set once setup is done
+	Recall       Recall  // what stands as it was recorded; nil if all is played
+	Unkept       []Entry // the recalled changes whose values today's fields cannot hold
 	Rounds       int     // pause once this many rounds have been played; 0 for never
 	Quiet        bool    // keep no log
 	Log          []Entry // the referee's record of all that has happened
@@ -27,8 +30,10 @@ type Game struct {
 	luck     luck
 	hook     attempt
 	need     *Need
-	hooks    int // how many have been begun
-	together int // where in the log the open together step began; -1 if none is open
+	hooks    int             // how many have been begun
+	together int             // where in the log the open together step began; -1 if none is open
+	recalled map[int][]Entry // by where in the log each began
+	begun    bool            // a game has just begun, and Recall has not been asked about it
 	setUp    bool
 	paused   bool
 	botting  bool // a bot is thinking
@@ -74,7 +79,7 @@ var errPause = errors.New("paused")
 func (l *Lineup) Start(seed, number uint64) *Game {
 	return &Game{
 		Lineup: l, Seed: seed, Number: number,
-		values: l.Values(), cursor: turn.Start(&l.Mode.Mode), luck: newLuck(seed, number), together: -1,
+		values: l.Values(), cursor: turn.Start(&l.Mode.Mode), luck: newLuck(seed, number), together: -1, begun: true,
 	}
 }
 
@@ -94,10 +99,12 @@ func (g *Game) Run() error {
 }
 
 func (g *Game) step() error {
-	if g.hook.call == nil {
+	if g.begun {
+		return g.recall()
+	} else if g.hook.call == nil {
 		g.hooks++
 		call, err := g.cursor.Next(g.Layout, g.values, host{g})
-		if g.paused {
+		if g.paused || g.begun {
 			return nil
 		} else if call == nil {
 			return err
@@ -165,8 +172,28 @@ func (g *Game) Answer(v state.Value) error {
 func (g *Game) Copy() *Game {
 	c := *g
 	c.Log, c.values, c.cursor, c.luck = slices.Clone(g.Log), slices.Clone(g.values), g.cursor.Copy(), g.luck.copy()
+	c.recalled, c.Unkept = maps.Clone(g.recalled), slices.Clone(g.Unkept)
 	c.hook.inputs, c.hook.undo = slices.Clone(g.hook.inputs), slices.Clone(g.hook.undo)
 	return &c
+}
+
+// Again returns the game before its setup, to play the first n entries of its log once more, and then to ask a Source.
+func (g *Game) Again(n int, then Source) *Game {
+	again, past := g.Start(g.Seed, g.Number), g.Log[:min(n, len(g.Log))]
+	again.Givens, again.Rounds = g.Givens, g.Rounds
+	again.Source = func(game *Game, need *Need) (state.Value, error) {
+		if at := len(game.Log); at < len(past) {
+			return past[at].Input(), nil
+		}
+		return then(game, need)
+	}
+	if recalled := g.recalled; recalled != nil {
+		again.Recall = func(game *Game) []Entry {
+			entries := recalled[len(game.Log)]
+			return entries[:min(len(entries), max(n-len(game.Log), 1))]
+		}
+	}
+	return again
 }
 
 // State returns the whole state as it stands, secrets and all. What people see comes from View.
@@ -192,6 +219,9 @@ func (h host) Reached(milestone turn.Milestone) error {
 	case turn.InnerBegan:
 		h.luck.enter()
 		h.note(Entry{Kind: Began, Label: h.values[state.Mode].(string), Value: h.State().Playing()})
+		if h.begun = h.Recall != nil; h.begun {
+			return errPause
+		}
 	case turn.SetupDone:
 		if !inner {
 			return h.give()

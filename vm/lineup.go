@@ -28,6 +28,7 @@ type Setup struct {
 	Entrants []Entrant
 	Fields   *state.Record // those of the game that are given at entry
 	Words    *lang.Catalog // the language of a refusal; nil for the ruleset's own
+	Begun    bool          // the game began under other rules, which have let its entrants in
 	Explain  bool          // log each formula, cell and row that is used
 	Watch    *script.Watch // hears all that the rules use, bots included; may be nil
 	// Interpreter is one of Rules.Program's to use again, since making one costs more than a short game. It may be nil.
@@ -86,7 +87,7 @@ func NewLineup(setup Setup) (*Lineup, error) {
 
 func (l *Lineup) checkCount() error {
 	mode, n := l.Mode, len(l.Entrants)
-	if mode.Fewest <= n && n <= mode.Most {
+	if mode.Fewest <= n && n <= mode.Most || l.Begun {
 		return nil
 	}
 	var at fault.Place
@@ -122,7 +123,7 @@ func (l *Lineup) layOut() {
 func (l *Lineup) checkEntryRules() error {
 	refused := new(Refused)
 	for _, rule := range l.Rules.EntryRules {
-		if rule.Modes != nil && !slices.Contains(rule.Modes, l.Mode.Name) {
+		if l.Begun || rule.Modes != nil && !slices.Contains(rule.Modes, l.Mode.Name) {
 			continue
 		}
 		for i := range l.Entrants {

@@ -125,6 +125,22 @@ func (g *Game) ifSecrets(pieces state.List) []string {
 	return g.audience(pieces)
 }
 
+// witnesses returns the audience of a die, a lot or an answer.
+func (g *Game) witnesses(kind Kind, who state.Piece) []string {
+	if kind == Answered {
+		return g.ifSecrets(state.List{who})
+	}
+	return g.ifSecrets(nil)
+}
+
+// ifSecret returns the audience of a change to a piece's field.
+func (g *Game) ifSecret(p state.Piece, field *state.Field) []string {
+	if !field.Secret {
+		return nil
+	}
+	return g.audience(state.List{p})
+}
+
 // Figures returns v with each piece replaced by its lang.Figure, ready to be put into words.
 func (g *Game) Figures(v state.Value) state.Value { return figures(g.Layout, g.values, v) }
 

@@ -29,6 +29,9 @@ type Source func(*Game, *Need) (state.Value, error)
 // ErrWait is a Source's way to leave a Need to a person.
 var ErrWait = fmt.Errorf("waiting: %w", script.ErrStop)
 
+// Wait is the Source that leaves all to a person.
+func Wait(*Game, *Need) (state.Value, error) { return nil, ErrWait }
+
 // An input is a Need that has been met.
 type input struct {
 	value    state.Value // the total, the item or the answer
@@ -70,11 +73,13 @@ func (n *Need) indexOf(v state.Value) int {
 }
 
 // stream returns the label of the luck that the need draws on. Bots have streams of their own.
-func (n *Need) stream() string {
-	if n.Kind == Answered {
-		return BotStream + n.Name
+func (n *Need) stream() string { return streamOf(n.Kind, n.Name) }
+
+func streamOf(kind Kind, label string) string {
+	if kind == Answered {
+		return BotStream + label
 	}
-	return n.Name
+	return label
 }
 
 // BotStream goes before a question's name to make the label of its bot's luck.

@@ -28,11 +28,7 @@ func (w hookWorld) Set(slot int, v state.Value) error {
 	g.hook.undo, g.values[slot] = append(g.hook.undo, write{slot, old}), v
 	// The result's own line tells of these.
 	if p, field := g.Layout.Owner(slot); slot != state.Over && (p == state.Game || slot != g.Layout.At(p, state.Won)) {
-		entry := Entry{Kind: Changed, Label: field.Name, Value: v}
-		if field.Secret {
-			entry.Audience = g.audience(state.List{p})
-		}
-		g.noteOf(p, entry)
+		g.noteOf(p, Entry{Kind: Changed, Label: field.Name, Value: v, Audience: g.ifSecret(p, field)})
 	}
 	return g.checkActs()
 }
@@ -71,11 +67,7 @@ func (w hookWorld) meet(need *Need) (input, error) {
 	if entry.pick, entry.Twins = Pick(in.index), need.Twins(in.index); need.Kind != Rolled && !w.g.Quiet {
 		entry.Offer, entry.Weights = need.offer(), need.Weights
 	}
-	if need.Kind == Answered {
-		entry.Audience = w.g.ifSecrets(state.List{need.Who})
-	} else {
-		entry.Audience = w.g.ifSecrets(nil)
-	}
+	entry.Audience = w.g.witnesses(need.Kind, need.Who)
 	w.g.noteOf(need.Who, entry)
 	return in, w.g.checkActs()
 }

@@ -42,7 +42,7 @@ type keeper struct {
 func newKeeper(game *session.Session, path string, force bool) *keeper {
 	k := &keeper{game: game, path: path, force: force}
 	if game.Earlier != nil && textfile.Same(game.Earlier.Name, path) {
-		k.last = game.Earlier.Text()
+		k.last = game.Saved().Text()
 	}
 	return k
 }

@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"lanista/cmd/lanista/screen"
 	"lanista/vm"
+	"lanista/vm/entry"
 	"lanista/vm/fault"
 	"lanista/vm/lang"
 	"lanista/vm/report"
@@ -46,7 +46,7 @@ func replay(flags *replayFlags, path string) error {
 	if err != nil {
 		return fault.BadInput(err)
 	}
-	rules, parted := flags.load(t)
+	rules, parted := flags.load(t, t.Load)
 	words, err := flags.words(rules)
 	if err != nil {
 		return err
@@ -105,7 +105,7 @@ func recordedViewer(t *transcript.Transcript, typed string) (vm.Viewer, error) {
 	for _, entrant := range entrants {
 		names = append(names, entrant.(lang.Figure).ID)
 	}
-	if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, typed) }); i >= 0 {
+	if i := slices.IndexFunc(names, func(name string) bool { return entry.Key(name) == entry.Key(typed) }); i >= 0 {
 		return vm.Viewer(names[i]), nil
 	}
 	return "", fault.BadInput(fmt.Errorf("nobody in this game is called %q; %s", typed, fault.Hint(typed, names)))

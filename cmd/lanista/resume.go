@@ -1,14 +1,19 @@
 package main
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
+	"lanista/cmd/lanista/prompt"
+	"lanista/cmd/lanista/screen"
+	"lanista/vm"
 	"lanista/vm/fault"
 	"lanista/vm/ruleset"
 	"lanista/vm/session"
+	"lanista/vm/textfile"
 	"lanista/vm/transcript"
 )
 
@@ -24,7 +29,7 @@ func (f *savedFlags) add(command *cobra.Command) {
 }
 
 // load returns the transcript's rules. As with ruleset.Load, they are not nil even with an error.
-func (f *savedFlags) load(t *transcript.Transcript) (*ruleset.Ruleset, error) {
+func (f *savedFlags) load(t *transcript.Transcript, with func(ruleset.Home) (*ruleset.Ruleset, error)) (*ruleset.Ruleset, error) {
 	home, err := t.Home(t.Name)
 	if f.rules != "" {
 		home, err = ruleset.Find(f.rules)
@@ -32,7 +37,7 @@ func (f *savedFlags) load(t *transcript.Transcript) (*ruleset.Ruleset, error) {
 	if err != nil {
 		return &ruleset.Ruleset{Home: ruleset.Home{Name: t.Rules}, Language: "en"}, fault.BadInput(err)
 	}
-	return t.Load(home)
+	return with(home)
 }
 
 type resumeFlags struct {
@@ -45,9 +50,10 @@ func init() { register(playing, resumeCommand) }
 func resumeCommand() *cobra.Command {
 	var flags resumeFlags
 	command := &cobra.Command{
-		Use:     "resume FILE",
-		Short:   "Go on with a saved game",
-		Long:    "Go on with a saved game, with the same people at the table. It is saved back to its file, unless --save names another.",
+		Use:   "resume FILE",
+		Short: "Go on with a saved game",
+		Long: "Go on with a saved game, with the same people at the table. It is saved back to its file, unless --save names another.\n" +
+			"If its rules have changed, what was played stands, and the rest is played by today's.",
 		Example: "  lanista resume bout.golden",
 		Args:    takes(1, 1, "the file of a saved game"),
 		RunE:    func(_ *cobra.Command, args []string) error { return resume(&flags, args[0]) },
@@ -63,7 +69,7 @@ func resume(flags *resumeFlags, path string) error {
 	if err != nil {
 		return fault.BadInput(err)
 	}
-	rules, err := flags.load(t)
+	rules, err := flags.load(t, t.LoadToGoOn)
 	if err != nil {
 		return err
 	}
@@ -71,18 +77,41 @@ func resume(flags *resumeFlags, path string) error {
 	if err != nil {
 		return err
 	}
-	game, err := session.Resume(t, rules, words, transcript.Options{Explain: flags.table.explain})
-	if errors.As(err, new(*transcript.Difference)) {
-		return fmt.Errorf("%w\nThe rules have changed since this game was saved, and part from it here. "+
-			"Give the old ones with --rules, or play it again under the new ones with: lanista test --update %s", flags.table.discreet(err, rules, t), quoted(path))
-	} else if err != nil {
+	game, err := session.GoOn(t, rules, words, transcript.Options{Explain: flags.table.explain})
+	if err != nil {
 		return flags.table.discreet(err, rules, t)
 	}
-	if flags.table.save == "" && !t.Typed() && !game.Game.Done() {
+	if flags.table.save == "" && !t.Typed() && (!game.Game.Done() || t.Paused) {
 		flags.table.save = path
 	}
 	if err := flags.table.roster.resume(game, flags.table.save); err != nil {
 		return err
+	} else if err := flags.acceptChange(game); err != nil {
+		return err
 	}
 	return flags.table.play(game, flags.json)
+}
+
+// acceptChange tells of rules that have changed. Before a part of the game is lost it asks, and keeps a copy.
+func (f *resumeFlags) acceptChange(game *session.Session) error {
+	viewer, err := game.Find(cmp.Or(f.table.view, string(game.Viewer())), vm.Public, vm.Referee)
+	if err != nil {
+		return err
+	}
+	for _, line := range game.Notice(viewer) {
+		stderr.Line(screen.Warning, "%s", line)
+	}
+	if !game.Change.Loses() {
+		return nil
+	} else if !f.table.force && !prompt.Confirm(game, os.Stdin, stderr, "ui.changed_ask") {
+		return fault.BadInput(errors.New(game.Words.Text("ui.changed_left", nil)))
+	} else if saved := game.Saved(); textfile.Same(saved.Name, f.table.save) {
+		// Its ending keeps it out of the tests.
+		kept, err := textfile.Create(saved.Name, ".old", saved.Text())
+		if err != nil {
+			return fault.BadInput(err)
+		}
+		stderr.Line(screen.Plain, "%s", game.Words.Say("ui.changed_kept", "file", quoted(kept)))
+	}
+	return nil
 }

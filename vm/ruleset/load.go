@@ -198,6 +198,7 @@ func (l *loader) build() {
 	l.readFormulas(top)
 	l.readScripts()
 	l.readSequences(top)
+	l.findPrivateEvents()
 	l.readEntryRules(top.table("entry_rules"))
 	l.readRulings(top.table("rulings"))
 	l.readBook(top.table("book"))

@@ -62,7 +62,7 @@ type Mode struct {
 	Game, Entrant *state.Sort
 	Sorts         []*state.Sort // of pooled pieces
 	PoolSizes     map[string]int
-	Secrets       bool // some field is secret
+	Secrets       bool // some field is secret, or some event private
 }
 
 // A Pool is a mode's supply of one sort of piece.

@@ -42,7 +42,7 @@ func New(s *session.Session, viewer vm.Viewer, prompt *session.Prompt) Scene {
 	}
 	scene.Sheets = cast.sheets()
 	if prompt != nil && (!s.Hides(prompt) || viewer == prompt.Viewer || viewer == vm.Referee) {
-		scene.Question = cast.question(prompt, s.Game.Layout)
+		scene.Question = cast.question(prompt.For(viewer), s.Game.Layout)
 	}
 	return scene
 }

@@ -17,17 +17,12 @@ func (s *Session) HoldsSecrets() bool {
 
 // Past returns the game as it stood at the end of the hook that brought its log to a length. It is only for looking at.
 func (s *Session) Past(length int) *Session {
-	log := s.Game.Log
-	if length >= len(log) {
+	if length >= len(s.Game.Log) {
 		return s
 	}
-	game := s.Game.Start(s.Game.Seed, s.Game.Number)
-	game.Givens = s.Game.Givens
-	game.Source = func(game *vm.Game, _ *vm.Need) (state.Value, error) {
-		if at := len(game.Log); at < len(log) {
-			return log[at].Input(), nil
-		}
-		return nil, vm.ErrWait
+	game := s.Game.Again(len(s.Game.Log), vm.Wait)
+	if recall := s.Game.Again(length, vm.Wait).Recall; recall != nil {
+		game.Recall = recall // a recalled round has no hooks to stop between
 	}
 	halt := &halter{Scripts: game.Scripts, game: game, length: length, then: game}
 	game.Scripts = halt

@@ -17,11 +17,12 @@ import (
 // A Prompt is the waiting need, in words. It is for the eyes of its Viewer.
 type Prompt struct {
 	*vm.Need
-	Viewer  vm.Viewer
-	Name    string   // of whom it is asked
-	Text    string   // the question
-	Options []Option // none for a roll, or for a range of numbers
-	Secret  bool     // others at the same screen must not see the answer
+	Viewer   vm.Viewer
+	Name     string   // of whom it is asked
+	Text     string   // the question
+	Options  []Option // none for a roll, or for a range of numbers
+	Secret   bool     // others at the same screen must not see the answer
+	unveiled *Prompt
 }
 
 // An Option is one choice.
@@ -30,14 +31,20 @@ type Option struct {
 	Label string
 }
 
-// Prompt returns what the game waits for, or nil.
+// Prompt returns what the game waits for, or nil. In a game with secrets a roll or a lot is veiled: see For.
 func (s *Session) Prompt() *Prompt {
 	need := s.Game.Waiting()
 	if need == nil {
 		return nil
+	} else if need.Kind != vm.Answered && s.Game.Mode.Secrets {
+		return s.veil(s.prompt(need))
 	}
+	return s.prompt(need)
+}
+
+func (s *Session) prompt(need *vm.Need) *Prompt {
 	p := &Prompt{Need: need, Viewer: s.Game.Answerer(need.Who), Name: s.label(need.Who)}
-	p.Secret = need.Kind == vm.Answered && (s.Game.Mode.Secrets || s.Game.Together())
+	p.Secret = s.Game.Mode.Secrets || s.Game.Together()
 	values := new(state.Record)
 	for key, v := range need.Values.All {
 		values.Add(key, s.Game.Figures(v))

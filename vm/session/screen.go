@@ -33,7 +33,7 @@ type Cover struct {
 // Screen returns what may be shown on a screen that is usually one viewer's, and was last handed to holder.
 func (s *Session) Screen(p *Prompt, usual, holder vm.Viewer) Screen {
 	switch {
-	case !s.Hides(p):
+	case !s.Hides(p) || p.Viewer == vm.Public:
 		return Screen{Viewer: usual}
 	case holder != p.Viewer:
 		cover := &Cover{p.Viewer, s.label(s.Game.State().Answerer(p.Who))}

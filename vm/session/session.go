@@ -9,9 +9,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 
 	"lanista/vm"
+	"lanista/vm/entry"
 	"lanista/vm/fault"
 	"lanista/vm/lang"
 	"lanista/vm/ruleset"
@@ -27,10 +27,13 @@ type Session struct {
 	Words *lang.Catalog
 	// Earlier is the transcript that it was resumed from, or nil.
 	Earlier *transcript.Transcript
+	// Change is what became of that, if its rules have just been found to have changed; otherwise nil.
+	Change *transcript.Change
 	// RosterPath is the file that Seats.Roster stands for, as seen from the working folder. It may be "".
 	RosterPath string
 
-	turns []int // where in the log each input by a person stands
+	saved *transcript.Transcript // as it was before the Change
+	turns []int                  // where in the log each input by a person stands
 
 	public, private hearing
 }
@@ -64,7 +67,9 @@ func Resume(t *transcript.Transcript, rules *ruleset.Ruleset, words *lang.Catalo
 		return replay.Supply(game, need)
 	}
 	err = replay.Run()
-	s.Game.Source, s.Game.Rounds = s.supply, 0
+	s.Game.Source, s.Game.Recall, s.Game.Rounds = s.supply, nil, 0
+	undoable, _ := slices.BinarySearch(s.turns, t.Stands(s.Game))
+	s.turns = s.turns[undoable:]
 	if t.Roster.File != "" {
 		s.RosterPath = t.Roster.Path(filepath.Dir(t.Name))
 	}
@@ -95,7 +100,7 @@ func (s *Session) Find(typed string, others ...vm.Viewer) (vm.Viewer, error) {
 	for _, other := range others {
 		names, shown = append(names, string(other)), append(shown, s.Words.Name(string(other)))
 	}
-	i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, typed) })
+	i := slices.IndexFunc(names, func(name string) bool { return entry.Key(name) == entry.Key(typed) })
 	if i < 0 {
 		i = slices.IndexFunc(shown, func(name string) bool { return lang.Fold(name) == lang.Fold(typed) })
 	}
@@ -123,6 +128,9 @@ func (s *Session) mark(game *vm.Game, need *vm.Need) bool {
 
 // Answer meets the waiting need and plays on. Check v with the Need first, to tell a refusal from a fault in the rules.
 func (s *Session) Answer(v state.Value) error {
+	if faces, ok := v.([]int); ok && len(faces) == 1 && s.Game.Waiting() != nil && s.Game.Waiting().Kind == vm.Drew {
+		v = pickByDie(s.Game.Waiting().Weights, faces[0])
+	}
 	if err := s.Game.Answer(v); err != nil {
 		return err
 	}
@@ -139,16 +147,8 @@ func (s *Session) Undo() error {
 	}
 	old := s.Game
 	i, _ := slices.BinarySearch(s.turns, len(old.Log))
-	past := old.Log[:s.turns[i-1]]
+	s.Game = old.Again(s.turns[i-1], s.supply)
 	s.turns = s.turns[:i-1]
-	s.Game = old.Start(old.Seed, old.Number)
-	s.Game.Givens, s.Game.Rounds = old.Givens, old.Rounds
-	s.Game.Source = func(game *vm.Game, need *vm.Need) (state.Value, error) {
-		if at := len(game.Log); at < len(past) {
-			return past[at].Input(), nil
-		}
-		return s.supply(game, need)
-	}
 	return s.Game.Run()
 }
 

@@ -81,6 +81,18 @@ func (f *Field) Check(v Value) error {
 	return nil
 }
 
+// Nearest returns what the field holds in place of a value that it cannot: a bound, or else its default.
+func (f *Field) Nearest(v Value) Value {
+	n, isNumber := v.(int)
+	switch {
+	case isNumber && f.Min != nil && n < *f.Min:
+		return *f.Min
+	case isNumber && f.Max != nil && n > *f.Max:
+		return *f.Max
+	}
+	return f.Default
+}
+
 // ChoiceNames returns the choices as they are typed.
 func (f *Field) ChoiceNames() []string {
 	names := make([]string, len(f.Choices))

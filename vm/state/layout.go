@@ -13,6 +13,7 @@ type Layout struct {
 	Work     Work       // of the game in hand; it stands here since all that runs a rule has the layout
 	pieces   []piece
 	pools    map[string][]Piece
+	ids      map[string]Piece
 	owners   []Piece // by slot
 }
 
@@ -25,7 +26,7 @@ type piece struct {
 
 // NewLayout returns a layout that holds only the game, with any fields given to it.
 func NewLayout(game *Sort, given *Record, board *hex.Board) *Layout {
-	layout := &Layout{Board: board, Work: Work{Most: MaxWork}, pools: map[string][]Piece{}}
+	layout := &Layout{Board: board, Work: Work{Most: MaxWork}, pools: map[string][]Piece{}, ids: map[string]Piece{}}
 	layout.add("game", game, given)
 	return layout
 }
@@ -33,6 +34,9 @@ func NewLayout(game *Sort, given *Record, board *hex.Board) *Layout {
 func (l *Layout) add(id string, sort *Sort, given *Record) Piece {
 	p := Piece(len(l.pieces))
 	l.pieces = append(l.pieces, piece{id, sort, len(l.owners), given})
+	if _, taken := l.ids[id]; !taken {
+		l.ids[id] = p
+	}
 	for range sort.Fields {
 		l.owners = append(l.owners, p)
 	}
@@ -63,12 +67,8 @@ func (l *Layout) ID(p Piece) string { return l.pieces[p].id }
 
 // Find returns the piece with that ID.
 func (l *Layout) Find(id string) (Piece, bool) {
-	for p := range l.pieces {
-		if l.pieces[p].id == id {
-			return Piece(p), true
-		}
-	}
-	return Game, false
+	p, ok := l.ids[id]
+	return p, ok
 }
 
 // Sort returns p's sort.

@@ -62,7 +62,8 @@ func (r *Replay) Run() error {
 	}
 	expected, actual := r.recorded(r.Game), played(r.Game)
 	i, j := agree(expected, actual)
-	stops := i == len(expected) && (r.Paused || r.Typed() || j == len(actual) && r.Game.Done())
+	whole := j == len(actual) && (r.Game.Done() && !r.Paused || r.Game.Paused())
+	stops := i == len(expected) && (whole || r.Paused && r.after == 0 || r.Typed())
 	if stops || failed != nil && j == len(actual) {
 		return failed
 	}

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"lanista/vm/state"
 	"lanista/vm/textfile"
 )
@@ -156,7 +158,7 @@ func gist(v state.Value) string {
 		if n, err := strconv.Atoi(v.text); err == nil && v.quote == 0 {
 			return `"` + strconv.Itoa(n) + `"`
 		}
-		return strconv.Quote(strings.ToLower(v.text))
+		return strconv.Quote(strings.ToLower(norm.NFC.String(v.text)))
 	}
 	return ""
 }

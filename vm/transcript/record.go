@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"lanista/vm"
+	"lanista/vm/entry"
 	"lanista/vm/lang"
 	"lanista/vm/state"
 )
@@ -14,14 +15,14 @@ import (
 // A speller writes a game's values as words.
 type speller struct {
 	game  *vm.Game
-	ids   map[string]bool // in lower case
+	ids   map[string]state.Piece // by entry.Key
 	spelt map[state.Value]state.Value
 }
 
 func newSpeller(game *vm.Game) speller {
-	s := speller{game, map[string]bool{}, map[state.Value]state.Value{}}
+	s := speller{game, map[string]state.Piece{}, map[state.Value]state.Value{}}
 	for p := range game.Layout.Pieces() {
-		s.ids[strings.ToLower(game.Layout.ID(state.Piece(p)))] = true
+		s.ids[entry.Key(game.Layout.ID(state.Piece(p)))] = state.Piece(p)
 	}
 	return s
 }
@@ -71,7 +72,7 @@ func (s speller) spell(v state.Value) word {
 	case float64:
 		return bare(strconv.FormatFloat(v, 'f', -1, 64))
 	case string:
-		if s.ids[strings.ToLower(v)] {
+		if _, isID := s.ids[entry.Key(v)]; isID {
 			return word{text: v, quote: '\''}
 		}
 		return name(v)
@@ -193,9 +194,11 @@ func (s speller) enter(entrant vm.Entrant) Line {
 // Record returns a game as a transcript. rules is what its rules line names: see Reference.
 // If the game came from an earlier transcript, that one's comments, givens and expects are kept; it may be nil.
 func Record(game *vm.Game, rules string, seats Seats, earlier *Transcript) string {
-	lines := append(heading(game, rules, seats), played(game)...)
-	if !game.Done() {
-		lines = append(lines, Line{Verb: "paused"})
+	lines := append(earlier.keepEntries(heading(game, rules, seats)), earlier.mark(played(game))...)
+	if round, _ := lastRound(lines); game.Paused() {
+		lines = append(lines, Line{Verb: "paused", Pairs: new(state.Record).Add("after", bare(strconv.Itoa(round)))})
+	} else if !game.Done() {
+		lines = append(lines, Line{Verb: "paused", Pairs: new(state.Record).Add("in", bare(strconv.Itoa(round)))})
 	}
 	var below []string
 	if earlier != nil {

@@ -54,14 +54,20 @@ func (c cast) entry(line Line, mode string) vm.Entry {
 	default:
 		entry.Kind, entry.Label, entry.Values = vm.Said, line.event(), c.value(line.Pairs).(*state.Record)
 	}
-	if line.Verb == "secret" {
-		entry.Audience = []string{}
-		state.Map(line.Words[0], func(id state.Value) state.Value {
-			entry.Audience = append(entry.Audience, text(id))
+	entry.Audience, entry.Place.Line = line.audience(), line.Number
+	return entry
+}
+
+// audience returns who hears an event beside the referee, or nil for everyone.
+func (l Line) audience() (ids []string) {
+	if l.Verb == "secret" {
+		ids = []string{}
+		state.Map(l.Words[0], func(id state.Value) state.Value {
+			ids = append(ids, text(id))
 			return id
 		})
 	}
-	return entry
+	return ids
 }
 
 func (c cast) value(v state.Value) state.Value {

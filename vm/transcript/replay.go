@@ -8,10 +8,11 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"lanista/vm"
 	"lanista/vm/entry"
 	"lanista/vm/fault"
-	"lanista/vm/hex"
 	"lanista/vm/ruleset"
 	"lanista/vm/script"
 	"lanista/vm/state"
@@ -31,8 +32,9 @@ type Replay struct {
 	Game    *vm.Game
 	queues  map[string][]*Line // the inputs not yet used, by subject
 	left    int
-	stating []use      // the lines that state chances, as they were used
-	spared  []*vm.Need // the dice of setup that a typed test left to the seed
+	stating []use                    // the lines that state chances, as they were used
+	spared  []*vm.Need               // the dice of setup that a typed test left to the seed
+	rows    map[string]*state.Record // of the rule data, by path and by contents; made when first needed
 	speller
 }
 
@@ -44,11 +46,13 @@ type use struct {
 
 // Start returns the transcript's game before its setup, with Supply as its Source.
 func (t *Transcript) Start(rules *ruleset.Ruleset, options Options) (*Replay, error) {
-	setup, err := entry.Setup(rules, t.Mode, t.Rows)
+	rows, _ := t.rowsFor(rules)
+	setup, err := entry.Setup(rules, t.Mode, rows)
 	if err != nil {
 		return nil, t.RulesPlace.Wrap(err)
 	}
 	setup.Explain, setup.Watch, setup.Interpreter = options.Explain, options.Watch, options.Interpreter
+	setup.Begun = t.marks != nil
 	lineup, err := vm.NewLineup(setup)
 	if err != nil {
 		return nil, err
@@ -61,11 +65,15 @@ func (t *Transcript) replay(game *vm.Game) (*Replay, error) {
 	r.Game.Log = make([]vm.Entry, 0, len(t.Lines))
 	r.Game.Source, r.speller = r.Supply, newSpeller(r.Game)
 	if t.Paused && !t.Typed() {
-		r.Game.Rounds = t.lastRound() // or else it would run on into the next, as far as its first die
+		r.Game.Rounds, _ = lastRound(t.Lines) // or else it would run on into the next, as far as its first die
+	}
+	stands, err := r.readPast()
+	if err != nil {
+		return nil, err
 	}
 	for i := range t.Lines {
 		line := &t.Lines[i]
-		if line.role != input {
+		if line.role != input || stands[line.Number] {
 			continue
 		}
 		key := queueKey(line.Verb, line.word(0), line.word(1))
@@ -79,7 +87,7 @@ func queueKey(verb, who, label string) string {
 	if strings.EqualFold(who, string(vm.Referee)) {
 		who = "game"
 	}
-	return strings.ToLower(verb + "\n" + who + "\n" + label)
+	return strings.ToLower(verb + "\n" + norm.NFC.String(who) + "\n" + label)
 }
 
 // Supply is a vm.Source that waits for whatever the transcript lacks.
@@ -154,7 +162,7 @@ func (r *Replay) readGivens() error {
 			}
 			p, field, err := r.field(key)
 			if faults.Add(r.at(line.Number).Wrap(err)); err == nil {
-				r.Game.Givens = append(r.Game.Givens, vm.Given{Who: p, Field: field.Name, Value: r.meaning(v, field), Place: r.at(line.Number)})
+				r.Game.Givens = append(r.Game.Givens, vm.Given{Who: p, Field: field.Name, Value: r.meaning(v, field.Type), Place: r.at(line.Number)})
 			}
 		}
 	}
@@ -165,7 +173,7 @@ func (r *Replay) readGivens() error {
 func (r *Replay) piece(id string) (state.Piece, error) {
 	var ids []string
 	for p := range r.Game.Layout.Pieces() {
-		if ids = append(ids, r.Game.Layout.ID(state.Piece(p))); strings.EqualFold(ids[p], id) {
+		if ids = append(ids, r.Game.Layout.ID(state.Piece(p))); entry.Key(ids[p]) == entry.Key(id) {
 			return state.Piece(p), nil
 		}
 	}
@@ -190,55 +198,10 @@ func (r *Replay) field(key string) (state.Piece, *state.Field, error) {
 	return p, sort.Field(name), err
 }
 
-// meaning returns what words stand for as a field's value.
-func (r *Replay) meaning(v state.Value, field *state.Field) state.Value {
-	return state.Map(v, func(v state.Value) state.Value {
-		w := v.(word)
-		if w.quote == '\'' || field.Type == state.TextType {
-			return w.text
-		}
-		if plain := literal(w.text); w.quote == 0 && plain != w.text {
-			return plain
-		}
-		if p, err := r.piece(w.text); err == nil {
-			return p
-		}
-		if h, ok := hex.Parse(w.text); ok && (field.Type == state.HexType || r.Game.Mode.Board && h.String() == w.text) {
-			return h
-		}
-		return w.text
-	})
-}
-
-// Update plays the transcript's game again and returns it as a recording.
-// It keeps the dice and answers that still fit, and takes the rest from the seed and the bots.
-func (t *Transcript) Update(rules *ruleset.Ruleset) (string, error) {
-	r, err := t.Start(rules, Options{})
-	if err != nil {
-		return "", err
-	}
-	r.Game.Source = func(game *vm.Game, need *vm.Need) (state.Value, error) {
-		if t.Paused && r.left == 0 {
-			return nil, vm.ErrWait
-		}
-		if v, err := r.Supply(game, need); err == nil {
-			return v, nil
-		}
-		if t.Paused && t.ByPerson(game, need) {
-			return nil, vm.ErrWait
-		}
-		return nil, nil
-	}
-	if err := r.Game.Run(); err != nil {
-		return "", err
-	}
-	return Record(r.Game, cmp.Or(t.Rules, rules.Home.Base()), t.Seats, t), nil
-}
-
 // ByPerson reports whether it falls to a person at the table to meet a need.
 func (s Seats) ByPerson(game *vm.Game, need *vm.Need) bool {
 	if need.Kind != vm.Answered {
 		return s.AskDice
 	}
-	return slices.ContainsFunc(s.Humans, func(human string) bool { return strings.EqualFold(human, string(game.Answerer(need.Who))) })
+	return slices.ContainsFunc(s.Humans, func(human string) bool { return entry.Key(human) == entry.Key(string(game.Answerer(need.Who))) })
 }

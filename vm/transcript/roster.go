@@ -17,13 +17,13 @@ type Roster struct {
 
 // Beside returns the roster at a path as a transcript saved at another path names it.
 func (r Roster) Beside(roster, transcript string) Roster {
-	r.File = pathFrom(transcript, roster)
+	r.File = wayTo(transcript, roster)
 	return r
 }
 
 // Path returns the roster's file as seen from a folder.
 func (r Roster) Path(dir string) string {
-	local := filepath.FromSlash(strings.ReplaceAll(r.File, `\`, "/"))
+	local := expand(r.File)
 	if filepath.IsAbs(local) {
 		return local
 	}

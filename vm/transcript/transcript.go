@@ -65,7 +65,8 @@ var forms = map[string]form{
 	"round":   {outcome, 1, 1, false, "round 1"},
 	"begin":   {outcome, 1, many, false, "begin MODE NAME..."},
 	"result":  {outcome, 1, many, false, "result win NAME, or result draw"},
-	"paused":  {head, 0, 0, false, "paused"},
+	"changed": {head, 0, 0, false, "changed"},
+	"paused":  {head, 0, 0, true, "paused after=ROUND, or paused in=ROUND"},
 }
 
 // Seats says who was at the table, so that a saved game resumes as it was played.
@@ -88,6 +89,12 @@ type Transcript struct {
 	Seed, Number uint64
 	Rows         []entry.Row
 	Paused       bool // it was saved before the end
+
+	after  int      // the round that it had just finished when it was paused, if it had
+	placed bool     // its paused line says whether it had
+	marks  []int    // how many inputs and outcomes came before each change of the rules
+	count  int      // of its inputs and outcomes
+	unset  []string // the Sets that today's rules do not take
 
 	below []string // the comments after the last line
 }
@@ -143,12 +150,15 @@ func (t *Transcript) add(raw string, number int) error {
 		return fmt.Errorf("no line starts with %q; %s", line.Verb, fault.Hint(line.Verb, slices.Sorted(maps.Keys(forms))))
 	}
 	n, pairs := len(line.Words), len(line.Pairs.Keys)
-	if n < form.fewest || n > form.most || !form.pairs && pairs > 0 || form.pairs && n+pairs == 0 {
+	if n < form.fewest || n > form.most || !form.pairs && pairs > 0 || form.role != head && n+pairs == 0 || line.Verb == "enter" && n+pairs == 0 {
 		return errors.New("this line is not complete, or has too much; write: " + form.example)
 	}
 	line.Number, line.Above, line.role = number, t.below, form.role
 	if err := cmp.Or(t.readHead(line), line.readChances()); err != nil {
 		return err
+	}
+	if form.role == input || form.role == outcome {
+		t.count++
 	}
 	t.Lines, t.below = append(t.Lines, line), nil
 	return nil
@@ -177,7 +187,10 @@ func (t *Transcript) readHead(line Line) error {
 	case "roster":
 		return t.Roster.read(line)
 	case "paused":
-		t.Paused = true
+		after, _ := literal(text(cmp.Or[state.Value](line.Pairs.Get("after"), bare("0")))).(int)
+		t.Paused, t.after, t.placed = true, after, line.Pairs.Keys != nil
+	case "changed":
+		t.marks = append(t.marks, t.count)
 	}
 	return nil
 }
@@ -243,11 +256,10 @@ func (t *Transcript) Recording() bool {
 	return t.Paused || slices.ContainsFunc(t.Lines, func(line Line) bool { return line.role == outcome })
 }
 
-// lastRound returns the number of the outermost game's last round line, or 0.
-func (t *Transcript) lastRound() (round int) {
-	depth := 0
-	for _, line := range t.Lines {
-		switch {
+// lastRound returns the number of the outermost game's last round, or 0, and how many inner games are open after it.
+func lastRound(lines []Line) (round, depth int) {
+	for i := range lines {
+		switch line := &lines[i]; {
 		case line.Verb == "begin":
 			depth++
 		case line.Verb == "result":
@@ -256,7 +268,7 @@ func (t *Transcript) lastRound() (round int) {
 			round, _ = strconv.Atoi(line.word(0))
 		}
 	}
-	return round
+	return round, depth
 }
 
 // Typed reports whether the file has expect lines.

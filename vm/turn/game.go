@@ -71,8 +71,16 @@ func (w *walk) nextGame(f *frame) error {
 	if err != nil {
 		return err
 	}
+	f.queue = f.queue[1:]
+	w.enterInner(f, group)
+	return w.host.Reached(InnerBegan)
+}
+
+// enterInner sets the outer game aside, and gives the group a fresh one.
+func (w *walk) enterInner(f *frame, group state.List) {
+	mode := f.step.Mode
 	w.Work.Add(len(group) * len(group) / 8)
-	f.me, f.group, f.queue, f.next = nil, group, f.queue[1:], 0
+	f.me, f.group, f.next = nil, group, 0
 	f.saved = slices.Clone(w.fields(state.Game))
 	for _, member := range group {
 		fields := w.fields(member)
@@ -89,7 +97,6 @@ func (w *walk) nextGame(f *frame) error {
 		w.Work.Add(len(w.Pool(sort)) * (1 + len(group)/4))
 	}
 	w.frames = append(w.frames, frame{step: mode.root})
-	return w.host.Reached(InnerBegan)
 }
 
 func (w *walk) reset(p state.Piece, kind string) {

@@ -52,7 +52,7 @@ func (t *Table) Play() error {
 		if err = errors.Join(err, t.Changed()); err != nil || t.Game.Waiting() == nil {
 			return err
 		}
-		if err = t.turn(t.Prompt()); errors.Is(err, errQuit) {
+		if err = t.turn(t.Prompt().For(t.Viewer)); errors.Is(err, errQuit) {
 			return nil
 		}
 	}
