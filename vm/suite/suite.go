@@ -104,7 +104,7 @@ func (c Case) Read() (*transcript.Transcript, error) {
 // A Runner runs cases, and loads each ruleset once.
 type Runner struct {
 	transcript.Options
-	Update bool     // record again each recording that fails
+	Update bool     // record again each recording that fails, or that lacks its chances
 	Sets   []string // changes on top of each transcript's own
 	loaded map[string]loaded
 }
@@ -135,7 +135,10 @@ func (r *Runner) Run(c Case) Result {
 	if err == nil {
 		result.Err = t.Test(rules, r.Options)
 	}
-	if err == nil && result.Err != nil && r.Update && (t.Recording() || !t.Typed()) {
+	fails := err == nil && result.Err != nil && (t.Recording() || !t.Typed())
+	lacks := result.Err == nil && t.Incomplete() && c.Path != ""
+	if r.Update && (fails || lacks) {
+		t.Paused = t.Paused || lacks && t.Typed() // it may stop early without saying so, and must not be played on
 		result.Err = r.update(&result)
 	}
 	return result
@@ -171,7 +174,7 @@ func (r *Runner) update(result *Result) error {
 	}
 	updated, err := transcript.Parse(result.Name, text)
 	if err == nil {
-		err = textfile.Write(result.Path, text)
+		err = textfile.Replace(result.Path, text, textfile.Unchanged(result.Transcript.Text()))
 	}
 	if err != nil {
 		return err
