@@ -19,8 +19,8 @@ import (
 )
 
 type testFlags struct {
-	update, cover, record, parent, watch, json, verbose bool
-	sets                                                []string
+	update, cover, mutate, record, parent, watch, json, verbose bool
+	sets                                                        []string
 }
 
 func init() { register(writing, testCommand) }
@@ -31,7 +31,7 @@ func testCommand() *cobra.Command {
 		Use:     "test [PATH...]",
 		Short:   "Replay golden transcripts, and show what a rule edit changed",
 		Long:    "Replay golden transcripts. A PATH is a ruleset, a folder or one transcript; with none, this folder.",
-		Example: "  lanista test ave-imperator --cover\n  lanista test my-variant --update\n  lanista test my-variant --watch",
+		Example: "  lanista test ave-imperator --cover\n  lanista test my-variant --mutate --record\n  lanista test my-variant --update\n  lanista test my-variant --watch",
 		RunE: func(command *cobra.Command, paths []string) error {
 			if len(paths) == 0 {
 				paths = []string{"."}
@@ -43,17 +43,18 @@ func testCommand() *cobra.Command {
 			return err
 		},
 	}
-	command.Flags().BoolVar(&flags.update, "update", false, "record again each recording that fails; expect lines and comments stay")
+	command.Flags().BoolVar(&flags.update, "update", false, "record again each recording that fails or lacks its chances; expect lines and comments stay")
 	command.Flags().BoolVar(&flags.cover, "cover", false, "list the rows, formulas, Lua lines and messages that no test reaches")
-	command.Flags().BoolVar(&flags.record, "record", false, "search for short games that reach them, and save those as tests")
+	command.Flags().BoolVar(&flags.mutate, "mutate", false, "change one thing at a time in the rules, and list the changes that no test notices")
+	command.Flags().BoolVar(&flags.record, "record", false, "search for short games that test what --cover or --mutate lists, and save them")
 	command.Flags().BoolVar(&flags.parent, "parent", false, "run the parent's tests against a variant, in place of its own")
 	command.Flags().BoolVar(&flags.watch, "watch", false, "run again each time a file is saved")
 	command.Flags().StringArrayVar(&flags.sets, "set", nil, "try a change: `OPTION=VALUE` or records.TABLE.ROW.FIELD=VALUE")
 	command.Flags().BoolVarP(&flags.verbose, "verbose", "v", false, "explain every failure in full, and name the tests that pass too")
 	command.Flags().BoolVar(&flags.json, "json", false, "print JSON")
-	for _, writes := range []string{"update", "record"} {
+	for _, onFiles := range []string{"update", "record", "mutate"} {
 		for _, tries := range []string{"set", "parent", "watch"} {
-			command.MarkFlagsMutuallyExclusive(writes, tries)
+			command.MarkFlagsMutuallyExclusive(onFiles, tries)
 		}
 	}
 	return command
@@ -102,8 +103,8 @@ func test(flags *testFlags, paths []string) ([]suite.Result, error) {
 			results = append(results, result)
 		}
 	}
-	if flags.cover || flags.record {
-		if err := tally.cover(flags, paths, results); err != nil {
+	if flags.cover || flags.mutate || flags.record {
+		if err := tally.measure(flags, paths, results); err != nil {
 			return results, err
 		}
 	}
@@ -116,7 +117,7 @@ func (t *testTally) finish(flags *testFlags) (err error) {
 	} else {
 		t.summary(!flags.parent && flags.sets == nil)
 	}
-	if t.Failed > 0 {
+	if t.Failed > 0 || slices.ContainsFunc(t.Mutants, mutated.fails) {
 		return errReported
 	} else if t.Passed == 0 {
 		return errors.New("found no tests, and could record none; see what is wrong with: lanista check")

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -30,33 +29,45 @@ type missedItem struct {
 	Where string     `json:"where"`
 }
 
-// cover reports on each ruleset that was named or tested, after recording games for it if that was asked.
-func (t *testTally) cover(flags *testFlags, paths []string, results []suite.Result) error {
+// measure reports on the tests of each ruleset that was named or tested, after recording games for it if that was asked.
+func (t *testTally) measure(flags *testFlags, paths []string, results []suite.Result) error {
 	for _, home := range testedHomes(paths, results) {
 		rules, err := ruleset.Load(home)
 		if err != nil && t.Failed > 0 {
 			continue // its faults have been shown
-		} else if err != nil {
+		} else if err == nil && flags.record {
+			err = canKeepTests(home)
+		}
+		own := slices.DeleteFunc(slices.Clone(results), func(r suite.Result) bool { return r.Rules == nil || r.Broken || !r.Rules.Home.Same(home) })
+		if err == nil && (flags.cover || !flags.mutate) {
+			err = t.cover(flags, rules, own)
+		}
+		if err == nil && flags.mutate {
+			err = t.mutate(flags, rules, own)
+		}
+		if err != nil {
 			return err
 		}
-		coverage := cover.New(rules)
-		var known []*transcript.Transcript
-		for _, result := range results {
-			if result.Rules != nil && !result.Broken && result.Rules.Home.Same(home) {
-				coverage.Add(result.Transcript, result.Rules)
-				known = append(known, result.Transcript)
-			}
+	}
+	return nil
+}
+
+func (t *testTally) cover(flags *testFlags, rules *ruleset.Ruleset, results []suite.Result) (err error) {
+	coverage := cover.New(rules)
+	var known []*transcript.Transcript
+	for _, result := range results {
+		coverage.Add(result.Transcript, result.Rules)
+		known = append(known, result.Transcript)
+	}
+	var recorded []string
+	if flags.record {
+		if recorded, err = saveFound(rules.Home, coverage.Search(known)); err != nil {
+			return err
 		}
-		var recorded []string
-		if flags.record {
-			if recorded, err = record(home, coverage, known); err != nil {
-				return err
-			}
-		}
-		t.Passed += len(recorded)
-		if t.Coverage = append(t.Coverage, coveredOf(home, coverage, recorded)); !flags.json {
-			t.Coverage[len(t.Coverage)-1].show(flags.record)
-		}
+	}
+	t.Passed += len(recorded)
+	if t.Coverage = append(t.Coverage, coveredOf(rules.Home, coverage, recorded)); !flags.json {
+		t.Coverage[len(t.Coverage)-1].show(flags.record)
 	}
 	return nil
 }
@@ -81,23 +92,19 @@ func testedHomes(paths []string, results []suite.Result) []ruleset.Home {
 	return homes
 }
 
-// record saves the games that a search finds, under names that no file has.
-func record(home ruleset.Home, coverage *cover.Coverage, known []*transcript.Transcript) ([]string, error) {
+func canKeepTests(home ruleset.Home) error {
 	if home.Path == "" || home.Single {
-		return nil, fault.BadInput(fmt.Errorf("%s has no folder to keep tests in; make one with: lanista new DIR --from %[1]s", home.Name))
+		return fault.BadInput(fmt.Errorf("%s has no folder to keep tests in; make one with: lanista new DIR --from %[1]s", home.Name))
 	}
-	if err := home.Guard("testdata"); err != nil {
-		return nil, fault.BadInput(err)
-	}
+	return fault.BadInput(home.Guard("testdata"))
+}
+
+// saveFound saves the games that a search found, under names that no file has.
+func saveFound(home ruleset.Home, games []cover.Found) ([]string, error) {
 	var files []string
-	for _, found := range coverage.Search(known) {
-		var file string
-		for n, taken := 1, true; taken; n++ {
-			file = filepath.Join(home.Path, "testdata", fmt.Sprintf("found-%s-%d%s", filepath.Base(found.Mode), n, suite.Ending))
-			_, err := os.Lstat(file)
-			taken = err == nil
-		}
-		if err := textfile.Write(file, found.Text); err != nil {
+	for _, found := range games {
+		file, err := textfile.Create(filepath.Join(home.Path, "testdata", "found-"+filepath.Base(found.Mode)), suite.Ending, found.Text)
+		if err != nil {
 			return nil, fault.BadInput(err)
 		}
 		files = append(files, filepath.ToSlash(file))
@@ -117,21 +124,16 @@ func coveredOf(home ruleset.Home, coverage *cover.Coverage, recorded []string) c
 }
 
 func (c covered) show(searched bool) {
-	for _, file := range c.Recorded {
-		stdout.Line(screen.Good, "recorded %s", file)
-	}
+	showRecorded(c.Recorded)
 	var counts []string
 	for _, sort := range cover.Sorts {
 		var rows [][]string
 		for _, item := range c.Missed {
 			if item.Sort == sort {
-				rows = append(rows, []string{screen.Paint(screen.Faint, item.Where+":"), screen.Paint(screen.Plain, item.Name)})
+				rows = append(rows, placedRow(item.Where, item.Name))
 			}
 		}
-		if rows != nil {
-			stdout.Line(screen.Warning, "No test reaches these %s:", sort)
-			stdout.Columns("  ", rows)
-		}
+		showList(fmt.Sprintf("No test reaches these %s:", sort), rows)
 		counts = append(counts, fmt.Sprintf("%d of %d %s", c.Items[sort]-len(rows), c.Items[sort], sort))
 	}
 	stdout.Line(screen.Strong, "%s: the tests reach %s", c.Ruleset, strings.Join(counts, ", "))
@@ -139,5 +141,22 @@ func (c covered) show(searched bool) {
 		stdout.Line(screen.Plain, "The search found no game that reaches the rest; write typed tests for those, or delete them.")
 	} else if len(c.Missed) > 0 {
 		stdout.Line(screen.Plain, "To search for games that reach the rest, add --record.")
+	}
+}
+
+func showRecorded(files []string) {
+	for _, file := range files {
+		stdout.Line(screen.Good, "recorded %s", file)
+	}
+}
+
+func placedRow(where, what string) []string {
+	return []string{screen.Paint(screen.Faint, where+":"), screen.Paint(screen.Plain, what)}
+}
+
+func showList(heading string, rows [][]string) {
+	if rows != nil {
+		stdout.Line(screen.Warning, "%s", heading)
+		stdout.Columns("  ", rows)
 	}
 }

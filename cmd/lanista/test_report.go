@@ -25,6 +25,7 @@ type testTally struct {
 	Updated     int           `json:"updated"`
 	Tests       []testOutcome `json:"tests"`
 	Coverage    []covered     `json:"coverage,omitempty"`
+	Mutants     []mutated     `json:"mutants,omitempty"`
 	shown       map[string]bool
 	parted      bool // a recording differs
 	differences int

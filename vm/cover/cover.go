@@ -2,16 +2,12 @@
 package cover
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
-	"lanista/vm"
 	"lanista/vm/fault"
 	"lanista/vm/ruleset"
-	"lanista/vm/script"
 	"lanista/vm/script/outline"
-	"lanista/vm/state"
 	"lanista/vm/transcript"
 )
 
@@ -41,11 +37,9 @@ type Item struct {
 type Coverage struct {
 	Items   []Item
 	rules   *ruleset.Ruleset
-	index   map[any]int // by a line's place, a message's id, or any other item's name
+	index   map[any]int // by its key in a Reach
 	reached []bool
 }
-
-type messageID string
 
 // New returns a ruleset's coverage before any game.
 func New(rules *ruleset.Ruleset) *Coverage {
@@ -55,7 +49,9 @@ func New(rules *ruleset.Ruleset) *Coverage {
 	c.addLines(own)
 	c.addMessages(own)
 	c.reached = make([]bool, len(c.Items))
-	_, _ = rules.Program.Interpreter(c.watch(c.reach)) // for the top levels, which have loaded before
+	tops := &listener{Reach: Reach{}}
+	_, _ = rules.Program.Interpreter(tops.watch()) // they have loaded before
+	c.count(tops.Reach)
 	return c
 }
 
@@ -118,67 +114,27 @@ func (c *Coverage) addMessages(own *ruleset.Layer) {
 	}
 }
 
-func (c *Coverage) reach(i int) { c.reached[i] = true }
-
-// watch returns a Watch that calls reach with each item that is used.
-func (c *Coverage) watch(reach func(int)) *script.Watch {
-	var use func(state.Use)
-	use = func(u state.Use) {
-		// A cell stands for its row, which is the first three parts of its path.
-		parts := strings.SplitN(u.Name, ".", 4)
-		c.touch(strings.Join(parts[:min(len(parts), 3)], "."), reach)
-		c.touch(u.Name, reach)
-		for _, term := range u.Terms {
-			use(term)
-		}
-	}
-	return &script.Watch{Use: use, Line: func(place fault.Place) { c.touch(place, reach) }}
-}
-
-func (c *Coverage) touch(key any, reach func(int)) {
-	if i, ok := c.index[key]; ok {
-		reach(i)
-	}
-}
-
-// entered reaches the record of each entrant's kind.
-func (c *Coverage) entered(game *vm.Game, reach func(int)) {
-	for _, entrant := range game.Entrants {
-		c.touch("records."+game.Mode.Kinds+"."+entrant.Kind, reach)
-	}
-}
-
-// logged reaches the message of an entry, or the record of a piece that it spawns.
-func (c *Coverage) logged(game *vm.Game, entry *vm.Entry, reach func(int)) {
-	switch {
-	case entry.Kind == vm.Said || entry.Kind == vm.Answered:
-		c.touch(messageID(entry.Label), reach)
-	case entry.Kind == vm.Changed && entry.Who.Piece != state.Game:
-		if kinds := game.Layout.Sort(entry.Who.Piece).Kinds; kinds != nil {
-			c.touch(kinds.Path+"."+entry.Who.Kind, reach)
-		}
-	}
-}
-
 // Add replays a transcript, against the ruleset as that transcript sets it, and notes what it reaches.
 func (c *Coverage) Add(t *transcript.Transcript, rules *ruleset.Ruleset) {
-	replay, err := t.Start(rules, transcript.Options{Watch: c.watch(c.reach)})
-	if refused := new(vm.Refused); errors.As(err, &refused) {
-		for _, rule := range refused.Rules {
-			c.touch(messageID(rule), c.reach)
+	reach, _ := Replay(t, rules, true)
+	c.count(reach)
+}
+
+func (c *Coverage) count(reach Reach) {
+	for i := range c.items(reach) {
+		c.reached[i] = true
+	}
+}
+
+// items returns a Reach by the index of each item in it that was missed.
+func (c *Coverage) items(reach Reach) map[int]int {
+	items := map[int]int{}
+	for key, at := range reach {
+		if i, ok := c.index[key]; ok && !c.reached[i] {
+			items[i] = at
 		}
 	}
-	if err != nil {
-		return
-	}
-	_ = replay.Run() // whether it passes is the test's business
-	c.entered(replay.Game, c.reach)
-	for i := range replay.Game.Log {
-		c.logged(replay.Game, &replay.Game.Log[i], c.reach)
-	}
-	if need := replay.Game.Waiting(); need != nil && need.Kind == vm.Answered {
-		c.touch(messageID(need.Name), c.reach)
-	}
+	return items
 }
 
 // Missed returns the items that nothing has reached.

@@ -1,0 +1,135 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+
+	"lanista/cmd/lanista/screen"
+	"lanista/vm/cover"
+	"lanista/vm/fault"
+	"lanista/vm/mutate"
+	"lanista/vm/ruleset"
+	"lanista/vm/suite"
+)
+
+// mutated is what became of one ruleset's mutants.
+type mutated struct {
+	Ruleset   string          `json:"ruleset"`
+	Changes   int             `json:"changes"`
+	Noticed   int             `json:"noticed"`
+	OfBots    int             `json:"of_bots"`
+	Survivors []survivor      `json:"survivors"`
+	Harmless  []harmlessEntry `json:"harmless"`
+	Stale     []harmlessEntry `json:"stale"`
+	Recorded  []string        `json:"recorded,omitempty"`
+}
+
+type survivor struct {
+	Path   string `json:"path"`
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Change string `json:"change"`
+}
+
+type harmlessEntry struct {
+	Name   string `json:"name"`
+	Reason string `json:"reason"`
+	Where  string `json:"where"`
+}
+
+// Mutants make much garbage and keep little, so the collector would take most of the time.
+const mutantsGCPercent = 800
+
+// mutate tries small changes to a ruleset against its tests.
+func (t *testTally) mutate(flags *testFlags, rules *ruleset.Ruleset, results []suite.Result) error {
+	if t.Failed > 0 {
+		stderr.Line(screen.Plain, "%s: no changes were tried, since tests fail without any; mend those first", rules.Home.Name)
+		return nil
+	}
+	excuses, err := mutate.ReadExcuses(rules.Home)
+	if err != nil {
+		return err
+	}
+	defer debug.SetGCPercent(debug.SetGCPercent(mutantsGCPercent))
+	var run *mutate.Run
+	err = interruptibly(func(ctx context.Context, progress func(float64)) (err error) {
+		run, err = mutate.Try(ctx, rules, results, progress)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	harmless, stale := run.Excuse(excuses)
+	m := mutated{Ruleset: rules.Home.Name, Changes: run.Tried, OfBots: run.OfBots, Harmless: entriesOf(harmless), Stale: entriesOf(stale)}
+	if flags.record {
+		if m.Recorded, err = recordCatches(rules.Home, run); err != nil {
+			return err
+		}
+	}
+	m.Noticed, m.Survivors = run.Tried-len(run.Survivors)-len(harmless), survivorsOf(run)
+	t.Passed += len(m.Recorded)
+	if t.Mutants = append(t.Mutants, m); !flags.json {
+		m.show(flags.record)
+	}
+	return nil
+}
+
+func recordCatches(home ruleset.Home, run *mutate.Run) ([]string, error) {
+	var found []cover.Found
+	err := interruptibly(func(ctx context.Context, progress func(float64)) (err error) {
+		found, err = run.Search(ctx, progress)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return saveFound(home, found)
+}
+
+func survivorsOf(run *mutate.Run) []survivor {
+	survivors := []survivor{}
+	for _, m := range run.Survivors {
+		survivors = append(survivors, survivor{m.Path, m.Place.File, m.Place.Line, m.Change})
+	}
+	return survivors
+}
+
+func entriesOf(excuses []mutate.Excuse) []harmlessEntry {
+	entries := []harmlessEntry{}
+	for _, excuse := range excuses {
+		entries = append(entries, harmlessEntry{excuse.Name, excuse.Reason, excuse.Place.String()})
+	}
+	return entries
+}
+
+func (m mutated) fails() bool { return len(m.Survivors)+len(m.Stale) > 0 }
+
+func (m mutated) show(searched bool) {
+	showRecorded(m.Recorded)
+	var survivors, stale [][]string
+	for _, s := range m.Survivors {
+		survivors = append(survivors, placedRow(fault.Place{File: s.File, Line: s.Line}.String(), s.Path+": "+s.Change))
+	}
+	for _, entry := range m.Stale {
+		stale = append(stale, placedRow(entry.Where, entry.Name))
+	}
+	showList("No test notices these changes:", survivors)
+	showList("These are listed as harmless, but a test notices them or the rule has changed; delete the lines:", stale)
+	stdout.Line(screen.Strong, "%s: the tests notice %d of %d changes%s", m.Ruleset, m.Noticed, m.Changes, m.asides())
+	if survivors != nil && searched {
+		stdout.Line(screen.Plain, "The search found no game that notices the rest. Write typed tests, or list those that cannot alter a game in %s.", mutate.HarmlessFile)
+	} else if survivors != nil {
+		stdout.Line(screen.Plain, "To search for games that notice the rest, add --record.")
+	}
+}
+
+func (m mutated) asides() (text string) {
+	if len(m.Harmless) > 0 {
+		text = fmt.Sprintf("; listed as harmless: %d", len(m.Harmless))
+	}
+	if m.OfBots > 0 {
+		text += fmt.Sprintf("; not tried, as only bots would differ: %d", m.OfBots)
+	}
+	return text
+}
