@@ -57,8 +57,20 @@ func (s *Server) revive(id string) (any, error) {
 		return nil, notOnOffer(t)
 	}
 	g, err := o.resume(t)
-	g.stored, g.turn = text, turn
-	return g, err
+	if err != nil {
+		return nil, err
+	} else if g.stored, g.turn = text, turn; g.Change != nil {
+		g.turn++ // an open page shows a question of the old rules
+	}
+	return g, nil
+}
+
+// setAside keeps a game as it was before part of it is given up.
+func (s *Server) setAside(id, text string) (err error) {
+	if path := s.fileOf(id); path != "" {
+		_, err = textfile.Create(strings.TrimSuffix(path, suite.Ending)+"-before", suite.Ending, text)
+	}
+	return err
 }
 
 func (s *Server) discard(id string) {

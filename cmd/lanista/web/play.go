@@ -20,6 +20,7 @@ type game struct {
 	unfit   error  // why it keeps to older rules than the files have
 	failed  error  // the fault in the rules that stopped it
 	stored  string // what its file holds
+	asks    bool   // it stands still until somebody agrees to what a change of the rules loses
 }
 
 type startRequest struct {
@@ -68,57 +69,14 @@ func (r startRequest) seats(lineup *vm.Lineup) transcript.Seats {
 	return seats
 }
 
-// resume goes on from where a replay's transcript stops.
-func (s *Server) resume(request ticket) (any, error) {
-	return with(&s.desk, request.ID, func(r *replay) (any, error) {
-		g, err := r.offer.resume(r.transcript)
-		if err != nil {
-			return nil, err
-		}
-		return s.keep(g, r.offer)
-	})
-}
-
-func (o *offer) resume(t *transcript.Transcript) (*game, error) {
-	g := &game{offer: o}
-	g.version, _ = o.now()
-	return g, g.takeUp(t)
-}
-
-// takeUp plays a transcript under the rules as they now are, and goes on from there. On an error nothing has changed.
-func (g *game) takeUp(t *transcript.Transcript) error {
-	rules, err := g.offer.load(t.Sets...)
-	if err != nil {
-		return err
-	}
-	resumed, err := session.Resume(t, rules, reader{}.words(rules), transcript.Options{})
-	if err != nil {
-		return err
-	}
-	resumed.RosterPath = "" // no file is looked at or written
-	g.Session, g.turn = resumed, g.turn+1
-	g.failed = g.Game.Run()
-	return nil
-}
-
 func (g *game) text() string {
+	if g.asks {
+		return g.Saved().Text()
+	}
 	return transcript.Record(g.Game, g.offer.reference(), g.Seats, g.Earlier)
 }
 
 func (g *game) fileName() string { return g.offer.home.Base() + "-" + g.Game.Mode.Name + suite.Ending }
-
-// refit moves the game to rules that have been saved since, if all that has happened still holds under them.
-func (g *game) refit() {
-	version, _ := g.offer.now()
-	if version == g.version {
-		return
-	}
-	t, err := transcript.Parse(g.fileName(), g.text())
-	if err == nil {
-		err = g.takeUp(t)
-	}
-	g.version, g.unfit = version, err
-}
 
 type playRequest struct {
 	tableRequest
@@ -138,6 +96,8 @@ type playTable struct {
 	Holder  vm.Viewer      `json:"holder,omitempty"`
 	Refused string         `json:"refused,omitempty"` // what was wrong with the answer
 	Unfit   bool           `json:"unfit,omitempty"`
+	Notice  []string       `json:"notice,omitempty"` // of a change of the rules, until the next move
+	Asks    bool           `json:"asks,omitempty"`
 }
 
 // playing makes a move, if there is one and it is not out of date, and returns the table after it.
@@ -162,8 +122,16 @@ func (s *Server) playing(move func(*game, playRequest) error) func(playRequest) 
 	}
 }
 
+// question returns what the game waits for, or nil.
+func (g *game) question() *session.Prompt {
+	if g.asks {
+		return nil
+	}
+	return g.Prompt()
+}
+
 func (g *game) answer(request playRequest) (err error) {
-	p := g.Prompt()
+	p := g.question()
 	if p == nil || g.Screen(p, g.Viewer(), request.Holder).Cover != nil {
 		return nil
 	}
@@ -173,12 +141,12 @@ func (g *game) answer(request playRequest) (err error) {
 	} else if v, err = g.Read(p, request.Typed); err != nil {
 		return err
 	}
-	g.failed, g.turn = g.Answer(v), g.turn+1
+	g.failed, g.turn, g.Change = g.Answer(v), g.turn+1, nil
 	return nil
 }
 
 func (g *game) undo(playRequest) error {
-	if !g.CanUndo() {
+	if g.asks || !g.CanUndo() {
 		return errors.New(g.Words.Name("ui.nothing_to_undo"))
 	}
 	g.failed, g.turn = g.Undo(), g.turn+1
@@ -186,9 +154,10 @@ func (g *game) undo(playRequest) error {
 }
 
 func (g *game) table(request playRequest) playTable {
-	p := g.Prompt()
+	p := g.question()
 	shown := g.Screen(p, g.Viewer(), request.Holder)
-	t := playTable{Turn: g.turn, Over: g.Game.Done(), CanUndo: g.CanUndo(), Cover: shown.Cover, Holder: shown.Holder, Unfit: g.unfit != nil}
+	t := playTable{Turn: g.turn, Over: g.Game.Done(), CanUndo: !g.asks && g.CanUndo(), Cover: shown.Cover, Holder: shown.Holder, Unfit: g.unfit != nil}
+	t.Notice, t.Asks = g.Notice(shown.Viewer), g.asks
 	t.table = request.lay(g.Session, shown.Viewer, g.Entries(shown.Viewer), p)
 	if t.Faults = problems(g.failed); !t.Secrets {
 		t.Faults = append(t.Faults, partings(g.unfit)...)

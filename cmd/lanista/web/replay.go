@@ -166,7 +166,7 @@ func (s *Server) step(request stepRequest) (any, error) {
 		}
 		t := replayTable{
 			Name: path.Base(r.transcript.Name), Step: step, Steps: len(stops) - 1, Fresh: stops[max(step-1, 0)],
-			Recorded: r.played == nil && r.transcript.Recording(), Parted: r.parted != nil, Open: r.parted == nil && !r.played.Game.Done(),
+			Recorded: r.played == nil && r.transcript.Recording(), Parted: r.parted != nil, Open: r.transcript.Paused || r.parted == nil && !r.played.Game.Done(),
 		}
 		t.table = r.lay(request.tableRequest, viewer, entries[:stops[step]], step == t.Steps)
 		if t.Secrets = r.holdsSecrets(); request.Referee || !t.Secrets { // the reason may quote a secret

@@ -87,6 +87,7 @@ func New(ctx context.Context, options Options) (*Server, error) {
 		"POST /api/look":       call(s.playing(nil)),
 		"POST /api/answer":     call(s.playing((*game).answer)),
 		"POST /api/undo":       call(s.playing((*game).undo)),
+		"POST /api/agree":      call(s.playing(s.agree)),
 		"POST /api/transcript": call(s.transcript),
 		"POST /api/open":       call(s.open),
 		"POST /api/step":       call(s.step),

@@ -96,7 +96,7 @@ export function view() {
   const answer = (/** @type {object} */ given) => move('answer', given);
   return tableView(table, {
     tools: tools(table),
-    notices: [table.unfit && notice(t('unfit')), problemList(table.faults)],
+    notices: [table.unfit && notice(t('unfit')), table.notice && notice(table.notice.join('\n')), problemList(table.faults)],
     prompt: prompt(table, answer),
     covered: Boolean(table.cover),
     fresh: read + 1,
@@ -125,6 +125,12 @@ function tools(now) {
 /** @param {PlayTable} now @param {(given: object) => void} answer */
 function prompt(now, answer) {
   const { cover, scene } = now;
+  if (now.asks) {
+    return h('div.prompt.over', { key: 'asks', tabindex: -1, 'data-turn': now.turn },
+      h('h3', {}, say('ui.changed_ask')),
+      problemList(now.refused ? [{ text: now.refused }] : []),
+      h('div.actions', {}, button(t('go_on'), () => move('agree'), { id: 'agree', class: 'primary' })));
+  }
   if (cover) {
     const who = capital(cover.name);
     return h('div.prompt.cover', { key: `cover ${cover.viewer}`, tabindex: -1, role: 'alert', 'data-turn': now.turn },

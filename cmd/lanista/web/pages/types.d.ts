@@ -51,7 +51,7 @@ type Bracket = { knockout: boolean; stages: { title: string; games: Match[]; bye
 type Table = { scene?: Scene; story: Line[]; earlier?: boolean; bracket?: Bracket; secrets?: boolean; faults?: Problem[] };
 type PlayTable = Table & {
   turn: number; over?: boolean; can_undo?: boolean; cover?: { viewer: string; name: string };
-  holder?: string; refused?: string; unfit?: boolean;
+  holder?: string; refused?: string; unfit?: boolean; notice?: string[]; asks?: boolean;
 };
 type ReplayTable = Table & { name: string; step: number; steps: number; fresh: number; recorded?: boolean; parted?: boolean; open?: boolean };
 type Reason = { text: string; where?: string; depth: number; match?: boolean };

@@ -1,0 +1,73 @@
+package web
+
+import (
+	"lanista/vm/lang"
+	"lanista/vm/ruleset"
+	"lanista/vm/session"
+	"lanista/vm/transcript"
+)
+
+// resume goes on from where a replay's transcript stops.
+func (s *Server) resume(request ticket) (any, error) {
+	return with(&s.desk, request.ID, func(r *replay) (any, error) {
+		g, err := r.offer.resume(r.transcript)
+		if err != nil {
+			return nil, err
+		}
+		return s.keep(g, r.offer)
+	})
+}
+
+func (o *offer) resume(t *transcript.Transcript) (*game, error) {
+	g := &game{offer: o}
+	g.version, _ = o.now()
+	return g, g.takeUp(t, session.GoOn)
+}
+
+// A resumer is session.Resume or session.GoOn.
+type resumer func(*transcript.Transcript, *ruleset.Ruleset, *lang.Catalog, transcript.Options) (*session.Session, error)
+
+// takeUp goes on with a transcript under the rules as they now are. On an error nothing has changed.
+func (g *game) takeUp(t *transcript.Transcript, resume resumer) error {
+	rules, err := g.offer.load(t.Sets...)
+	if err != nil {
+		return err
+	}
+	resumed, err := resume(t, rules, reader{}.words(rules), transcript.Options{})
+	if err != nil {
+		return err
+	}
+	resumed.RosterPath = "" // no file is looked at or written
+	g.Session, g.turn = resumed, g.turn+1
+	if g.asks = g.Change != nil && g.Change.Loses(); !g.asks {
+		g.failed = g.Game.Run()
+	}
+	return nil
+}
+
+// refit moves the game to rules that have been saved since, if all that has happened still holds under them.
+func (g *game) refit() {
+	version, _ := g.offer.now()
+	if version == g.version {
+		return
+	}
+	t, err := transcript.Parse(g.fileName(), g.text())
+	if err == nil && g.asks { // the edit may have taken the change back
+		err = g.takeUp(t, session.GoOn)
+	} else if err == nil {
+		err = g.takeUp(t, session.Resume)
+	}
+	g.version, g.unfit = version, err
+}
+
+// agree goes on without the part of a round that the changed rules cannot keep.
+func (s *Server) agree(g *game, request playRequest) error {
+	if !g.asks {
+		return nil
+	} else if err := s.setAside(request.ID, g.text()); err != nil {
+		return err
+	}
+	g.asks, g.Change = false, nil
+	g.failed, g.turn = g.Game.Run(), g.turn+1
+	return nil
+}
