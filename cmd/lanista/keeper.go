@@ -49,7 +49,7 @@ func newKeeper(game *session.Session, path string, force bool) *keeper {
 
 func (k *keeper) rule(text string) textfile.Rule {
 	return textfile.Rule(func(old string) error {
-		if strings.TrimSpace(old) == strings.TrimSpace(k.last) {
+		if textfile.Unchanged(k.last)(old) == nil {
 			return nil
 		}
 		err := continuedBy(text, k.path, k.game.Words)(old)

@@ -1,8 +1,6 @@
 package session
 
 import (
-	"lanista/vm/fault"
-	"lanista/vm/textfile"
 	"lanista/vm/transcript"
 )
 
@@ -14,6 +12,3 @@ func (s *Session) Text(path string) string {
 	}
 	return transcript.Record(s.Game, transcript.Reference(s.Game.Rules.Home, path), seats, s.Earlier)
 }
-
-// Save writes the game so far to path.
-func (s *Session) Save(path string) error { return fault.BadInput(textfile.Write(path, s.Text(path))) }

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"lanista/vm/fault"
 )
@@ -19,10 +20,10 @@ var (
 	ErrChanged = errors.New("something else has changed this file since it was read, so it is left as it is; run this again")
 )
 
-// Unchanged lets a file be replaced while it holds what was read from it.
+// Unchanged lets a file be replaced while it holds what was read from it, with or without a last line end.
 func Unchanged(read string) Rule {
 	return func(old string) error {
-		if old != read {
+		if strings.TrimSuffix(old, "\n") != strings.TrimSuffix(read, "\n") {
 			return ErrChanged
 		}
 		return nil

@@ -101,6 +101,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func (m *model) look() {
 	m.prompt = m.table.Prompt()
 	shown := m.table.Screen(m.prompt, m.table.Viewer, m.holder)
+	m.prompt = m.prompt.For(shown.Viewer)
 	m.holder, m.cover, m.unarmed = shown.Holder, shown.Cover, false
 	if m.cover != nil || m.scene.Board == nil {
 		m.window = image.Rectangle{} // even where it looks could give a move away

@@ -120,6 +120,11 @@ func TestTheCoverKeepsSecrets(t *testing.T) {
 	s.keys("Tab").shows("bet 37").hides("41")
 }
 
+func TestARealDieIsNamedOnlyToTheReferee(t *testing.T) {
+	sit(t, game{rules: "ludi-circenses", dice: true}).shows("d100").hides("accident")
+	sit(t, game{rules: "ludi-circenses", dice: true, humans: "referee Albata"}).hides("d100").keys("Enter").shows("accident")
+}
+
 func TestMovesMadeTogetherStayHidden(t *testing.T) {
 	s := sit(t, game{mode: "ambush", humans: "Ajax Brutus"}).keys("Enter w Enter").shows("For Brutus alone")
 	s.keys("Enter").shows("Ajax G6").hides("steps").keys("Home Enter Enter").shows("Ajax steps to G5")

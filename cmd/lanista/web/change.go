@@ -1,8 +1,6 @@
 package web
 
 import (
-	"lanista/vm/lang"
-	"lanista/vm/ruleset"
 	"lanista/vm/session"
 	"lanista/vm/transcript"
 )
@@ -21,15 +19,17 @@ func (s *Server) resume(request ticket) (any, error) {
 func (o *offer) resume(t *transcript.Transcript) (*game, error) {
 	g := &game{offer: o}
 	g.version, _ = o.now()
-	return g, g.takeUp(t, session.GoOn)
+	return g, g.takeUp(t, true)
 }
 
-// A resumer is session.Resume or session.GoOn.
-type resumer func(*transcript.Transcript, *ruleset.Ruleset, *lang.Catalog, transcript.Options) (*session.Session, error)
-
-// takeUp goes on with a transcript under the rules as they now are. On an error nothing has changed.
-func (g *game) takeUp(t *transcript.Transcript, resume resumer) error {
-	rules, err := g.offer.load(t.Sets...)
+// takeUp goes on with a transcript under the rules as they now are. Unless they may differ, they must play its past
+// the same. On an error nothing has changed.
+func (g *game) takeUp(t *transcript.Transcript, mayDiffer bool) error {
+	load, resume := t.Load, session.Resume
+	if mayDiffer {
+		load, resume = t.LoadToGoOn, session.GoOn
+	}
+	rules, err := load(g.offer.home)
 	if err != nil {
 		return err
 	}
@@ -39,7 +39,7 @@ func (g *game) takeUp(t *transcript.Transcript, resume resumer) error {
 	}
 	resumed.RosterPath = "" // no file is looked at or written
 	g.Session, g.turn = resumed, g.turn+1
-	if g.asks = g.Change != nil && g.Change.Loses(); !g.asks {
+	if g.asks = g.Change.Loses(); !g.asks {
 		g.failed = g.Game.Run()
 	}
 	return nil
@@ -52,10 +52,8 @@ func (g *game) refit() {
 		return
 	}
 	t, err := transcript.Parse(g.fileName(), g.text())
-	if err == nil && g.asks { // the edit may have taken the change back
-		err = g.takeUp(t, session.GoOn)
-	} else if err == nil {
-		err = g.takeUp(t, session.Resume)
+	if err == nil {
+		err = g.takeUp(t, g.asks) // the edit may have taken back the change that it asks about
 	}
 	g.version, g.unfit = version, err
 }

@@ -68,6 +68,8 @@ func visit(t *testing.T, path string) *tab {
 		for message, err := range messages {
 			if err != nil {
 				return
+			} else if c.restarted.Load() && strings.Contains(fmt.Sprint(message), "net::ERR_") {
+				continue // the news of saved files was cut off
 			} else if message.IsException() || message.Type == "error" {
 				t.Errorf("in the console: %v", message)
 			}

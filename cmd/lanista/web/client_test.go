@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -44,6 +45,8 @@ type client struct {
 	server *Server
 	url    string // with the secret
 	host   *httptest.Server
+
+	restarted atomic.Bool
 }
 
 // serve offers the ruleset at a path, or for "" only the bundled ones.
@@ -75,6 +78,7 @@ func (c *client) stop() {
 
 // restart puts a new server at the same port.
 func (c *client) restart() {
+	c.restarted.Store(true)
 	c.stop()
 	listener, err := net.Listen("tcp", c.host.Listener.Addr().String())
 	must(c, err)

@@ -132,9 +132,11 @@ func (g *game) question() *session.Prompt {
 
 func (g *game) answer(request playRequest) (err error) {
 	p := g.question()
-	if p == nil || g.Screen(p, g.Viewer(), request.Holder).Cover != nil {
+	shown := g.Screen(p, g.Viewer(), request.Holder)
+	if p == nil || shown.Cover != nil {
 		return nil
 	}
+	p = p.For(shown.Viewer)
 	var v state.Value
 	if i := request.Option; i != nil && 0 <= *i && *i < len(p.Options) {
 		v = p.Options[*i].Value

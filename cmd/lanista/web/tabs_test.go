@@ -55,3 +55,19 @@ func TestANewTabLacksTheSecretsOfTheForm(t *testing.T) {
 		}
 	}
 }
+
+func TestARealDieIsNamedOnlyToTheReferee(t *testing.T) {
+	b := visit(t, "")
+	b.choose("#ruleset", "ludi-circenses")
+	b.click("#real-dice")
+	b.click("#start")
+	veiled := b.text(".prompt")
+	b.click("#new-game")
+	b.click("#referee")
+	b.click(entrant(1, "[name=person]"))
+	b.click("#start")
+	b.click("#uncover")
+	if named := b.text(".prompt"); strings.Contains(veiled, "accident") || !strings.Contains(named, "accident") {
+		t.Errorf("the table is asked %q, and the referee %q", veiled, named)
+	}
+}

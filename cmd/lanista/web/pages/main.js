@@ -39,9 +39,10 @@ app.draw = () => {
   if (!app.rules.run) return render(root, problemList(app.problems));
   document.documentElement.lang = app.rules.language;
   document.title = `${app.rules.digest?.title ?? app.rules.id} · Lanista`;
+  const others = app.problems.filter((one) => !app.rules.faults?.some((fault) => fault.where === one.where && fault.text === one.text));
   render(root, [
     header(),
-    h('div.alerts', {}, problemList(app.rules.faults, t('broken')), problemList(app.problems)),
+    h('div.alerts', {}, problemList(app.rules.faults, t('broken')), problemList(others)),
     h('main', { key: store.page + app.rules.id, 'aria-busy': String(app.waiting > 0) }, pages[store.page].view()),
   ]);
   pages[store.page].drawn?.();

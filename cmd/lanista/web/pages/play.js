@@ -92,7 +92,7 @@ function setUp(on) {
 export function view() {
   const { game, settingUp } = kept();
   if (!game || settingUp) return setupView({ refusals, start, edited: () => (refusals = []), back: Boolean(game) && (() => setUp(false)) });
-  if (!table) return !app.waiting && button(t('new_game'), () => setUp(true), { id: 'new-game' });
+  if (!table) return !app.waiting && app.rules.digest && h('div.alerts', {}, h('p', {}, button(t('new_game'), () => setUp(true), { id: 'new-game' })));
   const answer = (/** @type {object} */ given) => move('answer', given);
   return tableView(table, {
     tools: tools(table),
