@@ -87,14 +87,16 @@ func Replace(path, text string, rule Rule) error {
 	return nil
 }
 
-// Write replaces the file at path, whatever it holds.
-func Write(path, text string) error { return Replace(path, text, nil) }
+// Write makes a file, and replaces none.
+func Write(path, text string) error {
+	return Replace(path, text, func(string) error { return ErrExists })
+}
 
 // Create writes a file under a name that nothing has: stem+ending, or else with -2, -3 and so on between them.
 func Create(stem, ending, text string) (string, error) {
 	for n, path := 2, stem+ending; ; n++ {
 		if _, err := os.Lstat(path); err != nil {
-			if err := Replace(path, text, func(string) error { return ErrExists }); !errors.Is(err, ErrExists) {
+			if err := Write(path, text); !errors.Is(err, ErrExists) {
 				return path, err
 			}
 		}

@@ -12,7 +12,7 @@ import (
 func TestAKillLeavesAWholeFile(t *testing.T) {
 	texts := []string{strings.Repeat("a", 1<<20), strings.Repeat("b", 1<<20)}
 	if path := os.Getenv("LANISTA_WRITE_FOR_EVER"); path != "" {
-		for i := 0; Write(path, texts[i%2]) == nil; i++ {
+		for i := 0; Replace(path, texts[i%2], nil) == nil; i++ {
 			continue
 		}
 		return

@@ -15,7 +15,7 @@ func TestFullDiskLeavesTheOldFileWhole(t *testing.T) {
 	var usual syscall.Rlimit
 	must(t, Write(path, "old"), syscall.Getrlimit(syscall.RLIMIT_FSIZE, &usual))
 	must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 1 << 20, Max: usual.Max}))
-	err := Write(path, strings.Repeat("new", 1<<20))
+	err := Replace(path, strings.Repeat("new", 1<<20), nil)
 	must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &usual))
 	text, _ := Read(path)
 	if left, _ := os.ReadDir(filepath.Dir(path)); err == nil || text != "old" || len(left) != 1 {
@@ -27,7 +27,7 @@ func TestPermissionsAreUsualOrKept(t *testing.T) {
 	defer syscall.Umask(syscall.Umask(0o022))
 	path := filepath.Join(t.TempDir(), "roster.toml")
 	for _, step := range [][2]os.FileMode{{0o644, 0o600}, {0o600, 0o664}, {0o664, 0o664}} {
-		must(t, Write(path, "text"))
+		must(t, Replace(path, "text", nil))
 		if info, _ := os.Stat(path); info.Mode() != step[0] {
 			t.Errorf("mode %v, want %v", info.Mode(), step[0])
 		}

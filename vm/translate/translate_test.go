@@ -48,7 +48,7 @@ func newFolder(t *testing.T) folder {
 }
 
 func (f folder) write(name, text string) {
-	if err := textfile.Write(filepath.Join(f.dir, name), text); err != nil {
+	if err := textfile.Replace(filepath.Join(f.dir, name), text, nil); err != nil {
 		f.Fatal(err)
 	}
 }
