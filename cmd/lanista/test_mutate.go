@@ -51,9 +51,9 @@ func (t *testTally) mutate(flags *testFlags, rules *ruleset.Ruleset, results []s
 	if err != nil {
 		return err
 	}
-	defer debug.SetGCPercent(debug.SetGCPercent(mutantsGCPercent))
 	var run *mutate.Run
 	err = interruptibly(func(ctx context.Context, progress func(float64)) (err error) {
+		defer debug.SetGCPercent(debug.SetGCPercent(mutantsGCPercent))
 		run, err = mutate.Try(ctx, rules, results, progress)
 		return err
 	})

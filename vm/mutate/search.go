@@ -16,9 +16,10 @@ import (
 var stages = []struct{ games, longest int }{{1500, 50}, {1000, 150}, {300, 500}, {60, 2000}}
 
 const (
-	effortInAStage = 40_000 // entries that are replayed for one mutant
-	effortOfAStart = 50     // what it costs to begin a game, in entries
-	unmarkedEvery  = 8      // a loose mutant is tried on one in so many of the games that bear no mark of it
+	effortInAStage = 600_000 // entries that are replayed, for all mutants
+	effortForOne   = 30_000  // of those
+	effortOfAStart = 50      // what it costs to begin a game, in entries
+	unmarkedEvery  = 8       // a loose mutant is tried on one in so many of the games that bear no mark of it
 	pathsInATest   = 4
 )
 
@@ -43,7 +44,7 @@ func (r *Run) Search(ctx context.Context, progress func(float64)) ([]cover.Found
 	games, left := cover.NewGames(r.rules, known, false), slices.Clone(all)
 	for i, stage := range stages {
 		for _, q := range left {
-			q.effort = effortInAStage
+			q.effort = min(effortForOne, effortInAStage/len(left))
 		}
 		for n := 0; n < stage.games && slices.ContainsFunc(left, (*quarry).fresh) && !games.Tired() && ctx.Err() == nil; n++ {
 			if game := games.Next(stage.longest); game != nil {
@@ -79,7 +80,9 @@ func hunt(ctx context.Context, game *cover.Game, left []*quarry, unmarked bool) 
 		if q.length, fails = q.fails(g); fails && passes() {
 			q.game = game
 		}
-		q.effort -= effortOfAStart + len(game.Log)
+		if q.effort -= effortOfAStart + len(game.Log); q.caught() || !q.fresh() {
+			clear(q.loaded) // hundreds of them would fill the memory
+		}
 		return fails
 	}, nil)
 }
