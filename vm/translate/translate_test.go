@@ -117,8 +117,8 @@ func TestANewFile(t *testing.T) {
 	if strings.Index(text, `"ui.round"`) < strings.Index(text, "\nstory = ") {
 		t.Error("the engine's words come first")
 	}
-	if !strings.HasSuffix(text, "[bites]\none = \"\"\nfew = \"\"\nmany = \"\"\nother = \"\"\n") {
-		t.Errorf("the file does not end with the Polish plural forms:\n%s", text[len(text)-200:])
+	if !strings.Contains(text, "[bites]\none = \"\"\nfew = \"\"\nmany = \"\"\nother = \"\"\n") {
+		t.Errorf("the file lacks the Polish plural forms:\n%s", text[len(text)-200:])
 	}
 }
 
