@@ -1,6 +1,7 @@
 package mutate
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -22,7 +23,11 @@ func usageOf(rules *ruleset.Ruleset, routines map[string]*outline.Routine) usage
 			u.addFormulas(matching(use, rules.Formulas.Names()))
 		}
 		for _, use := range routine.Tables {
-			u.addTables(matching(use, rules.Tables.Names()))
+			names := rules.Tables.Names()
+			if slices.Contains(routine.Ranges, use) {
+				names = slices.Collect(maps.Keys(rules.Ranges))
+			}
+			u.addTables(matching(use, names))
 		}
 		for _, field := range routine.Fields {
 			for _, path := range field.Paths {
