@@ -11,8 +11,8 @@ const (
 	mostGames    = 5000
 	mostEntries  = 3_000_000 // in all those games
 	patience     = 200_000   // entries in which nothing new turns up, as with an item that no game can reach
-	longestGame  = 5000 // entries
-	enoughFinds  = 8    // games that reach an item, from which to take the shortest
+	longestGame  = 5000      // entries
+	enoughFinds  = 8         // games that reach an item, from which to take the shortest
 	namesInATest = 6
 )
 
@@ -101,4 +101,3 @@ func summary(items []Item) string {
 	}
 	return strings.Join(names, ", ")
 }
-
