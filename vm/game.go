@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"lanista/vm/fault"
-	"lanista/vm/formula"
+	"lanista/vm/rules/formula"
 	"lanista/vm/state"
 	"lanista/vm/turn"
 )

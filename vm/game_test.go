@@ -7,11 +7,11 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"lanista/cmd/trial/must"
 	"lanista/vm"
-	"lanista/vm/entry"
-	"lanista/vm/ruleset"
+	"lanista/vm/rules/entry"
+	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
-	"lanista/vm/transcript"
 )
 
 const fields = `
@@ -28,34 +28,20 @@ func start(t *testing.T, toml, lua string, entrants ...string) *vm.Game {
 	t.Helper()
 	files := fstest.MapFS{"ruleset.toml": {Data: []byte(toml)}, "scripts/x.lua": {Data: []byte(lua)}}
 	rules, err := ruleset.Load(ruleset.Home{Name: "g", Files: files})
-	must(t, err)
+	must.Do(t, err)
 	if entrants == nil {
 		entrants = []string{"A", "B", "C"}
 	}
 	rows, err := entry.ParseArgs(entrants)
-	must(t, err)
+	must.Do(t, err)
 	setup, err := entry.Setup(rules, "", rows)
-	must(t, err)
+	must.Do(t, err)
 	lineup, err := vm.NewLineup(setup)
-	must(t, err)
+	must.Do(t, err)
 	return lineup.Start(1, 0)
 }
 
 func mode(keys string) string { return fields + "[modes.m]\nentrants = \"1-9\"\n" + keys }
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func same(t *testing.T, got any, want string) {
-	t.Helper()
-	if fmt.Sprint(got) != want {
-		t.Errorf("got  %v\nwant %v", got, want)
-	}
-}
 
 // said returns the events that a viewer hears, and the results.
 func said(game *vm.Game, viewer vm.Viewer) string {
@@ -111,8 +97,8 @@ func TestSequence(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			game := start(t, mode(strings.ReplaceAll(c.keys, "; ", "\n")), hooks, strings.Fields(c.entrants)...)
-			must(t, game.Run())
-			same(t, said(game, vm.Public), c.want)
+			must.Do(t, game.Run())
+			must.Print(t, said(game, vm.Public), c.want)
 		})
 	}
 }
@@ -167,14 +153,14 @@ func TestAnExtraRollMovesNoOtherDie(t *testing.T) {
 		game := start(t, mode("round = { each = \"x\" }\nmax_rounds = 20"),
 			"function hook.x(me) roll(me, 'a', 'd100') "+extra+" roll(me, 'a', '3d6') roll(game, 'b', 'd20') end\n"+
 				"function bot.q(me) return roll(me, 'a', 'd2') end")
-		must(t, game.Run())
+		must.Do(t, game.Run())
 		return game
 	}
 	plain := rolls(play(""), "")
 	if len(slices.Compact(slices.Sorted(slices.Values(plain)))) < 100 {
 		t.Fatalf("the dice hardly vary: %v", plain)
 	}
-	same(t, rolls(play("roll(me, 'extra', '2d6') ask(me, 'q', { 1, 2 })"), "extra"), fmt.Sprint(plain))
+	must.Print(t, rolls(play("roll(me, 'extra', '2d6') ask(me, 'q', { 1, 2 })"), "extra"), fmt.Sprint(plain))
 }
 
 func TestPairsGoesInTheOrderOfTheFile(t *testing.T) {
@@ -182,8 +168,8 @@ func TestPairsGoesInTheOrderOfTheFile(t *testing.T) {
 	toml := mode("setup = \"x\"\n[records.t]\n" + strings.Join(keys, " = { v = 1 }\n") + " = { v = 1 }")
 	for range 100 {
 		game := start(t, toml, "function hook.x() for key in pairs(tables.t) do say(key) end end")
-		must(t, game.Run())
-		same(t, said(game, vm.Public), strings.Join(keys, " ")+" end0")
+		must.Do(t, game.Run())
+		must.Print(t, said(game, vm.Public), strings.Join(keys, " ")+" end0")
 	}
 }
 
@@ -200,21 +186,21 @@ func TestAWaitingHookIsPlainData(t *testing.T) {
 		me.n = me.n + ask(me, "q", { min = 10, max = 20 }) say("between")
 		me.n = me.n + ask(me, "q", { 100, 200 }) say("after") end`, "A")
 	game.Source = waitForAnswers
-	must(t, game.Run())
+	must.Do(t, game.Run())
 	view := game.View(vm.Public)
-	same(t, view.Pieces[0].Fields.Get("n"), "1")
+	must.Print(t, view.Pieces[0].Fields.Get("n"), "1")
 	if game.Answer(21) == nil {
 		t.Error("21 was taken for 10 to 20")
 	}
 	other := game.Copy()
 	for g, answers := range map[*vm.Game][]int{game: {10, 100}, other: {20, 200}} {
 		for _, answer := range answers {
-			must(t, g.Answer(answer))
-			must(t, g.Run())
+			must.Do(t, g.Answer(answer))
+			must.Do(t, g.Run())
 		}
-		same(t, g.View(vm.Public).Pieces[0].Fields.Get("n"), fmt.Sprint(1+answers[0]+answers[1]))
-		same(t, g.View(vm.Public).Game.Fields.Get("pot"), fmt.Sprint(view.Game.Fields.Get("pot")))
-		same(t, said(g, vm.Public), "before between after end0")
+		must.Print(t, g.View(vm.Public).Pieces[0].Fields.Get("n"), fmt.Sprint(1+answers[0]+answers[1]))
+		must.Print(t, g.View(vm.Public).Game.Fields.Get("pot"), fmt.Sprint(view.Game.Fields.Get("pot")))
+		must.Print(t, said(g, vm.Public), "before between after end0")
 	}
 }
 
@@ -222,14 +208,14 @@ func TestViewsKeepSecrets(t *testing.T) {
 	game := start(t, mode(`setup = { each = "x" }`), `function hook.x(me)
 		me.hand = roll(me, "deal", "d6") + ask(me, "q", { 1 })
 		say("open") say("for" .. me.name, {}, me) say("audit", {}, referee) say("slip", {}, nil) end`, "A", "B")
-	must(t, game.Run())
-	same(t, said(game, vm.Public), "open open end0")
-	same(t, said(game, "B"), "open open forB end0")
-	same(t, said(game, vm.Referee), "open forA audit slip open forB audit slip end0")
+	must.Do(t, game.Run())
+	must.Print(t, said(game, vm.Public), "open open end0")
+	must.Print(t, said(game, "B"), "open open forB end0")
+	must.Print(t, said(game, vm.Referee), "open forA audit slip open forB audit slip end0")
 	for viewer, want := range map[vm.Viewer]string{vm.Public: "false false false 0", "B": "false false true 2", vm.Referee: "true true true 6"} {
 		view := game.View(viewer)
 		raw := slices.DeleteFunc(view.Entries, func(e vm.Entry) bool { return e.Kind == vm.Said || e.Kind == vm.Ended })
-		same(t, fmt.Sprint(view.Seed != nil, view.Pieces[0].Fields.Index("hand") >= 0, view.Pieces[1].Fields.Index("hand") >= 0, len(raw)), want)
+		must.Print(t, fmt.Sprint(view.Seed != nil, view.Pieces[0].Fields.Index("hand") >= 0, view.Pieces[1].Fields.Index("hand") >= 0, len(raw)), want)
 	}
 }
 
@@ -237,40 +223,15 @@ func TestTogetherHoldsBackUntilAllHaveAnswered(t *testing.T) {
 	game := start(t, "[state.entrant]\nn = 0\n[modes.m]\nentrants = 2\nsetup = { each = \"x\", together = true }",
 		`function hook.x(me) me.n = 1 say("asks" .. me.name) me.n = ask(me, "q", { 7 }) say("chose" .. me.name) end`, "A", "B")
 	game.Source = waitForAnswers
-	must(t, game.Run())
-	must(t, game.Answer(7))
-	must(t, game.Run())
-	same(t, len(game.View(vm.Public).Entries), "0")
-	same(t, said(game, "B"), "asksB")
+	must.Do(t, game.Run())
+	must.Do(t, game.Answer(7))
+	must.Do(t, game.Run())
+	must.Print(t, len(game.View(vm.Public).Entries), "0")
+	must.Print(t, said(game, "B"), "asksB")
 	for _, sheet := range game.View(vm.Public).Pieces {
-		same(t, sheet.Fields.Get("n"), "0")
+		must.Print(t, sheet.Fields.Get("n"), "0")
 	}
-	must(t, game.Answer(7))
-	must(t, game.Run())
-	same(t, said(game, vm.Public), "asksA choseA asksB choseB end0")
-}
-
-func TestPiecesAndHexesSurviveATranscript(t *testing.T) {
-	game := start(t, `
-		[board]
-		shape = "hexagon"
-		radius = 2
-		[state.item]
-		hex = { type = "hex" }
-		holders = []
-		[modes.m]
-		entrants = 2
-		pieces = { item = 2 }
-		setup = "x"`, `function hook.x(a, b)
-		local item = spawn("item", { hex = ask(a, "where", hex.all()), holders = { b, { a.name, "7", 7 } } })
-		say("got", { who = lot(game, "pick", { a, b, item }, { 0, 1, 1 }), text = "a \"b\"\n\\ #c", half = 0.5, row = { n = true } })
-		end`, `Marcus "Rufus" Jr.`, "007")
-	must(t, game.Run())
-	text := transcript.Record(game, "g", transcript.Seats{}, nil)
-	saved, err := transcript.Parse("saved", text)
-	must(t, err)
-	must(t, saved.Test(game.Rules, transcript.Options{}))
-	updated, err := saved.Update(game.Rules)
-	must(t, err)
-	same(t, updated, text)
+	must.Do(t, game.Answer(7))
+	must.Do(t, game.Run())
+	must.Print(t, said(game, vm.Public), "asksA choseA asksB choseB end0")
 }

@@ -11,23 +11,25 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"lanista/cmd/trial/must"
 )
 
 // Each package imports only those in rows above its own. All other packages are clients, and come below them all.
 var layers = [][]string{
-	{"vm/fault", "vm/arith", "vm/dice", "vm/hex", "rulesets", "scripts", "tables"},
-	{"vm/state", "vm/textfile", "vm/script/sandbox"},
-	{"vm/turn", "vm/table", "vm/formula", "vm/board"},
-	{"vm/script", "vm/lang"},
-	{"vm/script/outline"},
-	{"vm/ruleset"},
+	{"vm/fault", "vm/rules/arith", "vm/dice", "vm/hex", "rulesets", "scripts", "tables"},
+	{"vm/state", "vm/rules/textfile", "vm/rules/script/sandbox"},
+	{"vm/turn", "vm/rules/table", "vm/rules/formula", "vm/rules/board"},
+	{"vm/rules/script", "vm/rules/lang"},
+	{"vm/rules/script/outline"},
+	{"vm/rules/ruleset"},
 	{"vm"},
 }
 
 var kernel = []string{"vm/fault", "vm/dice", "vm/hex", "vm/state", "vm/turn"}
 
 var libraryHomes = map[string]string{
-	"github.com/BurntSushi/toml": "vm/table", "github.com/expr-lang/expr": "vm/formula", "github.com/yuin/gopher-lua": "vm/script",
+	"github.com/BurntSushi/toml": "vm/rules/table", "github.com/expr-lang/expr": "vm/rules/formula", "github.com/yuin/gopher-lua": "vm/rules/script",
 }
 
 func layerOf(pkg string) int {
@@ -42,7 +44,7 @@ func layerOf(pkg string) int {
 func eachSource(t *testing.T, visit func(file, text string)) {
 	tree := os.DirFS("..")
 	for _, top := range []string{"vm", "cmd"} {
-		must(t, fs.WalkDir(tree, top, func(file string, _ fs.DirEntry, err error) error {
+		must.Do(t, fs.WalkDir(tree, top, func(file string, _ fs.DirEntry, err error) error {
 			if strings.HasSuffix(file, ".go") && !strings.HasSuffix(file, "_test.go") {
 				text, _ := fs.ReadFile(tree, file)
 				visit(file, string(text))
@@ -55,7 +57,7 @@ func eachSource(t *testing.T, visit func(file, text string)) {
 func TestImportsGoOneWay(t *testing.T) {
 	eachSource(t, func(file, text string) {
 		tree, err := parser.ParseFile(token.NewFileSet(), file, text, parser.ImportsOnly)
-		must(t, err)
+		must.Do(t, err)
 		for _, spec := range tree.Imports {
 			if imported, _ := strconv.Unquote(spec.Path.Value); !mayImport(path.Dir(file), imported) {
 				t.Errorf("%s must not import %s", file, imported)

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"lanista/vm/fault"
-	"lanista/vm/formula"
-	"lanista/vm/lang"
-	"lanista/vm/ruleset"
-	"lanista/vm/script"
+	"lanista/vm/rules/formula"
+	"lanista/vm/rules/lang"
+	"lanista/vm/rules/ruleset"
+	"lanista/vm/rules/script"
 	"lanista/vm/state"
 )
 

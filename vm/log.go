@@ -6,7 +6,7 @@ import (
 
 	"lanista/vm/dice"
 	"lanista/vm/fault"
-	"lanista/vm/lang"
+	"lanista/vm/rules/lang"
 	"lanista/vm/state"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"lanista/vm/dice"
-	"lanista/vm/script"
+	"lanista/vm/rules/script"
 	"lanista/vm/state"
 )
 

@@ -10,9 +10,10 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"lanista/cmd/trial/must"
 	"lanista/vm"
-	"lanista/vm/entry"
-	"lanista/vm/ruleset"
+	"lanista/vm/rules/entry"
+	"lanista/vm/rules/ruleset"
 )
 
 var keepIn = flag.String("runaways", "", "also write each runaway into this `folder`, to try the commands on")
@@ -38,17 +39,9 @@ const (
 	longList = "local t = {} for i = 1, 19000 do t[i] = me end "
 )
 
-func lines(n int, format string) string {
-	var text strings.Builder
-	for i := range n {
-		text.WriteString(strings.NewReplacer("@", fmt.Sprint(i), "$", fmt.Sprint(i+1)).Replace(format) + "\n")
-	}
-	return text.String()
-}
-
 func files(n int, name, text string) map[string]string {
 	all := map[string]string{}
-	for file := range strings.FieldsSeq(lines(n, name)) {
+	for file := range strings.FieldsSeq(must.Lines(n, name)) {
 		all[file] = text
 	}
 	return all
@@ -91,7 +84,7 @@ var inPlay = []runaway{
 	{name: "long-texts", lua: `local s = ("x"):rep(300000) for i = 1, 9 do say("e", { who = s }) end`, want: inLua + logged},
 	{name: "long-keys", lua: `local s = ("x"):rep(300000) for i = 1, 9 do say("e", { [s] = 1 }) end`, want: inLua + logged},
 	{name: "long-fields", lua: longList + "for i = 1, 9 do t[1] = i me.list = t end", want: inLua + logged},
-	{name: "shared-data", toml: "[records.r]\n" + lines(5000, "k@ = { a = 1 }"), lua: `local t = {} for i = 1, 19000 do t[i] = tables.r end say("e", { who = t })`, want: inLua + "this value is too large"},
+	{name: "shared-data", toml: "[records.r]\n" + must.Lines(5000, "k@ = { a = 1 }"), lua: `local t = {} for i = 1, 19000 do t[i] = tables.r end say("e", { who = t })`, want: inLua + "this value is too large"},
 	{name: "audience", entrants: 1000, lua: `for i = 1, 100 do say("e", {}, entrants) end`, want: inLua + work},
 	{name: "long-messages", files: map[string]string{"lang/en.toml": "e = '" + strings.Repeat("{who} and ", 3000) + "'"},
 		lua: `for i = 1, 1000 do say("e", { who = me }) end`, want: inLua + work},
@@ -99,21 +92,21 @@ var inPlay = []runaway{
 
 var beforePlay = []runaway{
 	{name: "entry-rules", entrants: 1000, toml: "[entry_rules.e]\nrequire = 'len(1..9999) > 0 && " + strings.Repeat("len(take(entrants, 1)) > 0 && ", 3) + "me.seat in reverse(reverse(1..9999)) && all(1..90, len(reverse(entrants)) > 0)'", want: inTOML + work},
-	{name: "diamond", round: `"s0"`, toml: "[steps]\n" + lines(60, `s@ = ["s$", { run = "s$", when = "`+strings.Repeat("1 + ", 150)+`1 > 0" }]`) + `s60 = "go"`, want: inTOML + "more than 20000 steps"},
-	{name: "deep-steps", round: `"s0"`, toml: "[steps]\n" + lines(15000, `s@ = "s$"`) + `s15000 = "go"`, want: inTOML + "stand inside one another"},
-	{name: "modes", toml: lines(5000, "[modes.m@]\nlike = 'm'"), want: inTOML + "more than 100 modes"},
+	{name: "diamond", round: `"s0"`, toml: "[steps]\n" + must.Lines(60, `s@ = ["s$", { run = "s$", when = "`+strings.Repeat("1 + ", 150)+`1 > 0" }]`) + `s60 = "go"`, want: inTOML + "more than 20000 steps"},
+	{name: "deep-steps", round: `"s0"`, toml: "[steps]\n" + must.Lines(15000, `s@ = "s$"`) + `s15000 = "go"`, want: inTOML + "stand inside one another"},
+	{name: "modes", toml: must.Lines(5000, "[modes.m@]\nlike = 'm'"), want: inTOML + "more than 100 modes"},
 	{name: "mode-circle", round: `{ play = "m" }`, want: inTOML + "leads back to m"},
-	{name: "many-fields", toml: "[state.game]\n" + lines(5000, "f@ = 0"), want: inTOML + "more than 1000 fields"},
-	{name: "pools", toml: "[modes.m.pieces]\n" + lines(5000, "p@ = 1000"), want: inTOML + "more than 20 sorts"},
-	{name: "slots", toml: "[modes.m.pieces]\na = 1000\nb = 1000\n[state.a]\n" + lines(900, "f@ = 0") + "[state.b]\n" + lines(900, "f@ = 0"), want: inTOML + "use smaller pools"},
+	{name: "many-fields", toml: "[state.game]\n" + must.Lines(5000, "f@ = 0"), want: inTOML + "more than 1000 fields"},
+	{name: "pools", toml: "[modes.m.pieces]\n" + must.Lines(5000, "p@ = 1000"), want: inTOML + "more than 20 sorts"},
+	{name: "slots", toml: "[modes.m.pieces]\na = 1000\nb = 1000\n[state.a]\n" + must.Lines(900, "f@ = 0") + "[state.b]\n" + must.Lines(900, "f@ = 0"), want: inTOML + "use smaller pools"},
 	{name: "slow-loads", files: files(400, "scripts/b@.lua", "for i = 1, 400000 do end"), want: `scripts/b\d+.lua:1: the scripts take over`},
-	{name: "slow-compiles", files: files(100, "scripts/b@.lua", "local t = {\n"+lines(4000, "'a@', @.5,")+"}"), want: `scripts/b\d+.lua:1: with this file`},
+	{name: "slow-compiles", files: files(100, "scripts/b@.lua", "local t = {\n"+must.Lines(4000, "'a@', @.5,")+"}"), want: `scripts/b\d+.lua:1: with this file`},
 	{name: "many-files", files: files(2000, "tables/t@.toml", ""), want: `tables/t\d+.toml:1: .*more than 500 files`},
-	{name: "options", toml: "[options]\n" + lines(5000, "o@ = true"), want: inTOML + "more than 1000 options"},
-	{name: "large-dice", toml: lines(200, "[ranges.r@]\nroll = 'd1000000'\n'1+' = 1"), want: inTOML + "dice take too long to check"},
+	{name: "options", toml: "[options]\n" + must.Lines(5000, "o@ = true"), want: inTOML + "more than 1000 options"},
+	{name: "large-dice", toml: must.Lines(200, "[ranges.r@]\nroll = 'd1000000'\n'1+' = 1"), want: inTOML + "dice take too long to check"},
 	{name: "large-file", files: map[string]string{"lang/en.toml": strings.Repeat("#\n", 3<<20)}, want: "lang/en.toml:1: .*more than 4 MB"},
-	{name: "sparse", toml: "[matrix.m]\n" + lines(2000, "k@ = { j@ = 1 }"), want: inTOML + "rows times its columns"},
-	{name: "chapters", toml: lines(3000, "[book.c@]"), want: inTOML + "more than 2000 chapters"},
+	{name: "sparse", toml: "[matrix.m]\n" + must.Lines(2000, "k@ = { j@ = 1 }"), want: inTOML + "rows times its columns"},
+	{name: "chapters", toml: must.Lines(3000, "[book.c@]"), want: inTOML + "more than 2000 chapters"},
 	{name: "include", files: map[string]string{"ruleset.toml": `include = ["../x"]`}, want: inTOML + "nothing shared is called"},
 }
 

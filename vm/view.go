@@ -3,7 +3,7 @@ package vm
 import (
 	"slices"
 
-	"lanista/vm/lang"
+	"lanista/vm/rules/lang"
 	"lanista/vm/state"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"lanista/vm/dice"
-	"lanista/vm/script"
+	"lanista/vm/rules/script"
 	"lanista/vm/state"
 )
 

@@ -10,11 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lanista/cmd/internal/author/book"
+	"lanista/cmd/internal/author/digest"
 	"lanista/cmd/lanista/screen"
-	"lanista/vm/book"
-	"lanista/vm/digest"
 	"lanista/vm/fault"
-	"lanista/vm/textfile"
+	"lanista/vm/rules/textfile"
 )
 
 func init() { register(writing, bookCommand) }

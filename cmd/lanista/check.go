@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lanista/cmd/internal/author/check"
 	"lanista/cmd/lanista/screen"
-	"lanista/vm/check"
 	"lanista/vm/fault"
-	"lanista/vm/ruleset"
+	"lanista/vm/rules/ruleset"
 )
 
 func init() { register(writing, checkCommand) }

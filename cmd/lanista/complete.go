@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"lanista/vm/ruleset"
-	"lanista/vm/textfile"
+	"lanista/vm/rules/ruleset"
+	"lanista/vm/rules/textfile"
 )
 
 // A completer lists what may be typed, given the ruleset on the command line and its mode.

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lanista/cmd/internal/author/compare"
 	"lanista/vm"
-	"lanista/vm/compare"
-	"lanista/vm/ruleset"
+	"lanista/vm/rules/ruleset"
 )
 
 type diffFlags struct {

@@ -8,10 +8,10 @@ import (
 
 	"charm.land/lipgloss/v2"
 
+	"lanista/cmd/internal/author/compare"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm"
-	"lanista/vm/compare"
-	"lanista/vm/ruleset"
+	"lanista/vm/rules/ruleset"
 )
 
 // comparing returns the page of game a, but reporting only the fields that b does too.

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"lanista/cmd/internal/author/compare"
 	"lanista/cmd/lanista/screen"
-	"lanista/vm/compare"
 )
 
 // The list of pairings has at most so many shifts.

@@ -12,11 +12,11 @@ import (
 
 	"lanista/cmd/lanista/screen"
 	"lanista/vm"
-	"lanista/vm/entry"
 	"lanista/vm/fault"
-	"lanista/vm/lang"
-	"lanista/vm/ruleset"
-	"lanista/vm/textfile"
+	"lanista/vm/rules/entry"
+	"lanista/vm/rules/lang"
+	"lanista/vm/rules/ruleset"
+	"lanista/vm/rules/textfile"
 )
 
 // outputFlags are those of any command that prints for people or for programs.

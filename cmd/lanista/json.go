@@ -1,12 +1,12 @@
 package main
 
 import (
+	"lanista/cmd/internal/play/bracket"
+	"lanista/cmd/internal/play/report"
+	"lanista/cmd/internal/play/session"
+	"lanista/cmd/internal/play/story"
 	"lanista/vm"
-	"lanista/vm/bracket"
-	"lanista/vm/report"
-	"lanista/vm/session"
 	"lanista/vm/state"
-	"lanista/vm/story"
 )
 
 // A toldGame is what --json prints of a game.

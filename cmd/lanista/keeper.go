@@ -6,12 +6,12 @@ import (
 	"path/filepath"
 	"strings"
 
+	"lanista/cmd/internal/author/suite"
+	"lanista/cmd/internal/play/session"
+	"lanista/cmd/internal/play/transcript"
 	"lanista/cmd/lanista/prompt"
-	"lanista/vm/lang"
-	"lanista/vm/session"
-	"lanista/vm/suite"
-	"lanista/vm/textfile"
-	"lanista/vm/transcript"
+	"lanista/vm/rules/lang"
+	"lanista/vm/rules/textfile"
 )
 
 // continuedBy lets a game's text replace only that game, as it is or as it was earlier.

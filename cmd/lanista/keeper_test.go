@@ -6,31 +6,25 @@ import (
 	"path/filepath"
 	"testing"
 
+	"lanista/cmd/internal/play/session"
+	"lanista/cmd/internal/play/transcript"
 	"lanista/cmd/lanista/prompt"
-	"lanista/vm/entry"
-	"lanista/vm/ruleset"
-	"lanista/vm/session"
-	"lanista/vm/textfile"
-	"lanista/vm/transcript"
+	"lanista/cmd/trial/must"
+	"lanista/vm/rules/entry"
+	"lanista/vm/rules/ruleset"
+	"lanista/vm/rules/textfile"
 )
-
-func sure[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
 
 // withRealDice returns the keeper of a bout that waits for its first die.
 func withRealDice(path string) *keeper {
-	rules := sure(ruleset.Open("ave-imperator"))
-	game := sure(session.New(sure(entry.Lineup(rules, "")).Start(1, 0), transcript.Seats{AskDice: true}, sure(rules.Words([]string{"en"}))))
-	sure(0, game.Game.Run())
+	rules := must.Get(ruleset.Open("ave-imperator"))
+	game := must.Get(session.New(must.Get(entry.Lineup(rules, "")).Start(1, 0), transcript.Seats{AskDice: true}, must.Get(rules.Words([]string{"en"}))))
+	must.Get(0, game.Game.Run())
 	return newKeeper(game, path, false)
 }
 
 func (k *keeper) throw(face string) error {
-	sure(0, k.game.Answer(sure(k.game.Read(k.game.Prompt(), face))))
+	must.Get(0, k.game.Answer(must.Get(k.game.Read(k.game.Prompt(), face))))
 	return k.keep()
 }
 
@@ -44,11 +38,11 @@ func (k *keeper) expectIn(t *testing.T, path string) {
 func TestTwoTablesAtOneFileLoseNoMove(t *testing.T) {
 	t.Chdir(t.TempDir())
 	first, second := withRealDice("bout.golden"), withRealDice("bout.golden")
-	sure(0, errors.Join(first.keep(), second.keep(), first.throw("1")))
+	must.Get(0, errors.Join(first.keep(), second.keep(), first.throw("1")))
 	if err := second.throw("6"); !errors.As(err, new(prompt.KeptAside)) {
 		t.Errorf("the second table is told %v", err)
 	}
-	sure(0, errors.Join(first.throw("2"), first.game.Undo(), first.keep()))
+	must.Get(0, errors.Join(first.throw("2"), first.game.Undo(), first.keep()))
 	first.expectIn(t, "bout.golden")
 	second.expectIn(t, "bout-spare.golden")
 }
@@ -56,13 +50,13 @@ func TestTwoTablesAtOneFileLoseNoMove(t *testing.T) {
 func TestTheSpareGoesOnceTheFileCanBeWritten(t *testing.T) {
 	t.Chdir(t.TempDir())
 	k := withRealDice("bout.golden")
-	sure(0, os.Mkdir("bout.golden", 0o777))
+	must.Get(0, os.Mkdir("bout.golden", 0o777))
 	if k.keep() == nil || k.throw("1") == nil {
 		t.Error("a folder was taken for the file")
 	}
 	k.expectIn(t, "bout-spare.golden")
-	sure(0, errors.Join(os.Remove("bout.golden"), k.throw("2")))
-	if k.expectIn(t, "bout.golden"); len(sure(filepath.Glob("*"))) != 1 {
+	must.Get(0, errors.Join(os.Remove("bout.golden"), k.throw("2")))
+	if k.expectIn(t, "bout.golden"); len(must.Get(filepath.Glob("*"))) != 1 {
 		t.Error("a spare is left")
 	}
 }

@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lanista/cmd/internal/play/story"
 	"lanista/cmd/lanista/screen"
-	"lanista/vm/ruleset"
-	"lanista/vm/story"
+	"lanista/vm/rules/ruleset"
 )
 
 type listed struct {

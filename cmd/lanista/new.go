@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lanista/cmd/internal/author/scaffold"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm/fault"
-	"lanista/vm/ruleset"
-	"lanista/vm/scaffold"
+	"lanista/vm/rules/ruleset"
 )
 
 type newFlags struct {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"lanista/vm/survey"
+	"lanista/cmd/internal/odds/survey"
 )
 
 // weighFlags are those that odds and sim share.

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strconv"
 
+	"lanista/cmd/internal/odds/odds"
 	"lanista/vm"
-	"lanista/vm/entry"
-	"lanista/vm/odds"
-	"lanista/vm/textfile"
+	"lanista/vm/rules/entry"
+	"lanista/vm/rules/textfile"
 )
 
 // A csvGame is one result, after the cells that say which game it is.

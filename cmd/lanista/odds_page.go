@@ -7,12 +7,12 @@ import (
 
 	"charm.land/lipgloss/v2"
 
+	"lanista/cmd/internal/odds/odds"
+	"lanista/cmd/internal/odds/survey"
+	"lanista/cmd/internal/play/story"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm"
-	"lanista/vm/odds"
 	"lanista/vm/state"
-	"lanista/vm/story"
-	"lanista/vm/survey"
 )
 
 // A histogram has at most so many bars.

@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"lanista/cmd/internal/odds/survey"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm"
-	"lanista/vm/entry"
 	"lanista/vm/fault"
+	"lanista/vm/rules/entry"
 	"lanista/vm/state"
-	"lanista/vm/survey"
 )
 
 func (f *weighFlags) weighSweep(ctx context.Context, args []string, method survey.Method, progress func(float64)) (findings, error) {

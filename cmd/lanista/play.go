@@ -3,9 +3,9 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"lanista/cmd/internal/play/session"
+	"lanista/cmd/internal/play/transcript"
 	"lanista/vm"
-	"lanista/vm/session"
-	"lanista/vm/transcript"
 )
 
 type playFlags struct {

@@ -8,15 +8,15 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lanista/cmd/internal/play/report"
+	"lanista/cmd/internal/play/session"
+	"lanista/cmd/internal/play/story"
+	"lanista/cmd/internal/play/transcript"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm"
-	"lanista/vm/entry"
 	"lanista/vm/fault"
-	"lanista/vm/lang"
-	"lanista/vm/report"
-	"lanista/vm/session"
-	"lanista/vm/story"
-	"lanista/vm/transcript"
+	"lanista/vm/rules/entry"
+	"lanista/vm/rules/lang"
 )
 
 type replayFlags struct {

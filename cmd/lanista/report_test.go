@@ -9,12 +9,12 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"lanista/cmd/internal/play/report"
+	"lanista/cmd/internal/play/session"
+	"lanista/cmd/internal/play/transcript"
 	"lanista/vm"
-	"lanista/vm/entry"
-	"lanista/vm/report"
-	"lanista/vm/ruleset"
-	"lanista/vm/session"
-	"lanista/vm/transcript"
+	"lanista/vm/rules/entry"
+	"lanista/vm/rules/ruleset"
 )
 
 func eventOf(t *testing.T, rules *ruleset.Ruleset, mode string, rows []entry.Row, seed uint64) *session.Session {

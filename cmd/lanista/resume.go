@@ -7,14 +7,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lanista/cmd/internal/play/session"
+	"lanista/cmd/internal/play/transcript"
 	"lanista/cmd/lanista/prompt"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm"
 	"lanista/vm/fault"
-	"lanista/vm/ruleset"
-	"lanista/vm/session"
-	"lanista/vm/textfile"
-	"lanista/vm/transcript"
+	"lanista/vm/rules/ruleset"
+	"lanista/vm/rules/textfile"
 )
 
 // savedFlags are those of a command that opens a transcript.

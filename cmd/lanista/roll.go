@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lanista/cmd/internal/play/transcript"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm/dice"
 	"lanista/vm/fault"
-	"lanista/vm/transcript"
 )
 
 type rollFlags struct {

@@ -10,7 +10,7 @@ import (
 	"lanista/vm"
 	"lanista/vm/dice"
 	"lanista/vm/fault"
-	"lanista/vm/lang"
+	"lanista/vm/rules/lang"
 )
 
 // A chart gathers the totals at either end whose chances come to less than this, if it would be longer than longChart.

@@ -9,14 +9,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lanista/cmd/internal/play/roster"
+	"lanista/cmd/internal/play/session"
+	"lanista/cmd/internal/play/transcript"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm"
 	"lanista/vm/fault"
-	"lanista/vm/roster"
-	"lanista/vm/ruleset"
-	"lanista/vm/session"
-	"lanista/vm/textfile"
-	"lanista/vm/transcript"
+	"lanista/vm/rules/ruleset"
+	"lanista/vm/rules/textfile"
 )
 
 // rosterFlags tie an event to a roster. While only bots play, the roster stays open, so that two runs take turns.

@@ -14,7 +14,7 @@ import (
 	"lanista/cmd/lanista/screen"
 	"lanista/cmd/lanista/web"
 	"lanista/vm/fault"
-	"lanista/vm/ruleset"
+	"lanista/vm/rules/ruleset"
 )
 
 type serveFlags struct {

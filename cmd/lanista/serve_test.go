@@ -11,6 +11,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"lanista/cmd/trial/must"
 )
 
 // serving starts the command, and returns the address that it prints.
@@ -42,10 +44,10 @@ func TestServeFindsAFreePortUnlessGivenOne(t *testing.T) {
 	if first == second {
 		t.Errorf("both are at %s", first)
 	}
-	if sure(url.Parse(first)).Path != sure(url.Parse(second)).Path {
+	if must.Get(url.Parse(first)).Path != must.Get(url.Parse(second)).Path {
 		t.Errorf("the secret was not kept: %s, %s", first, second)
 	}
-	port := sure(url.Parse(second)).Port()
+	port := must.Get(url.Parse(second)).Port()
 	for _, args := range [][]string{{"serve", "--port", port}, {"serve", "--port", "70000"}, {"serve", "no-such-game"}} {
 		command := exec.CommandContext(t.Context(), "lanista", args...)
 		if out, _ := command.CombinedOutput(); command.ProcessState.ExitCode() != exitUsage {

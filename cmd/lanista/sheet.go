@@ -7,13 +7,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lanista/cmd/internal/play/story"
 	"lanista/cmd/lanista/screen"
-	"lanista/vm/entry"
 	"lanista/vm/fault"
-	"lanista/vm/lang"
-	"lanista/vm/ruleset"
-	"lanista/vm/story"
-	"lanista/vm/textfile"
+	"lanista/vm/rules/entry"
+	"lanista/vm/rules/lang"
+	"lanista/vm/rules/ruleset"
+	"lanista/vm/rules/textfile"
 )
 
 type entrySheetFlags struct {

@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"lanista/cmd/internal/author/digest"
 	"lanista/cmd/lanista/listing"
-	"lanista/vm/digest"
 )
 
 func init() { register(writing, showCommand) }

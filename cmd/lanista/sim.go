@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lanista/cmd/internal/odds/sim"
+	"lanista/cmd/internal/odds/survey"
+	"lanista/cmd/internal/play/transcript"
 	"lanista/vm/fault"
-	"lanista/vm/sim"
-	"lanista/vm/survey"
-	"lanista/vm/transcript"
 )
 
 // gamesFlags say which games a simulation plays.

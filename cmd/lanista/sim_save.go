@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 
+	"lanista/cmd/internal/author/suite"
+	"lanista/cmd/internal/odds/sim"
+	"lanista/cmd/internal/play/transcript"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm"
 	"lanista/vm/fault"
-	"lanista/vm/sim"
-	"lanista/vm/suite"
-	"lanista/vm/textfile"
-	"lanista/vm/transcript"
+	"lanista/vm/rules/textfile"
 )
 
 func saveNumbered(flags *simFlags, args []string, seed uint64) error {

@@ -12,14 +12,14 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"lanista/cmd/internal/play/report"
+	"lanista/cmd/internal/play/session"
 	"lanista/cmd/lanista/prompt"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm"
 	"lanista/vm/fault"
-	"lanista/vm/report"
-	"lanista/vm/session"
+	"lanista/vm/rules/textfile"
 	"lanista/vm/state"
-	"lanista/vm/textfile"
 )
 
 // tableFlags say who is at the table. play and resume share them.

@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lanista/cmd/internal/author/suite"
+	"lanista/cmd/internal/disk/watch"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm/fault"
-	"lanista/vm/ruleset"
-	"lanista/vm/suite"
-	"lanista/vm/watch"
+	"lanista/vm/rules/ruleset"
 )
 
 type testFlags struct {

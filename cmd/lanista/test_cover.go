@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strings"
 
+	"lanista/cmd/internal/author/cover"
+	"lanista/cmd/internal/author/suite"
+	"lanista/cmd/internal/play/transcript"
 	"lanista/cmd/lanista/screen"
-	"lanista/vm/cover"
 	"lanista/vm/fault"
-	"lanista/vm/ruleset"
-	"lanista/vm/suite"
-	"lanista/vm/textfile"
-	"lanista/vm/transcript"
+	"lanista/vm/rules/ruleset"
+	"lanista/vm/rules/textfile"
 )
 
 // covered is one ruleset's coverage.

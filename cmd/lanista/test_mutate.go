@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"runtime/debug"
 
+	"lanista/cmd/internal/author/cover"
+	"lanista/cmd/internal/author/mutate"
+	"lanista/cmd/internal/author/suite"
 	"lanista/cmd/lanista/screen"
-	"lanista/vm/cover"
 	"lanista/vm/fault"
-	"lanista/vm/mutate"
-	"lanista/vm/ruleset"
-	"lanista/vm/suite"
+	"lanista/vm/rules/ruleset"
 )
 
 // mutated is what became of one ruleset's mutants.

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"lanista/cmd/internal/author/suite"
+	"lanista/cmd/internal/play/story"
+	"lanista/cmd/internal/play/transcript"
 	"lanista/cmd/lanista/screen"
-	"lanista/vm/ruleset"
-	"lanista/vm/story"
-	"lanista/vm/suite"
-	"lanista/vm/transcript"
+	"lanista/vm/rules/ruleset"
 )
 
 // How much is explained without --verbose.

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lanista/cmd/internal/author/translate"
 	"lanista/cmd/lanista/screen"
-	"lanista/vm/ruleset"
-	"lanista/vm/translate"
+	"lanista/vm/rules/ruleset"
 )
 
 func init() { register(writing, translateCommand) }

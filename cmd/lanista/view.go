@@ -10,15 +10,15 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lanista/cmd/internal/play/report"
+	"lanista/cmd/internal/play/session"
+	"lanista/cmd/internal/play/story"
+	"lanista/cmd/internal/play/transcript"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm"
 	"lanista/vm/fault"
-	"lanista/vm/report"
-	"lanista/vm/ruleset"
-	"lanista/vm/session"
+	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
-	"lanista/vm/story"
-	"lanista/vm/transcript"
 )
 
 // viewFlags say what is shown of a game.

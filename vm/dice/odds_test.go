@@ -30,7 +30,7 @@ func TestKnownOdds(t *testing.T) {
 		{"1000d2!", 1000, 0, 3000},
 		{"d{0,1,1,1,1,1,1,1,1,1}!", 1, 0.09, 9},
 	} {
-		odds, err := must(t, c.text).Odds()
+		odds, err := parsed(t, c.text).Odds()
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -50,7 +50,7 @@ func TestKeptAndDroppedDiceMakeUpTheWhole(t *testing.T) {
 	for _, c := range [][3]string{{"50d10kh10", "50d10dh10", "50d10"}, {"20d6!kh5", "20d6!dh5", "20d6!"}} {
 		var means [3]float64
 		for i, text := range c {
-			odds, err := must(t, text).Odds()
+			odds, err := parsed(t, text).Odds()
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -64,7 +64,7 @@ func TestKeptAndDroppedDiceMakeUpTheWhole(t *testing.T) {
 
 func TestHugeOddsAreRefused(t *testing.T) {
 	for _, text := range []string{"1000d1000000", "1000d1000kh500", "d100000*d100000"} {
-		e := must(t, text)
+		e := parsed(t, text)
 		if _, err := e.Odds(); err == nil || !strings.Contains(err.Error(), "too long") {
 			t.Errorf("%s: got %v", text, err)
 		}
@@ -75,7 +75,7 @@ func TestHugeOddsAreRefused(t *testing.T) {
 }
 
 func TestWaysLimitIsExact(t *testing.T) {
-	e, ways := must(t, "2d6+d{1,1,2}"), 0
+	e, ways := parsed(t, "2d6+d{1,1,2}"), 0
 	count := func([]int, int, float64) { ways++ }
 	if e.Ways(71, count) == nil || e.Ways(72, count) != nil || ways != 72 {
 		t.Errorf("listed %d ways", ways)
@@ -87,7 +87,7 @@ func TestOpen(t *testing.T) {
 		"3d6": {}, "d6!": {false, true}, "5-d6!": {true, false}, "d6!-d6!": {true, true}, "0*d6!": {},
 		"d6!*(d3-2)": {true, true}, "4d6!kh3": {}, "4d6!dh1": {false, true}, "d{-2,-1}!": {true, false}, "d{-1,0}!": {},
 	} {
-		if below, above := must(t, text).Open(); [2]bool{below, above} != want {
+		if below, above := parsed(t, text).Open(); [2]bool{below, above} != want {
 			t.Errorf("%s: open below %v and above %v", text, below, above)
 		}
 	}
@@ -95,7 +95,7 @@ func TestOpen(t *testing.T) {
 
 func TestNoFacesForAnImpossibleTotal(t *testing.T) {
 	for text, total := range map[string]int{"2d6": 13, "d66": 17, "d6!": 12, "2*d6": 5, "3": 2, "d6-1": math.MinInt} {
-		if faces, ok := must(t, text).Faces(total); ok {
+		if faces, ok := parsed(t, text).Faces(total); ok {
 			t.Errorf("%s gives %d with %v", text, total, faces)
 		}
 	}
@@ -103,7 +103,7 @@ func TestNoFacesForAnImpossibleTotal(t *testing.T) {
 
 func TestTotalAllocatesNothing(t *testing.T) {
 	for _, text := range []string{"d6", "2d6+1", "4d6!kh3", "100d6dl7*2"} {
-		e := must(t, text)
+		e := parsed(t, text)
 		if n := testing.AllocsPerRun(10, func() { s := Key(1).Stream(); e.Total(&s) }); n != 0 {
 			t.Errorf("%s allocates %v times", text, n)
 		}

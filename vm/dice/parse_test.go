@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-func must(t interface{ Fatal(...any) }, text string) *Expr {
+func parsed(t interface{ Fatal(...any) }, text string) *Expr {
 	e, err := Parse(text)
 	if err != nil {
 		t.Fatal(err)
@@ -45,7 +45,7 @@ var totals = []struct {
 
 func TestTotals(t *testing.T) {
 	for _, c := range totals {
-		e := must(t, c.text)
+		e := parsed(t, c.text)
 		if total, err := e.Read(c.faces); err != nil || total != c.total {
 			t.Errorf("%q with %v = %d, %v; want %d", c.text, c.faces, total, err, c.total)
 		}
@@ -122,7 +122,7 @@ func TestWrongFaces(t *testing.T) {
 		{"d6!", []int{6}, "d6! needs at least 2 faces, one for each die and another after each highest face, and 1 was given"},
 		{"d6!", []int{5, 1}, "d6! needs 1 face, one for each die and another after each highest face, and 2 were given"},
 	} {
-		if _, err := must(t, c.text).Read(c.faces); err == nil || err.Error() != c.want {
+		if _, err := parsed(t, c.text).Read(c.faces); err == nil || err.Error() != c.want {
 			t.Errorf("%s with %v: got %v, want %q", c.text, c.faces, err, c.want)
 		}
 	}

@@ -23,7 +23,7 @@ func TestGeneratorIsFrozen(t *testing.T) {
 	}
 	for text, want := range map[string][]int{"5d6": {4, 2, 5, 6, 3}, "5d%": {55, 21, 75, 91, 36}} {
 		s := key.Stream()
-		if _, faces := must(t, text).Roll(&s); !slices.Equal(faces, want) {
+		if _, faces := parsed(t, text).Roll(&s); !slices.Equal(faces, want) {
 			t.Errorf("%s shows %v, want %v", text, faces, want)
 		}
 	}
@@ -83,7 +83,7 @@ func TestPickFollowsWeights(t *testing.T) {
 }
 
 func BenchmarkKeyedDie(b *testing.B) {
-	e, game, label, times := must(b, "d6"), NewKey(1, 1), Label("attack"), uint64(0)
+	e, game, label, times := parsed(b, "d6"), NewKey(1, 1), Label("attack"), uint64(0)
 	for b.Loop() {
 		times++
 		s := game.With(1).With(label).With(times).Stream()

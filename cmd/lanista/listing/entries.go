@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"lanista/cmd/internal/author/digest"
 	"lanista/cmd/lanista/screen"
-	"lanista/vm/digest"
 	"lanista/vm/turn"
 )
 

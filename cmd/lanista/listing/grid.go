@@ -7,8 +7,8 @@ import (
 
 	"charm.land/lipgloss/v2"
 
+	"lanista/cmd/internal/author/digest"
 	"lanista/cmd/lanista/screen"
-	"lanista/vm/digest"
 )
 
 const (

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
+	"lanista/cmd/internal/author/digest"
 	"lanista/cmd/lanista/screen"
-	"lanista/vm/digest"
 )
 
 // withID puts beside a name what has to be typed for it in the files.

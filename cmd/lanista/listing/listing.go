@@ -6,10 +6,10 @@ import (
 
 	"charm.land/lipgloss/v2"
 
+	"lanista/cmd/internal/author/digest"
 	"lanista/cmd/lanista/screen"
-	"lanista/vm/digest"
-	"lanista/vm/lang"
-	"lanista/vm/textfile"
+	"lanista/vm/rules/lang"
+	"lanista/vm/rules/textfile"
 )
 
 // The columns that a listing takes in a pipe, and the most and the fewest that it takes in a terminal.

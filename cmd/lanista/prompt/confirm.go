@@ -4,9 +4,9 @@ import (
 	"io"
 	"strings"
 
+	"lanista/cmd/internal/play/session"
 	"lanista/cmd/lanista/screen"
-	"lanista/vm/lang"
-	"lanista/vm/session"
+	"lanista/vm/rules/lang"
 )
 
 // Confirm asks a question, and reports whether the answer is yes, or its start, in the game's language or in English.

@@ -1,9 +1,9 @@
 package prompt
 
 import (
+	"lanista/cmd/internal/play/session"
+	"lanista/cmd/internal/play/story"
 	"lanista/vm"
-	"lanista/vm/session"
-	"lanista/vm/story"
 )
 
 // A Narrator tells one viewer each thing once, as the game goes on.

@@ -11,11 +11,11 @@ import (
 
 	"golang.org/x/term"
 
+	"lanista/cmd/internal/play/scene"
+	"lanista/cmd/internal/play/session"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm"
-	"lanista/vm/entry"
-	"lanista/vm/scene"
-	"lanista/vm/session"
+	"lanista/vm/rules/entry"
 )
 
 // ErrInputEnded means that the game still waits, and there is nothing left to read.

@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"lanista/cmd/internal/play/scene"
+	"lanista/cmd/internal/play/session"
+	"lanista/cmd/internal/play/story"
 	"lanista/cmd/lanista/screen"
 	"lanista/cmd/lanista/screen/hexmap"
 	"lanista/vm"
-	"lanista/vm/scene"
-	"lanista/vm/session"
-	"lanista/vm/story"
 )
 
 // Of a larger board, only the part around the action is printed.

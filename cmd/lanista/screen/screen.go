@@ -13,8 +13,8 @@ import (
 	"github.com/charmbracelet/colorprofile"
 	"golang.org/x/term"
 
-	"lanista/vm/story"
-	"lanista/vm/textfile"
+	"lanista/cmd/internal/play/story"
+	"lanista/vm/rules/textfile"
 )
 
 // The styles. They use the terminal's own palette, so that they suit a light one too.

@@ -7,8 +7,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"lanista/vm/lang"
-	"lanista/vm/scene"
+	"lanista/cmd/internal/play/scene"
+	"lanista/vm/rules/lang"
 	"lanista/vm/state"
 )
 

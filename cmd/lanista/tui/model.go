@@ -5,12 +5,12 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"lanista/cmd/internal/play/scene"
+	"lanista/cmd/internal/play/session"
+	"lanista/cmd/internal/play/story"
 	"lanista/cmd/lanista/prompt"
 	"lanista/vm"
-	"lanista/vm/scene"
-	"lanista/vm/session"
 	"lanista/vm/state"
-	"lanista/vm/story"
 )
 
 // A page is what fills the window.

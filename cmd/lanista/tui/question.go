@@ -7,9 +7,9 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"lanista/cmd/internal/play/scene"
 	"lanista/cmd/lanista/screen"
 	"lanista/cmd/lanista/screen/hexmap"
-	"lanista/vm/scene"
 )
 
 // An asking is what the question's pane holds.

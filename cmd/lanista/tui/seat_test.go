@@ -11,23 +11,17 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
+	"lanista/cmd/internal/play/session"
+	"lanista/cmd/internal/play/transcript"
 	"lanista/cmd/lanista/prompt"
+	"lanista/cmd/trial/must"
 	"lanista/vm"
-	"lanista/vm/entry"
-	"lanista/vm/ruleset"
-	"lanista/vm/session"
-	"lanista/vm/textfile"
-	"lanista/vm/transcript"
+	"lanista/vm/rules/entry"
+	"lanista/vm/rules/ruleset"
+	"lanista/vm/rules/textfile"
 )
 
-var skirmish = must(filepath.Abs("../../../testdata/skirmish"))
-
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
+var skirmish = must.Get(filepath.Abs("../../../testdata/skirmish"))
 
 // A game says what to sit down to. Lists have spaces between.
 type game struct {
@@ -44,12 +38,12 @@ type seat struct {
 
 func sit(t *testing.T, g game) *seat {
 	t.Helper()
-	rules := must(ruleset.Open(cmp.Or(g.rules, skirmish), strings.Fields(g.set)...))
-	setup := must(entry.Setup(rules, g.mode, must(entry.ParseArgs(strings.Fields(g.entrants)))))
-	setup.Words = must(rules.Words([]string{cmp.Or(g.lang, "en")}))
-	start := must(vm.NewLineup(setup)).Start(1, 0)
+	rules := must.Get(ruleset.Open(cmp.Or(g.rules, skirmish), strings.Fields(g.set)...))
+	setup := must.Get(entry.Setup(rules, g.mode, must.Get(entry.ParseArgs(strings.Fields(g.entrants)))))
+	setup.Words = must.Get(rules.Words([]string{cmp.Or(g.lang, "en")}))
+	start := must.Get(vm.NewLineup(setup)).Start(1, 0)
 	seats := transcript.Seats{Humans: strings.Fields(cmp.Or(g.humans, start.Entrants[0].Name)), AskDice: g.dice}
-	table := &prompt.Table{Session: must(session.New(start, seats, setup.Words))}
+	table := &prompt.Table{Session: must.Get(session.New(start, seats, setup.Words))}
 	s := &seat{t: t}
 	table.Viewer, table.SaveAs = table.Session.Viewer(), s.saveAs
 	table.Changed = func() error {
@@ -82,7 +76,7 @@ func variant(t *testing.T, lua string) string {
 	err := errors.Join(os.CopyFS(filepath.Join(dir, "parent"), os.DirFS(skirmish)), os.Mkdir(filepath.Join(dir, "scripts"), 0o777),
 		os.WriteFile(filepath.Join(dir, "ruleset.toml"), []byte("format = 1\nextends = \"parent\"\n"), 0o666),
 		os.WriteFile(filepath.Join(dir, "scripts", "more.lua"), []byte(lua), 0o666))
-	return must(dir, err)
+	return must.Get(dir, err)
 }
 
 func (s *seat) resize(width, height int) *seat {

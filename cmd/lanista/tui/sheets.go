@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"lanista/cmd/internal/play/scene"
 	"lanista/cmd/lanista/screen"
 	"lanista/cmd/lanista/screen/hexmap"
-	"lanista/vm/scene"
 )
 
 // A row is a sheet in its place in the list.

@@ -3,8 +3,8 @@ package tui
 import (
 	"slices"
 
+	"lanista/cmd/internal/play/story"
 	"lanista/cmd/lanista/screen"
-	"lanista/vm/story"
 )
 
 // story returns the end of the story, or the part that has been scrolled to. It wraps only as far back as that.

@@ -7,7 +7,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"lanista/cmd/lanista/screen"
-	"lanista/vm/textfile"
+	"lanista/vm/rules/textfile"
 )
 
 var spaces = strings.NewReplacer("\r", "", "\n", " ", "\t", " ")

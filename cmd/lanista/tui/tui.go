@@ -9,8 +9,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"golang.org/x/term"
 
+	"lanista/cmd/internal/play/scene"
 	"lanista/cmd/lanista/prompt"
-	"lanista/vm/scene"
 )
 
 // Suits reports whether a person plays on a board, at a terminal that can show it.

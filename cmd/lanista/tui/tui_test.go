@@ -9,8 +9,9 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"lanista/vm/ruleset"
-	"lanista/vm/scene"
+	"lanista/cmd/internal/play/scene"
+	"lanista/cmd/trial/must"
+	"lanista/vm/rules/ruleset"
 )
 
 const eight = "Ajax,team=a Brutus Cato,team=a Decimus Ennius Felix Gaius Hector"
@@ -71,37 +72,37 @@ func TestUndo(t *testing.T) {
 
 func TestSaveAsksForANameOnce(t *testing.T) {
 	t.Chdir(t.TempDir())
-	must(0, os.WriteFile("notes.txt", []byte("mine"), 0o666))
+	must.Get(0, os.WriteFile("notes.txt", []byte("mine"), 0o666))
 	s := sit(t, game{}).keys("8 ^S").shows("Save as which file?")
 	s.keys("notes.txt Enter").shows("this file is there")
 	s.keys("Esc ^S duel Enter").shows("Saved in duel.golden", "What now?")
 	s.keys("Left ^S").shows("Saved in duel.golden").keys("Esc").hasLeft(true)
-	saved := string(must(os.ReadFile("duel.golden")))
-	if !strings.Contains(saved, "G7") || !strings.Contains(saved, "left") || string(must(os.ReadFile("notes.txt"))) != "mine" {
+	saved := string(must.Get(os.ReadFile("duel.golden")))
+	if !strings.Contains(saved, "G7") || !strings.Contains(saved, "left") || string(must.Get(os.ReadFile("notes.txt"))) != "mine" {
 		t.Errorf("saved:\n%s", saved)
 	}
 	other := sit(t, game{}).keys("Right ^S duel Enter").shows("this file is there")
 	other.keys("Enter").shows("this file is there")
-	if string(must(os.ReadFile("duel.golden"))) != saved {
+	if string(must.Get(os.ReadFile("duel.golden"))) != saved {
 		t.Error("another game was replaced")
 	}
 }
 
 func TestQuitAsksBeforeLosingAGame(t *testing.T) {
 	t.Chdir(t.TempDir())
-	must(0, os.WriteFile("file", nil, 0o666)) // and so no folder
+	must.Get(0, os.WriteFile("file", nil, 0o666)) // and so no folder
 	sit(t, game{}).keys("Esc").hasLeft(true)
 	for _, quit := range []string{"Esc", "^C", "quit Enter"} {
 		sit(t, game{}).keys("8 " + quit).shows("This game is not saved").keys("3").shows("What now?").hasLeft(false)
 	}
 	sit(t, game{}).keys("8 Esc 2").hasLeft(true)
 	sit(t, game{}).keys("8 Esc Enter file/game Enter").hasLeft(false).keys("Esc Esc Enter kept Enter").hasLeft(true)
-	must(os.Stat("kept.golden"))
+	must.Get(os.Stat("kept.golden"))
 }
 
 func TestPlayGoesOnWhenItsFileCannotBeWritten(t *testing.T) {
 	t.Chdir(t.TempDir())
-	must(0, os.WriteFile("file", nil, 0o666)) // and so no folder
+	must.Get(0, os.WriteFile("file", nil, 0o666)) // and so no folder
 	s := sit(t, game{})
 	s.file = "file/game.golden"
 	s.keys("8").shows("file/game", "Round 2").keys("Esc").shows("not saved").keys("1 here Enter").hasLeft(true)
@@ -184,9 +185,9 @@ func TestUsersTextStaysText(t *testing.T) {
 }
 
 func TestEveryBundledModeOnABoard(t *testing.T) {
-	for _, folder := range must(filepath.Glob("../../../rulesets/*/ruleset.toml")) {
+	for _, folder := range must.Get(filepath.Glob("../../../rulesets/*/ruleset.toml")) {
 		name := filepath.Base(filepath.Dir(folder))
-		rules := must(ruleset.Open(name))
+		rules := must.Get(ruleset.Open(name))
 		for _, mode := range rules.Modes {
 			if mode.Inner || !scene.UsesBoard(mode) {
 				continue

@@ -12,9 +12,10 @@ import (
 	"strings"
 	"testing"
 
-	"lanista/vm/compare"
-	"lanista/vm/ruleset"
-	"lanista/vm/transcript"
+	"lanista/cmd/internal/author/compare"
+	"lanista/cmd/internal/play/transcript"
+	"lanista/cmd/trial/must"
+	"lanista/vm/rules/ruleset"
 )
 
 // Each mode is started from its own form, with everyone a person, and its download passes as a golden.
@@ -52,12 +53,12 @@ func TestEveryBundledModeIsPlayed(t *testing.T) {
 
 func checkGolden(t *testing.T, file download) {
 	saved, err := transcript.Parse(file.Name, file.Text)
-	must(t, err)
+	must.Do(t, err)
 	home, err := saved.Home(file.Name)
-	must(t, err)
+	must.Do(t, err)
 	rules, err := saved.Load(home)
-	must(t, err)
-	must(t, saved.Test(rules, transcript.Options{}))
+	must.Do(t, err)
+	must.Do(t, saved.Test(rules, transcript.Options{}))
 }
 
 func TestADownloadHasNoPathAndFindsItsRules(t *testing.T) {
@@ -81,7 +82,7 @@ func TestADownloadHasNoPathAndFindsItsRules(t *testing.T) {
 func TestAFolderIsNamedWhereItsTitleDoesNotTell(t *testing.T) {
 	for folder, want := range map[string]string{"pig": "Pig", "hog": "Pig (hog)"} {
 		dir := filepath.Join(t.TempDir(), folder)
-		must(t, os.Rename(pig(t), dir))
+		must.Do(t, os.Rename(pig(t), dir))
 		if got := serve(t, dir).server.shelf[:1].titles(reader{[]string{"en"}})[0].Label; got != want {
 			t.Errorf("%s is offered as %s", folder, got)
 		}
@@ -190,11 +191,11 @@ func TestAVariantIsWhatWasTried(t *testing.T) {
 	} {
 		file := ask[download](serve(t, path), "variant", object{"sets": sets})
 		saved := filepath.Join(dir, "..", file.Name)
-		must(t, os.WriteFile(saved, []byte(file.Text), 0o666))
+		must.Do(t, os.WriteFile(saved, []byte(file.Text), 0o666))
 		variant, err := ruleset.Open(saved)
-		must(t, err)
+		must.Do(t, err)
 		tried, err := ruleset.Open(path, sets...)
-		must(t, err)
+		must.Do(t, err)
 		if lost := compare.Cells(tried, variant); len(lost) > 0 || strings.Contains(file.Text, "gaul") || strings.Contains(file.Text, "hold_at") {
 			t.Errorf("it differs in %v:\n%s", lost, file.Text)
 		}
@@ -207,7 +208,7 @@ func TestAWeighingHoldsAVariantAgainstItsParent(t *testing.T) {
 	dir := pig(t)
 	main := filepath.Join(dir, "ruleset.toml")
 	text, err := os.ReadFile(main)
-	must(t, err)
+	must.Do(t, err)
 	text = append(text, `
 [records.pigs]
 boar = { luck = 1 }
@@ -218,10 +219,10 @@ kinds = "pigs"
 sample = ["boar", "sow"]
 max_rounds = 1
 `...)
-	must(t, os.WriteFile(main, text, 0o666))
+	must.Do(t, os.WriteFile(main, text, 0o666))
 	const variant = "format = 1\nextends = \"./pig\"\n[options]\ngoal = { default = 1 }\n"
 	path := filepath.Join(dir, "..", "short.toml")
-	must(t, os.WriteFile(path, []byte(variant), 0o666))
+	must.Do(t, os.WriteFile(path, []byte(variant), 0o666))
 	cells := map[string]float64{}
 	var found news
 	for _, one := range serve(t, path).weigh(object{"mode": "sprint"}) {
@@ -247,7 +248,7 @@ func TestThePagesHaveTheirWordsInEachLanguage(t *testing.T) {
 		starts[words["ui.web.start"]] = true
 		for _, file := range files {
 			text, err := os.ReadFile(file)
-			must(t, err)
+			must.Do(t, err)
 			for _, match := range used.FindAllStringSubmatch(string(text), -1) {
 				id := map[string]string{"t": "ui.web."}[match[1]] + match[2]
 				if words[id] == "" || strings.Contains(words[id], "|") {

@@ -1,8 +1,8 @@
 package web
 
 import (
-	"lanista/vm/session"
-	"lanista/vm/transcript"
+	"lanista/cmd/internal/play/session"
+	"lanista/cmd/internal/play/transcript"
 )
 
 // resume goes on from where a replay's transcript stops.

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+
+	"lanista/cmd/trial/must"
 )
 
 // bank types a die, and banks it.
@@ -49,7 +51,7 @@ func TestASavedGameGoesOnUnderChangedRules(t *testing.T) {
 		t.Error("the change is told twice")
 	}
 	text, err := os.ReadFile(b.save("#download", "pig-game.golden"))
-	must(t, err)
+	must.Do(t, err)
 	for _, want := range []string{"banks who=Ann count=2", "banks who=Ben count=3", "\nchanged", "bust who=Ann"} {
 		if !strings.Contains(string(text), want) {
 			t.Errorf("%q is not in\n%s", want, text)

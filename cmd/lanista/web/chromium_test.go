@@ -12,6 +12,8 @@ import (
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
+
+	"lanista/cmd/trial/must"
 )
 
 var closeChromium = func() {}
@@ -59,7 +61,7 @@ func visit(t *testing.T, path string) *tab {
 		t.Skip("chromium is not on PATH; install it to test the pages")
 	}
 	root, err := chromium()
-	must(t, err)
+	must.Do(t, err)
 	c := serve(t, path)
 	ctx, shut := context.WithCancel(root)
 	messages, heard := chromedp.Console(ctx), make(chan struct{})
@@ -93,7 +95,7 @@ func (b *tab) do(actions ...chromedp.Action[chromedp.Void]) {
 	b.Helper()
 	ctx, stop := context.WithTimeout(b.ctx, patience)
 	defer stop()
-	must(b, chromedp.Do(ctx, actions...))
+	must.Do(b, chromedp.Do(ctx, actions...))
 }
 
 func evaluate[T any](b *tab, format string, args ...any) T {
@@ -101,7 +103,7 @@ func evaluate[T any](b *tab, format string, args ...any) T {
 	ctx, stop := context.WithTimeout(b.ctx, patience)
 	defer stop()
 	result, err := chromedp.Run(ctx, chromedp.Evaluate[T](fmt.Sprintf(format, args...)))
-	must(b, err)
+	must.Do(b, err)
 	return result
 }
 
@@ -175,7 +177,7 @@ func (b *tab) save(selector, name string) string {
 	b.Helper()
 	dir := b.TempDir()
 	_, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir})
-	must(b, err)
+	must.Do(b, err)
 	b.click(selector)
 	eventually(b.T, name, func() bool {
 		info, err := os.Stat(filepath.Join(dir, name))

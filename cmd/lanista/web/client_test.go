@@ -15,20 +15,14 @@ import (
 	"testing"
 	"time"
 
-	"lanista/vm/ruleset"
+	"lanista/cmd/trial/must"
+	"lanista/vm/rules/ruleset"
 )
 
 // patience is for a slow machine that is busy with other things.
 const patience = 2 * time.Minute
 
 type object = map[string]any
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func eventually(t *testing.T, what string, holds func() bool) {
 	t.Helper()
@@ -54,7 +48,7 @@ func serve(t *testing.T, path string) *client {
 	options := Options{Folder: t.TempDir()}
 	if path != "" {
 		home, err := ruleset.Find(path)
-		must(t, err)
+		must.Do(t, err)
 		options.Home = &home
 	}
 	c := &client{T: t, host: httptest.NewUnstartedServer(nil)}
@@ -64,7 +58,7 @@ func serve(t *testing.T, path string) *client {
 
 func (c *client) run(options Options) {
 	server, err := New(c.Context(), options)
-	must(c, err)
+	must.Do(c, err)
 	c.host.Config.Handler = server
 	c.host.Start()
 	c.server, c.url = server, c.host.URL+strings.TrimSuffix(server.Path(), "/")
@@ -81,7 +75,7 @@ func (c *client) restart() {
 	c.restarted.Store(true)
 	c.stop()
 	listener, err := net.Listen("tcp", c.host.Listener.Addr().String())
-	must(c, err)
+	must.Do(c, err)
 	c.host = &httptest.Server{Listener: listener, Config: new(http.Server)}
 	c.run(c.server.options)
 }
@@ -89,7 +83,7 @@ func (c *client) restart() {
 // pig returns a copy of the Pig example to edit.
 func pig(t *testing.T) string {
 	dir := filepath.Join(t.TempDir(), "pig")
-	must(t, os.CopyFS(dir, os.DirFS("../../../testdata/pig")))
+	must.Do(t, os.CopyFS(dir, os.DirFS("../../../testdata/pig")))
 	return dir
 }
 
@@ -97,11 +91,11 @@ func pig(t *testing.T) string {
 func (c *client) edit(path, from, to string) {
 	c.Helper()
 	text, err := os.ReadFile(path)
-	if must(c, err); !bytes.Contains(text, []byte(from)) {
+	if must.Do(c, err); !bytes.Contains(text, []byte(from)) {
 		c.Fatalf("%s lacks %q", path, from)
 	}
 	_, saved := c.server.shelf[0].now()
-	must(c, os.WriteFile(path, bytes.Replace(text, []byte(from), []byte(to), 1), 0o666))
+	must.Do(c, os.WriteFile(path, bytes.Replace(text, []byte(from), []byte(to), 1), 0o666))
 	select {
 	case <-saved:
 	case <-time.After(patience):
@@ -111,9 +105,9 @@ func (c *client) edit(path, from, to string) {
 
 func (c *client) request(method, path string, body any) *http.Request {
 	data, err := json.Marshal(body)
-	must(c, err)
+	must.Do(c, err)
 	r, err := http.NewRequestWithContext(c.Context(), method, c.url+path, bytes.NewReader(data))
-	must(c, err)
+	must.Do(c, err)
 	return r
 }
 
@@ -125,10 +119,10 @@ type response struct {
 
 func (c *client) send(r *http.Request) response {
 	got, err := http.DefaultClient.Do(r)
-	must(c, err)
+	must.Do(c, err)
 	defer got.Body.Close()
 	body, err := io.ReadAll(got.Body)
-	must(c, err)
+	must.Do(c, err)
 	return response{got.StatusCode, got.Header, string(body)}
 }
 
@@ -146,7 +140,7 @@ func ask[T any](c *client, name string, request object) (answer T) {
 	if got.status != http.StatusOK || strings.HasPrefix(got.body, `{"problems"`) {
 		c.Fatalf("%s: %d %s", name, got.status, got.body)
 	}
-	must(c, json.Unmarshal([]byte(got.body), &answer))
+	must.Do(c, json.Unmarshal([]byte(got.body), &answer))
 	return answer
 }
 
@@ -154,7 +148,7 @@ func (c *client) problems(name string, request object) []problem {
 	c.Helper()
 	var answer troubled
 	got := c.post(name, request)
-	if must(c, json.Unmarshal([]byte(got.body), &answer)); answer.Problems == nil {
+	if must.Do(c, json.Unmarshal([]byte(got.body), &answer)); answer.Problems == nil {
 		c.Fatalf("%s found no problem: %s", name, got.body)
 	}
 	return answer.Problems
@@ -170,7 +164,7 @@ func (c *client) weigh(request object) (all []news) {
 	for lines := bufio.NewScanner(strings.NewReader(c.post("weigh", request).body)); lines.Scan(); {
 		if data, ok := strings.CutPrefix(lines.Text(), "data: "); ok {
 			all = append(all, news{})
-			must(c, json.Unmarshal([]byte(data), &all[len(all)-1]))
+			must.Do(c, json.Unmarshal([]byte(data), &all[len(all)-1]))
 		}
 	}
 	if len(all) == 0 || !all[len(all)-1].Done || all[len(all)-1].Problems != nil {

@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"lanista/vm/suite"
-	"lanista/vm/textfile"
-	"lanista/vm/transcript"
+	"lanista/cmd/internal/author/suite"
+	"lanista/cmd/internal/play/transcript"
+	"lanista/vm/rules/textfile"
 )
 
 // turnLine starts a kept game, so that a page which was open before a restart can answer its question.

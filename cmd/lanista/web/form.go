@@ -6,14 +6,14 @@ import (
 	"slices"
 	"strings"
 
+	"lanista/cmd/internal/author/digest"
+	"lanista/cmd/internal/play/story"
 	"lanista/vm"
-	"lanista/vm/digest"
-	"lanista/vm/entry"
 	"lanista/vm/fault"
-	"lanista/vm/lang"
-	"lanista/vm/ruleset"
+	"lanista/vm/rules/entry"
+	"lanista/vm/rules/lang"
+	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
-	"lanista/vm/story"
 )
 
 // formFile stands for the set-up form in a fault's place, whose line is then the entrant's row.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"lanista/vm/lang"
+	"lanista/vm/rules/lang"
 )
 
 const (

@@ -8,11 +8,11 @@ import (
 	"sync"
 	"time"
 
+	"lanista/cmd/internal/author/digest"
+	"lanista/cmd/internal/odds/odds"
+	"lanista/cmd/internal/odds/sim"
+	"lanista/cmd/internal/odds/survey"
 	"lanista/vm"
-	"lanista/vm/digest"
-	"lanista/vm/odds"
-	"lanista/vm/sim"
-	"lanista/vm/survey"
 )
 
 // A heat is the rows and columns of the heat maps, whose cells follow one by one.

@@ -15,7 +15,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"lanista/vm/textfile"
+	"lanista/vm/rules/textfile"
 )
 
 // inviteTime is how long a browser has to start.

@@ -7,6 +7,8 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"lanista/cmd/trial/must"
 )
 
 // at returns a client that puts another key in the secret's place.
@@ -49,7 +51,7 @@ func TestTheSecretIsKeptPrivately(t *testing.T) {
 	}
 	for _, path := range []string{folder, filepath.Join(folder, "secret")} {
 		info, err := os.Stat(path)
-		if must(t, err); info.Mode()&0o077 != 0 && runtime.GOOS != "windows" {
+		if must.Do(t, err); info.Mode()&0o077 != 0 && runtime.GOOS != "windows" {
 			t.Errorf("%s has the mode %v", path, info.Mode())
 		}
 	}
@@ -58,12 +60,12 @@ func TestTheSecretIsKeptPrivately(t *testing.T) {
 func TestAGameThatCannotBeKeptGoesOn(t *testing.T) {
 	c := serve(t, pig(t))
 	inTheWay := filepath.Join(c.server.options.Folder, "games")
-	must(t, os.WriteFile(inTheWay, nil, 0o666))
+	must.Do(t, os.WriteFile(inTheWay, nil, 0o666))
 	id, now := bank(c)
 	if len(now.Faults) == 0 || shown(now.table, 0, "score") != "5" {
 		t.Fatalf("%+v", now)
 	}
-	must(t, os.Remove(inTheWay))
+	must.Do(t, os.Remove(inTheWay))
 	ask[playTable](c, "look", object{"id": id})
 	c.restart()
 	if now = ask[playTable](c, "look", object{"id": id}); now.Faults != nil || shown(now.table, 0, "score") != "5" {

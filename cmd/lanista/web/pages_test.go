@@ -12,7 +12,8 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"lanista/vm/ruleset"
+	"lanista/cmd/trial/must"
+	"lanista/vm/rules/ruleset"
 )
 
 func entrant(n int, selector string) string {
@@ -208,7 +209,7 @@ func TestAChangedCellMovesTheOdds(t *testing.T) {
 	}
 	b.expect("#goldens", "style-retiarius-murmillo")
 	variant, err := ruleset.Open(b.save("#save-variant", "ave-imperator-variant.toml"))
-	if must(t, err); variant.Doc.At("records", "styles", "retiarius", "attack").Value != 6 {
+	if must.Do(t, err); variant.Doc.At("records", "styles", "retiarius", "attack").Value != 6 {
 		t.Error("the variant lacks the change")
 	}
 }

@@ -4,11 +4,11 @@ import (
 	"errors"
 	"strings"
 
+	"lanista/cmd/internal/author/suite"
+	"lanista/cmd/internal/play/session"
+	"lanista/cmd/internal/play/transcript"
 	"lanista/vm"
-	"lanista/vm/session"
 	"lanista/vm/state"
-	"lanista/vm/suite"
-	"lanista/vm/transcript"
 )
 
 // A game is a session at a page.

@@ -7,14 +7,14 @@ import (
 	"slices"
 	"strings"
 
+	"lanista/cmd/internal/author/suite"
+	"lanista/cmd/internal/play/session"
+	"lanista/cmd/internal/play/story"
+	"lanista/cmd/internal/play/transcript"
 	"lanista/vm"
 	"lanista/vm/hex"
-	"lanista/vm/ruleset"
-	"lanista/vm/session"
-	"lanista/vm/story"
-	"lanista/vm/suite"
-	"lanista/vm/textfile"
-	"lanista/vm/transcript"
+	"lanista/vm/rules/ruleset"
+	"lanista/vm/rules/textfile"
 )
 
 // A replay is a transcript to step through.

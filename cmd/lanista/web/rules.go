@@ -8,12 +8,12 @@ import (
 	"slices"
 	"strings"
 
-	"lanista/vm/book"
-	"lanista/vm/digest"
-	"lanista/vm/lang"
-	"lanista/vm/ruleset"
-	"lanista/vm/story"
-	"lanista/vm/suite"
+	"lanista/cmd/internal/author/book"
+	"lanista/cmd/internal/author/digest"
+	"lanista/cmd/internal/author/suite"
+	"lanista/cmd/internal/play/story"
+	"lanista/vm/rules/lang"
+	"lanista/vm/rules/ruleset"
 )
 
 // A reader is in every request: the languages that are wanted, best first.

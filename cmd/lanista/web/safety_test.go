@@ -12,17 +12,19 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"lanista/cmd/trial/must"
 )
 
 func TestListensOnLoopbackUntilItIsStopped(t *testing.T) {
 	listener, err := Listen(0)
-	must(t, err)
+	must.Do(t, err)
 	if ip := listener.Addr().(*net.TCPAddr).IP; ip.String() != "127.0.0.1" {
 		t.Errorf("it listens on %v", ip)
 	}
 	ctx, stop := context.WithCancel(t.Context())
 	server, err := New(ctx, Options{})
-	must(t, err)
+	must.Do(t, err)
 	ended := make(chan error)
 	go func() { ended <- server.Serve(ctx, listener) }()
 	c := &client{T: t, url: "http://" + listener.Addr().String() + server.Path()}
@@ -30,7 +32,7 @@ func TestListensOnLoopbackUntilItIsStopped(t *testing.T) {
 		t.Errorf("the page is %q", got.body)
 	}
 	stop()
-	must(t, <-ended)
+	must.Do(t, <-ended)
 }
 
 func TestEveryRouteRefusesOtherSites(t *testing.T) {
@@ -98,7 +100,7 @@ func TestAPageCannotNameAPath(t *testing.T) {
 
 func TestATranscriptsRulesLineIsOnlyMatched(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "gladiatori")
-	must(t, os.Rename(pig(t), dir))
+	must.Do(t, os.Rename(pig(t), dir))
 	offers := serve(t, dir).server.shelf
 	for line, want := range map[string]string{"gladiatori": "gladiatori", `..\games\Gladiatori`: "./gladiatori", "Ave-Imperator": "ave-imperator"} {
 		if o := offers.named(line); o == nil || o.id != want {
@@ -152,7 +154,7 @@ func TestStreamsAreCapped(t *testing.T) {
 	c := serve(t, pig(t))
 	for range MaxStreams {
 		got, err := http.DefaultClient.Do(c.request(http.MethodGet, "/api/saves", nil))
-		must(t, err)
+		must.Do(t, err)
 		defer got.Body.Close()
 	}
 	if got := c.send(c.request(http.MethodGet, "/api/saves", nil)); got.status != http.StatusTooManyRequests {
@@ -164,11 +166,11 @@ func TestJobsAreCappedAndEndWithTheirPage(t *testing.T) {
 	t.Parallel()
 	c := serve(t, "")
 	got, err := http.DefaultClient.Do(c.request(http.MethodPost, "/api/weigh", object{"rules": "gladiadores", "mode": "campaign", "thorough": true}))
-	must(t, err)
+	must.Do(t, err)
 	if len(c.server.jobs) != 1 {
 		t.Error("the job has no slot")
 	}
-	must(t, got.Body.Close())
+	must.Do(t, got.Body.Close())
 	eventually(t, "the job to end", func() bool { return len(c.server.jobs) == 0 })
 	for range MaxJobs {
 		c.server.jobs.take(t.Context())
@@ -184,7 +186,7 @@ func TestAPanicIsAnErrorOnThePage(t *testing.T) {
 	c := serve(t, "")
 	const id = "broken"
 	err := c.server.desk.put(id, &game{}) // it has no rules, so any look at it panics
-	must(t, err)
+	must.Do(t, err)
 	for range MaxCalls + 1 {
 		if got := c.problems("look", object{"id": id}); !strings.Contains(got[0].Text, "a fault of its own") {
 			t.Fatal(got)
@@ -212,7 +214,7 @@ func TestNoFileIsWritten(t *testing.T) {
 	dir := pig(t)
 	t.Chdir(filepath.Dir(dir))
 	files := func() (all string) {
-		must(t, filepath.WalkDir(".", func(path string, _ fs.DirEntry, err error) error {
+		must.Do(t, filepath.WalkDir(".", func(path string, _ fs.DirEntry, err error) error {
 			text, _ := os.ReadFile(path)
 			all += path + string(text)
 			return err

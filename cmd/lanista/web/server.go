@@ -15,7 +15,7 @@ import (
 	"strconv"
 	"time"
 
-	"lanista/vm/ruleset"
+	"lanista/vm/rules/ruleset"
 )
 
 // DefaultPort is the same each time, since a browser keeps a page's settings by its address.

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"sync"
 
-	"lanista/vm/ruleset"
-	"lanista/vm/watch"
+	"lanista/cmd/internal/disk/watch"
+	"lanista/vm/rules/ruleset"
 )
 
 // A shelf is all the rulesets that a page may name. Only the first can be on disk.

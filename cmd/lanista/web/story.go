@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strconv"
 
+	"lanista/cmd/internal/play/story"
 	"lanista/vm"
-	"lanista/vm/lang"
+	"lanista/vm/rules/lang"
 	"lanista/vm/state"
-	"lanista/vm/story"
 )
 
 // A line of the story is words, or else dice.

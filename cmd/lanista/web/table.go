@@ -4,13 +4,13 @@ import (
 	"errors"
 	"slices"
 
+	"lanista/cmd/internal/play/bracket"
+	"lanista/cmd/internal/play/scene"
+	"lanista/cmd/internal/play/session"
+	"lanista/cmd/internal/play/story"
+	"lanista/cmd/internal/play/transcript"
 	"lanista/vm"
-	"lanista/vm/bracket"
-	"lanista/vm/scene"
-	"lanista/vm/session"
 	"lanista/vm/state"
-	"lanista/vm/story"
-	"lanista/vm/transcript"
 )
 
 // recent is how many entries of a long story are told, unless the page asks for more.

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing/fstest"
 
-	"lanista/vm/compare"
-	"lanista/vm/ruleset"
-	toml "lanista/vm/table"
+	"lanista/cmd/internal/author/compare"
+	"lanista/vm/rules/ruleset"
+	toml "lanista/vm/rules/table"
 )
 
 // variant returns a file with only what a page has changed. It is loaded first, to be sure that it is what was tried.

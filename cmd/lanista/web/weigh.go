@@ -8,15 +8,15 @@ import (
 	"sync/atomic"
 	"time"
 
+	"lanista/cmd/internal/author/compare"
+	"lanista/cmd/internal/odds/odds"
+	"lanista/cmd/internal/odds/sim"
+	"lanista/cmd/internal/play/scene"
+	"lanista/cmd/internal/play/story"
 	"lanista/vm"
-	"lanista/vm/compare"
-	"lanista/vm/lang"
-	"lanista/vm/odds"
-	"lanista/vm/ruleset"
-	"lanista/vm/scene"
-	"lanista/vm/sim"
+	"lanista/vm/rules/lang"
+	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
-	"lanista/vm/story"
 )
 
 // seed is that of every simulation, so that all are on the same dice.

@@ -10,7 +10,7 @@ import (
 
 	"charm.land/lipgloss/v2"
 
-	"lanista/vm/scene"
+	"lanista/cmd/internal/play/scene"
 )
 
 // The signs on a map.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"lanista/cmd/internal/play/scene"
 	"lanista/vm/hex"
-	"lanista/vm/scene"
 )
 
 func at(label string) scene.Hex {

@@ -3,7 +3,7 @@ package hexmap
 import (
 	"image"
 
-	"lanista/vm/scene"
+	"lanista/cmd/internal/play/scene"
 )
 
 // A Scale is the size of one hex, in characters.

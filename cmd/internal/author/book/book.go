@@ -1,0 +1,124 @@
+// Package book writes a ruleset's rulebook: one HTML page for printing, with no scripts and no outside resources.
+package book
+
+import (
+	_ "embed" // for the page and its style
+	"fmt"
+	"html/template"
+	"io"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"lanista/cmd/internal/author/digest"
+	"lanista/vm/rules/lang"
+	"lanista/vm/rules/ruleset"
+	"lanista/vm/rules/textfile"
+)
+
+// mark stands in the head of every book.
+const mark = `<meta name="generator" content="Lanista rulebook">`
+
+// Is reports whether a text is a book, which may be replaced by a newer one.
+func Is(text string) bool {
+	head, _, _ := strings.Cut(text, "<title>")
+	return strings.HasPrefix(head, "<!doctype html>") && strings.Contains(head, mark)
+}
+
+var (
+	//go:embed book.html
+	pageText string
+	//go:embed book.css
+	style string
+
+	pageTemplate = sync.OnceValue(func() *template.Template {
+		return template.Must(template.New("book").Funcs(funcs(nil)).Parse(pageText))
+	})
+)
+
+// A page is all that the template prints.
+type page struct {
+	*digest.Digest
+	Style     template.CSS
+	Chapters  []chapter
+	Sequences []digest.Mode // those that no chapter can have told of
+	Rest      []grid        // the tables that no chapter prints
+	Sums      []grid        // and the modifiers
+	Sheets    []sheet
+	Track     []int // the rounds to tick off
+	Map       *hexMap
+	House     bool
+	Notes     bool // the record sheet has room for them
+	Crowded   bool // the record sheet needs closer lines
+}
+
+// An Extra is a part that a book with chapters leaves out unless it is asked for.
+type Extra int
+
+// Formulas asks for every formula and entry rule, and not only those that differ from the parent's.
+const Formulas Extra = iota
+
+// Write writes the rulebook in the language of words. It also returns what is wrong with chapters that it has marked.
+func Write(w io.Writer, rules *ruleset.Ruleset, words *lang.Catalog, extras ...Extra) (warnings []error, err error) {
+	d := digest.New(rules, words)
+	if len(rules.Book) > 0 && !slices.Contains(extras, Formulas) {
+		d.Formulas = slices.DeleteFunc(d.Formulas, func(f digest.Formula) bool { return f.Change == "" })
+		d.EntryRules = slices.DeleteFunc(d.EntryRules, func(r digest.EntryRule) bool { return r.Change == "" })
+	}
+	p := &page{Digest: d, Style: template.CSS(style), Sheets: sheets(d, words), Track: track(d), Map: newMap(rules.Board)}
+	writer := chapterWriter{rules: rules, baseline: rules.Baseline(), words: words, digest: d, printed: map[string]bool{}}
+	for _, c := range rules.Book {
+		p.Chapters = append(p.Chapters, writer.chapter(c))
+	}
+	p.Rest, p.Sums = writer.unprinted(d.Tables), writer.unprinted(d.Modifiers)
+	p.Sequences = slices.DeleteFunc(slices.Clone(d.Modes), func(m digest.Mode) bool { return len(p.Chapters) > 0 && !hasNewSteps(m) })
+	p.House = len(d.HouseRules) > 0 || slices.ContainsFunc(d.Rulings, func(r digest.Ruling) bool { return r.House })
+	p.Notes, p.Crowded = sheetLines(p.Sheets) <= roomyLines, sheetLines(p.Sheets) > crowdedLines
+	t, err := pageTemplate().Clone()
+	if err != nil {
+		return nil, err
+	}
+	var text strings.Builder
+	if err := t.Funcs(funcs(words)).Execute(&text, p); err != nil {
+		return nil, err
+	}
+	_, err = io.WriteString(w, textfile.Plain(text.String()))
+	return writer.warnings, err
+}
+
+func hasNewSteps(m digest.Mode) bool {
+	var isNew func(digest.Step) bool
+	isNew = func(s digest.Step) bool { return s.Change == digest.Added || slices.ContainsFunc(s.Steps, isNew) }
+	return m.Change == digest.Added || slices.ContainsFunc(m.Phases, func(p digest.Phase) bool { return slices.ContainsFunc(p.Steps, isNew) })
+}
+
+func funcs(words *lang.Catalog) template.FuncMap {
+	return template.FuncMap{
+		"say":     func(word any, pairs ...any) string { return digest.Say(words, fmt.Sprint(word), pairs...) },
+		"percent": func(chance float64) string { return digest.Percent(words, chance) },
+		"rolls":   func(rolls []digest.Roll) string { return digest.RollsText(words, rolls) },
+		"capital": capital,
+		"minus":   minus,
+		"join":    strings.Join,
+	}
+}
+
+// capital begins a label with a capital. One that is a bare id, for want of a message, also loses its underscores.
+func capital(text string) string {
+	if !strings.Contains(text, " ") {
+		text = strings.ReplaceAll(text, "_", " ")
+	}
+	for _, r := range text {
+		return string(unicode.ToTitle(r)) + text[len(string(r)):]
+	}
+	return ""
+}
+
+// minus gives a negative number a true minus sign.
+func minus(text string) string {
+	if rest, ok := strings.CutPrefix(text, "-"); ok {
+		return "−" + rest
+	}
+	return text
+}

@@ -1,0 +1,114 @@
+package mutate
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"lanista/cmd/internal/author/cover"
+	"lanista/cmd/internal/author/suite"
+	"lanista/cmd/internal/play/transcript"
+	"lanista/vm"
+	"lanista/vm/rules/ruleset"
+)
+
+// A Run is what became of a ruleset's mutants.
+type Run struct {
+	Tried     int
+	OfBots    int       // not tried, since only bots use the place
+	Survivors []*Mutant // in the order of the files
+
+	rules   *ruleset.Ruleset
+	goldens []*golden // the quickest first
+}
+
+// A golden is a transcript that passes, with what it reaches.
+type golden struct {
+	*transcript.Transcript
+	reach cover.Reach
+	work  int
+}
+
+// mostWork is where a mutant's game is taken to run away.
+func (g *golden) mostWork() int { return 10*g.work + 100_000 }
+
+// heardInFull reports whether the game is too short for any of its uses to have gone untold.
+func (g *golden) heardInFull() bool { return g.work < vm.MaxExplained/10 }
+
+// Try runs each mutant against those of the passing tests that reach its place.
+func Try(ctx context.Context, rules *ruleset.Ruleset, passed []suite.Result, progress func(float64)) (*Run, error) {
+	r := &Run{rules: rules}
+	for _, result := range passed {
+		g := &golden{Transcript: result.Transcript}
+		var game *vm.Game
+		if g.reach, game = cover.Replay(result.Transcript, result.Rules, false); game != nil {
+			g.work = game.Work()
+		}
+		r.goldens = append(r.goldens, g)
+	}
+	slices.SortStableFunc(r.goldens, func(a, b *golden) int { return cmp.Compare(a.work, b.work) })
+	all := list(rules)
+	mutants := slices.DeleteFunc(slices.Clone(all), func(m *Mutant) bool { return m.bots && !slices.ContainsFunc(r.goldens, m.reachedBy) })
+	r.Tried, r.OfBots = len(mutants), len(all)-len(mutants)
+	for i, survives := range each(ctx, mutants, r.survives, progress) {
+		if survives {
+			r.Survivors = append(r.Survivors, mutants[i])
+		}
+	}
+	slices.SortStableFunc(r.Survivors, func(a, b *Mutant) int {
+		return cmp.Or(cmp.Compare(a.Place.File, b.Place.File), cmp.Compare(a.Place.Line, b.Place.Line))
+	})
+	return r, ctx.Err()
+}
+
+// nearness returns the index of the first mark that a game reaches in play. It is len(marks) for one that
+// it reaches only as the scripts load, and more for none.
+func (m *Mutant) nearness(reach cover.Reach) int {
+	nearness := len(m.marks) + min(1, len(m.marks))
+	for i, mark := range m.marks {
+		if at, ok := reach[mark]; ok && at != cover.Loading {
+			return i
+		} else if ok {
+			nearness = len(m.marks)
+		}
+	}
+	return nearness
+}
+
+func (m *Mutant) reachedBy(g *golden) bool { return m.nearness(g.reach) <= len(m.marks) }
+
+func (r *Run) survives(m *Mutant) bool {
+	changed := r.changed(m)
+	if changed.with(nil).rules == nil {
+		return false
+	}
+	goldens := slices.DeleteFunc(slices.Clone(r.goldens), func(g *golden) bool { return !m.loose && g.heardInFull() && !m.reachedBy(g) })
+	if m.loose {
+		slices.SortStableFunc(goldens, func(a, b *golden) int { return cmp.Compare(m.nearness(a.reach), m.nearness(b.reach)) })
+	}
+	return !slices.ContainsFunc(goldens, func(g *golden) bool {
+		_, fails := changed.fails(g)
+		return fails
+	})
+}
+
+// each does the work for every item, on all cores, and returns the results in order. progress may be nil.
+func each[Item, Result any](ctx context.Context, items []Item, work func(Item) Result, progress func(float64)) []Result {
+	results := make([]Result, len(items))
+	var next atomic.Int64
+	var group sync.WaitGroup
+	for worker := range runtime.GOMAXPROCS(0) {
+		group.Go(func() {
+			for i := next.Add(1) - 1; int(i) < len(items) && ctx.Err() == nil; i = next.Add(1) - 1 {
+				if results[i] = work(items[i]); worker == 0 && progress != nil {
+					progress(float64(i) / float64(len(items)))
+				}
+			}
+		})
+	}
+	group.Wait()
+	return results
+}

@@ -1,0 +1,145 @@
+// Package scaffold starts a new ruleset: a tiny game, a variant, or a copy.
+package scaffold
+
+import (
+	"embed"
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"lanista/cmd/internal/author/editor"
+	"lanista/vm/fault"
+	"lanista/vm/rules/ruleset"
+	"lanista/vm/rules/table"
+	"lanista/vm/rules/textfile"
+)
+
+// A Draft is the text of each file of a ruleset that is yet to be written, by path.
+type Draft map[string]string
+
+//go:embed game
+var game embed.FS
+
+// Game drafts a tiny whole game for the folder dir.
+func Game(dir string) (Draft, error) {
+	files, _ := fs.Sub(game, "game")
+	rules, err := ruleset.Load(ruleset.Home{Name: "game", Files: files})
+	if err != nil {
+		return nil, err
+	}
+	draft, err := Copy(dir, rules)
+	if err == nil {
+		err = draft.record(dir, rules)
+	}
+	return draft, err
+}
+
+var extendsLine = regexp.MustCompile(`(?m)^[ \t]*extends[ \t]*=.*$`)
+
+// Copy drafts all the files of a ruleset, for the folder dir.
+func Copy(dir string, rules *ruleset.Ruleset) (Draft, error) {
+	draft := Draft{}
+	var err error
+	if rules.Home.Single {
+		draft[ruleset.MainFile], err = textfile.Read(rules.Home.Path)
+	} else {
+		err = rules.Home.Read(func(files fs.FS) error { return draft.read(files, rules.Home) })
+	}
+	if rules.Parent != nil {
+		draft[ruleset.MainFile] = extendsLine.ReplaceAllLiteralString(draft[ruleset.MainFile], extends(dir, *rules.Parent))
+	}
+	draft.forEditors(rules.Layers[:len(rules.Layers)-1])
+	return draft, err
+}
+
+func (d Draft) read(files fs.FS, home ruleset.Home) error {
+	return fs.WalkDir(files, ".", func(file string, entry fs.DirEntry, err error) error {
+		if err != nil || file == "." {
+			return err
+		}
+		folder, _, _ := strings.Cut(strings.ToLower(file), "/")
+		wanted := !strings.HasPrefix(entry.Name(), ".") && slices.Contains(ownFiles, folder)
+		if entry.IsDir() && !wanted {
+			return fs.SkipDir
+		} else if wanted && !entry.IsDir() && slices.Contains(endings, strings.ToLower(path.Ext(file))) {
+			d[file], err = textfile.ReadFS(files, file, home.FileName(file))
+		}
+		return err
+	})
+}
+
+// What belongs to a ruleset, among all that its folder may hold.
+var (
+	ownFiles = []string{ruleset.MainFile, "readme.md", "tables", "scripts", "lang", "testdata"}
+	endings  = []string{".toml", ".lua", ".golden", ".md", ".csv", ".txt"}
+)
+
+// extends returns the line by which a ruleset in dir names its parent.
+func extends(dir string, parent ruleset.Home) string {
+	if parent.Path == "" {
+		return "extends = " + table.Literal(parent.Name)
+	}
+	from, _ := filepath.Abs(dir)
+	to, _ := filepath.Abs(parent.Path)
+	if relative, err := filepath.Rel(from, to); err == nil { // it fails for another drive
+		to = relative
+	}
+	return "extends = " + table.Literal(filepath.ToSlash(to))
+}
+
+// forEditors adds the schema and the definitions, and the scripts whose functions the ruleset's own may call.
+func (d Draft) forEditors(below []*ruleset.Layer) {
+	for file, text := range d {
+		isRules := file == ruleset.MainFile || strings.HasPrefix(file, "tables/") && path.Ext(file) == ".toml"
+		if isRules && !strings.HasPrefix(text, "#:schema") {
+			d[file] = editor.SchemaLine(file) + text
+		}
+	}
+	maps.Copy(d, editor.Files())
+	for _, layer := range below {
+		for _, source := range layer.Scripts {
+			d[path.Join(editor.Folder, "inherited", layer.Home.Base(), path.Base(source.Name))] =
+				source.Text + "\n-- This is a copy, for reference. Changing it changes no rule.\n"
+		}
+	}
+}
+
+// Vacant refuses a place that is anything but an empty folder, or nothing yet.
+func Vacant(dir string) error {
+	if _, err := os.Lstat(dir); errors.Is(err, fs.ErrNotExist) && dir != "" {
+		return nil
+	}
+	if entries, err := os.ReadDir(dir); err == nil && !slices.ContainsFunc(entries, notDraft) {
+		return nil
+	}
+	return fault.BadInput(fault.Place{File: filepath.ToSlash(dir)}.Errorf(
+		"this is already there, or cannot be a folder, and nothing is ever overwritten; choose another name"))
+}
+
+func notDraft(entry fs.DirEntry) bool { return !textfile.IsDraft(entry) }
+
+// Write makes the ruleset in a vacant place. It is built aside and moved there, so that no half of one is left.
+func (d Draft) Write(dir string) error {
+	if err := Vacant(dir); err != nil {
+		return err
+	}
+	there, missing := filepath.Clean(dir), ""
+	for _, err := os.Stat(there); errors.Is(err, fs.ErrNotExist) && there != filepath.Dir(there); _, err = os.Stat(there) {
+		there, missing = filepath.Dir(there), filepath.Join(filepath.Base(there), missing)
+	}
+	files := map[string]string{}
+	for file, text := range d {
+		files[filepath.Join(missing, filepath.FromSlash(file))] = text
+	}
+	// This is one folder, unless an empty one is being filled. Until its main file is there, that is no ruleset.
+	if err := textfile.Fill(there, files, ruleset.MainFile); err != nil {
+		return fault.BadInput(fault.Place{File: filepath.ToSlash(dir)}.Errorf("cannot make the ruleset: %v; check the name, and that the disk has room", err))
+	}
+	return nil
+}

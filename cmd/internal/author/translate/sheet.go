@@ -1,0 +1,146 @@
+package translate
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"lanista/vm/rules/lang"
+	"lanista/vm/rules/table"
+)
+
+// ownMark begins the comments that this package writes and replaces. All other lines are the translator's.
+const ownMark = "#|"
+
+// A sheet is a translation's text, cut up so that comments and messages can be added with nothing else touched.
+type sheet struct {
+	plain, tables []*block // before the first [header], and from there on
+	byID          map[string]*block
+	start, end    []string // the comments that the file begins with, and those after the last message
+	tag, from     string   // as its heading has them
+	sealed        bool     // its notes are as they were written
+}
+
+// A block is one statement of TOML with the lines above it.
+type block struct {
+	id        string   // "" unless it begins a message
+	above     []string // the translator's comments and empty lines
+	notes     []string // this package's comments, without their mark
+	statement string
+}
+
+var (
+	// Texts and comments are taken whole, so that only the line ends outside them are found.
+	token   = regexp.MustCompile(table.TextOrComment + `|[{}\n]`)
+	heading = regexp.MustCompile(`(?m)^#\| Translation from (\S+) into (\S+)\.`)
+)
+
+// statements cuts TOML into lines, but keeps a text or an inline table of several lines together.
+func statements(text string) (lines []string) {
+	start, depth := 0, 0
+	text = strings.TrimRight(text, "\n") + "\n"
+	for _, at := range token.FindAllStringIndex(text, -1) {
+		switch found := text[at[0]:at[1]]; {
+		case found == "{":
+			depth++
+		case found == "}":
+			depth--
+		case found == "\n" && depth == 0:
+			lines, start = append(lines, text[start:at[0]]), at[1]
+		}
+	}
+	return lines
+}
+
+func readSheet(text string, file *lang.File) *sheet {
+	s, starts := &sheet{byID: map[string]*block{}, sealed: strings.Contains(text, seal(text))}, map[int]string{}
+	if match := heading.FindStringSubmatch(text); match != nil {
+		s.from, s.tag = match[1], match[2]
+	}
+	for _, id := range slices.Backward(file.IDs) {
+		starts[file.Messages[id].Place.Line] = id
+	}
+	lines := statements(text)
+	for len(lines) > 0 && strings.HasPrefix(lines[0], "#") && !strings.HasPrefix(lines[0], ownMark) {
+		s.start, lines = append(s.start, lines[0]), lines[1:]
+	}
+	b, number := &block{}, 1+len(s.start)
+	for _, line := range lines {
+		if b.read(line) {
+			b.id = starts[number]
+			s.add(b)
+			b = &block{}
+		}
+		number += 1 + strings.Count(line, "\n")
+	}
+	s.end = b.above
+	return s
+}
+
+// read takes in a line, and reports whether it was the block's statement.
+func (b *block) read(line string) bool {
+	switch bare := strings.TrimSpace(line); {
+	case strings.HasPrefix(bare, ownMark):
+		if len(b.above) > 0 && b.above[len(b.above)-1] == "" {
+			b.above = b.above[:len(b.above)-1] // the empty line that sets a block apart is put back on writing
+			b.notes = nil                      // those were for a message that has been deleted
+		}
+		b.notes = append(b.notes, strings.TrimSpace(bare[len(ownMark):]))
+	case bare == "":
+		b.above = append(b.above, "")
+	case bare[0] == '#':
+		b.above = append(b.above, line)
+	default:
+		b.statement = line
+	}
+	return b.statement != ""
+}
+
+func (s *sheet) add(b *block) {
+	if s.tables == nil && !strings.HasPrefix(strings.TrimSpace(b.statement), "[") {
+		s.plain = append(s.plain, b)
+	} else {
+		s.tables = append(s.tables, b)
+	}
+	if b.id != "" {
+		s.byID[b.id] = b
+	}
+}
+
+// A page gathers the lines of the new text.
+type page struct{ lines []string }
+
+func (p *page) gap() {
+	if len(p.lines) > 0 && p.lines[len(p.lines)-1] != "" {
+		p.lines = append(p.lines, "")
+	}
+}
+
+func (p *page) comments(lines []string) {
+	for _, line := range lines {
+		if line == "" {
+			p.gap()
+		} else {
+			p.lines = append(p.lines, line)
+		}
+	}
+}
+
+func (p *page) notes(notes []string) {
+	for _, note := range notes {
+		p.lines = append(p.lines, strings.TrimSpace(ownMark+" "+note))
+	}
+}
+
+// block writes the translator's comments first, so that the source stands right above its translation.
+func (p *page) block(b *block) {
+	if len(b.notes) > 0 {
+		p.gap()
+		b.above = slices.DeleteFunc(b.above, func(line string) bool { return line == "" })
+	}
+	p.comments(b.above)
+	p.notes(b.notes)
+	p.lines = append(p.lines, b.statement)
+}
+
+func (p *page) String() string { return strings.TrimRight(strings.Join(p.lines, "\n"), "\n") + "\n" }

@@ -1,0 +1,247 @@
+// Package memo remembers what hooks did, so that Lua runs only on a path that has not been seen.
+//
+// A hook meets the game only through script.World, so a tree of its reads, formulas, dice and answers,
+// with its writes at the leaves, is its whole behaviour. A Player walks one path of it for each hook of
+// a game, and an Explorer walks them all. Plain execution, in package vm, is the reference for both.
+package memo
+
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"lanista/vm"
+	"lanista/vm/dice"
+	"lanista/vm/rules/script"
+	"lanista/vm/state"
+)
+
+// What remembered things cost, roughly, in bytes.
+const (
+	entryBytes = 128
+	opBytes    = 400
+	writeBytes = 32
+)
+
+// Dice with up to so many ways to fall get a cell for each total.
+const mostDense = 128
+
+type opKind uint8
+
+// What a hook can depend on. The key of a node's branch is given with each.
+const (
+	reads     opKind = iota // the value's code
+	reckons                 // the code of a formula's value
+	rollsFew                // the total, less the lowest
+	rolls                   // the total's code
+	showsDice               // the code of a list: the total, and then the faces
+	draws                   // the item's index
+	asks                    // the answer's index
+)
+
+// An op is one call that a hook makes on its World. All the nodes of a tree that make that call share it.
+type op struct {
+	kind      opKind
+	id        int32
+	nth       int32 // of a formula: how many the hook had used before it
+	probe     int32 // its number among the tree's reads, formulas and questions
+	stream    int32
+	label     uint64 // of its luck, as a part of a key
+	low, span int32  // of rollsFew
+	dice      *dice.Expr
+	luck      luckName
+	slot      int
+	rule      script.Rule
+	question  *script.Question
+	habits    *atomic.Int32 // the root of its bot's tree, once the op is remembered
+	items     state.List
+	weights   []float64
+	writes    []write // what the hook has written by now, which a formula or a bot would see
+}
+
+type write struct {
+	slot  int
+	value state.Value
+}
+
+// A leaf is how a hook ends.
+type leaf struct {
+	id     int32 // 0 if it is not remembered
+	exit   int32 // its number in its tree
+	writes []write
+	cost   atomic.Int64 // the most that any path to it counts toward the limits on a game
+}
+
+// A tree is one hook with one list of arguments.
+// A link is 0 if unexplored, minus a leaf's id, or a node: a cell with an op's id, and then its branches.
+type tree struct {
+	root   atomic.Int32
+	ops    map[string]*op
+	leaves map[string]*leaf
+	probes []*op
+}
+
+// A forest holds the trees of one lineup. Goroutines share it.
+type forest struct {
+	*arena
+	mu      sync.Mutex
+	trees   map[string]*tree
+	ops     shelf[*op]
+	leaves  shelf[*leaf]
+	streams map[luckName]int32
+	key     []byte
+}
+
+func newForest(cells, bytes int) *forest {
+	f := &forest{arena: newArena(cells, bytes), trees: map[string]*tree{}, streams: map[luckName]int32{}}
+	f.leaves.add(nil)
+	return f
+}
+
+// tree returns the tree of a call, or nil if there is no room for it.
+func (f *forest) tree(key []byte) *tree {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	t := f.trees[string(key)]
+	if t == nil && f.take(2*opBytes+len(key)) {
+		t = &tree{ops: map[string]*op{}, leaves: map[string]*leaf{}}
+		f.trees[string(key)] = t
+	}
+	return t
+}
+
+func (f *forest) firstProbes(t *tree) []*op {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return t.probes[:min(len(t.probes), nearProbes)]
+}
+
+// child returns the link on a node's branch.
+func (f *forest) child(node int32, o *op, key int32) int32 {
+	if o.kind == rollsFew {
+		return f.cells[node+1+key].Load()
+	}
+	link, _ := f.find(f.cells[node+1].Load(), key)
+	return link
+}
+
+func (f *forest) link(node int32, o *op, key, child int32) {
+	if o.kind == rollsFew {
+		f.cells[node+1+key].CompareAndSwap(0, child)
+	} else {
+		f.put(&f.cells[node+1], key, child)
+	}
+}
+
+// A branch is one step of a path through a tree.
+type branch struct {
+	op  *op
+	key int32
+}
+
+// A fork is the branch at which a walk left a tree. With no node, the tree is empty.
+type fork struct {
+	node, key int32
+	op        *op
+}
+
+// graft hangs what a run did past a fork on the tree, as far as there is room, and returns its leaf.
+func (f *forest) graft(t *tree, at fork, r *run) *leaf {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	end := f.leaf(t, r.writes)
+	if end == nil {
+		return nil
+	}
+	if r.cost > end.cost.Load() {
+		end.cost.Store(r.cost)
+	}
+	link := -end.id
+	for i := len(r.trail) - 1; i >= 0 && link != 0; i-- {
+		link = f.node(t, &r.trail[i], link)
+	}
+	if link != 0 && at.node == 0 {
+		t.root.CompareAndSwap(0, link)
+	} else if link != 0 {
+		f.link(at.node, at.op, at.key, link)
+	}
+	return end
+}
+
+func (f *forest) node(t *tree, s *step, child int32) int32 {
+	o := f.op(t, &s.op)
+	if o == nil {
+		return 0
+	}
+	node := f.claim(1 + max(o.span, 1))
+	if node != 0 {
+		f.cells[node].Store(o.id)
+		f.link(node, o, s.key, child)
+	}
+	return node
+}
+
+func (f *forest) leaf(t *tree, writes []write) *leaf {
+	f.key = spellWrites(f.key[:0], writes)
+	end := t.leaves[string(f.key)]
+	if end == nil && f.take(entryBytes+4*len(f.key)+writeBytes*len(writes)) {
+		end = &leaf{exit: int32(len(t.leaves)), writes: slices.Clone(writes)}
+		end.id, t.leaves[string(f.key)] = f.leaves.add(end), end
+	}
+	return end
+}
+
+func (f *forest) op(t *tree, like *op) *op {
+	f.key = like.spell(f.key[:0])
+	if o := t.ops[string(f.key)]; o != nil || !f.take(opBytes+8*len(f.key)+writeBytes*len(like.writes)) {
+		return o
+	}
+	o := new(*like)
+	o.writes, o.habits = slices.Clone(o.writes), new(atomic.Int32)
+	if o.kind == reads || o.kind == reckons || o.kind == asks {
+		o.probe, t.probes = int32(len(t.probes)), append(t.probes, o)
+	}
+	o.id, t.ops[string(f.key)] = f.ops.add(o), o
+	return o
+}
+
+func (o *op) spell(key []byte) []byte {
+	key = spellNumber(append(key, byte(o.kind)), o.slot)
+	key = spellText(spellNumber(key, int(o.luck.who)), o.luck.label)
+	switch o.kind {
+	case reads:
+	case reckons:
+		key = state.AppendKey(state.AppendKey(spellText(key, o.rule.Formula.Name), o.rule.Me), o.rule.Foe)
+		key = spellNumber(state.AppendKey(state.AppendKey(key, o.rule.Values), o.rule.Terms), int(o.nth))
+	case asks:
+		q := o.question
+		key = state.AppendKey(state.AppendKey(spellNumber(spellNumber(key, q.Min), q.Max), q.Choices), q.Values)
+	case draws:
+		for i, weight := range o.weights {
+			key = state.AppendKey(state.AppendKey(key, weight), o.items[i])
+		}
+	default:
+		key = spellText(key, o.dice.String())
+	}
+	return spellWrites(append(key, '='), o.writes)
+}
+
+func spellWrites(key []byte, writes []write) []byte {
+	for _, w := range writes {
+		key = state.AppendKey(spellNumber(key, w.slot), w.value)
+	}
+	return key
+}
+
+// firstLike returns the first item of a lot that no hook could tell from item i, so that they share a branch.
+func (o *op) firstLike(i int) int32 {
+	for j, item := range o.items[:i] {
+		if o.weights[j] > 0 && !state.Made(item) && state.Equal(item, o.items[i]) {
+			return int32(j)
+		}
+	}
+	return int32(i)
+}
+
+// The kernel's limits on one game, in one measure. A game that comes near is left to the kernel.
+const actCost = vm.MaxWork / vm.MaxActs

@@ -1,0 +1,200 @@
+// Package bracket finds who met whom in an event that plays inner games, and draws it.
+package bracket
+
+import (
+	"cmp"
+	"slices"
+
+	"lanista/cmd/internal/play/story"
+	"lanista/vm"
+	"lanista/vm/rules/lang"
+	"lanista/vm/state"
+)
+
+// A Bracket is plain data, with its names in the reader's words. It holds only what its entries told.
+type Bracket struct {
+	Stages []Stage `json:"stages"`
+	// Knockout says that the games are of two, and only a winner plays again, so that they make a tree.
+	Knockout bool `json:"knockout"`
+}
+
+// A Stage is a round of the event that has games in it.
+type Stage struct {
+	Round int    `json:"round"`
+	Title string `json:"title"`
+	Games []Game `json:"games"`
+	Byes  []Seat `json:"byes,omitempty"` // those who go on without playing
+}
+
+// A Game is one inner game.
+type Game struct {
+	Title  string `json:"title"`
+	Seats  []Seat `json:"entrants"`
+	Over   bool   `json:"over"`
+	Replay bool   `json:"replay,omitempty"` // the game before was a draw between the same entrants
+}
+
+// A Seat is an entrant in a game.
+type Seat struct {
+	ID    string `json:"id"`
+	Name  string `json:"name"`
+	Place int    `json:"place,omitempty"`
+	Won   bool   `json:"won,omitempty"`
+}
+
+// Winners returns the seats that won. A draw has none.
+func (g Game) Winners() []Seat {
+	return slices.DeleteFunc(slices.Clone(g.Seats), func(s Seat) bool { return !s.Won })
+}
+
+func find(seats []Seat, id string) int {
+	return slices.IndexFunc(seats, func(s Seat) bool { return s.ID == id })
+}
+
+func sameSeats(a, b Game) bool {
+	return len(a.Seats) == len(b.Seats) && !slices.ContainsFunc(a.Seats, func(s Seat) bool { return find(b.Seats, s.ID) < 0 })
+}
+
+// Of returns the bracket in a viewer's entries, or nil if they hold no inner game. entrants are figures.
+// between says that the entries stop between two rounds, so that whoever has not played has a bye.
+func Of(teller *story.Teller, entrants state.List, entries []vm.Entry, between bool) *Bracket {
+	b := &builder{teller: teller, out: map[string]bool{}}
+	for i := range entries {
+		b.add(&entries[i])
+	}
+	if b.Stages == nil {
+		return nil
+	}
+	if !b.ladder() {
+		b.findByes(b.seats(entrants), between)
+		_, tree := b.tree()
+		b.Knockout = tree && b.eliminates(b.seats(entrants), between)
+	}
+	return &b.Bracket
+}
+
+type builder struct {
+	Bracket
+	teller *story.Teller
+	next   Stage           // the round in hand, which is added with its first game
+	game   *Game           // the one in hand
+	title  string          // of the next game, if an event has given one
+	out    map[string]bool // of the event
+	end    *vm.Entry       // the event's result
+}
+
+func (b *builder) add(entry *vm.Entry) {
+	switch {
+	case entry.Kind == vm.Round && entry.Depth == 0:
+		round, _ := entry.Value.(int)
+		b.next = Stage{Round: round, Title: b.teller.Heading(entry)}
+	case entry.Kind == vm.Changed && entry.Depth == 0 && entry.Label == "in_play":
+		b.out[entry.Who.ID] = entry.Value == false
+	case entry.Kind == vm.Said && entry.Depth == 0:
+		b.caption(entry)
+	case entry.Kind == vm.Ended && entry.Depth == 0:
+		b.end = entry
+	case entry.Depth != 1:
+	case entry.Kind == vm.Began:
+		b.begin(entry)
+	case b.game == nil:
+	case entry.Kind == vm.Changed && entry.Label == "place":
+		if i := find(b.game.Seats, entry.Who.ID); i >= 0 {
+			b.game.Seats[i].Place, _ = entry.Value.(int)
+		}
+	case entry.Kind == vm.Ended:
+		for _, winner := range b.seats(entry.Value) {
+			if i := find(b.game.Seats, winner.ID); i >= 0 {
+				b.game.Seats[i].Won, b.game.Seats[i].Place = true, 1
+			}
+		}
+		b.game.Over, b.game = true, nil
+	}
+}
+
+func (b *builder) caption(entry *vm.Entry) {
+	if line, ok := b.teller.Caption(entry); ok && line.Style == story.Title {
+		b.title = line.Text
+	} else if ok {
+		b.next.Title = line.Text
+	}
+}
+
+func (b *builder) begin(entry *vm.Entry) {
+	if len(b.Stages) == 0 || b.Stages[len(b.Stages)-1].Round != b.next.Round {
+		b.Stages = append(b.Stages, b.next)
+	}
+	stage := &b.Stages[len(b.Stages)-1]
+	game := Game{Title: cmp.Or(b.title, story.Label(b.teller.Words, "mode."+entry.Label, entry.Label)), Seats: b.seats(entry.Value)}
+	b.title = ""
+	for _, earlier := range slices.Backward(stage.Games) {
+		if len(game.Seats) > 0 && find(earlier.Seats, game.Seats[0].ID) >= 0 {
+			game.Replay = sameSeats(earlier, game) && len(earlier.Winners()) == 0
+			break
+		}
+	}
+	stage.Games = append(stage.Games, game)
+	b.game = &stage.Games[len(stage.Games)-1]
+}
+
+func (b *builder) seats(figures state.Value) []Seat {
+	var seats []Seat
+	list, _ := figures.(state.List)
+	for _, v := range list {
+		if figure, ok := v.(lang.Figure); ok {
+			seats = append(seats, Seat{ID: figure.ID, Name: story.Value(b.teller.Words, figure)})
+		}
+	}
+	return seats
+}
+
+// ladder reports whether the event is one game after another, where to wait one's turn is no bye.
+func (b *builder) ladder() bool {
+	return len(b.Stages) > 2 && !slices.ContainsFunc(b.Stages, func(s Stage) bool {
+		return slices.ContainsFunc(s.Games[1:], func(g Game) bool { return !g.Replay })
+	})
+}
+
+// eliminates reports whether the games whittle the entrants down to one winner. A lone match does not, nor do
+// games against outsiders, nor a day in which all played and the losers may play again.
+func (b *builder) eliminates(entrants []Seat, between bool) bool {
+	losersStay := false
+	for _, stage := range b.Stages {
+		for _, game := range stage.Games {
+			for _, seat := range game.Seats {
+				if find(entrants, seat.ID) < 0 {
+					return false
+				}
+				losersStay = losersStay || !seat.Won && len(game.Winners()) > 0 && !b.out[seat.ID]
+			}
+		}
+	}
+	if b.end != nil {
+		return len(entrants) > 2 && len(b.seats(b.end.Value)) <= 1
+	}
+	return !between || !losersStay || b.Stages[0].Byes != nil
+}
+
+// findByes gives a bye to whoever sat a stage out unbeaten, and played later or is still in play.
+func (b *builder) findByes(entrants []Seat, between bool) {
+	seats := make([]map[string]Seat, len(b.Stages))
+	last := map[string]int{}
+	for i, stage := range b.Stages {
+		seats[i] = map[string]Seat{}
+		for _, game := range stage.Games {
+			for _, seat := range game.Seats {
+				seats[i][seat.ID], last[seat.ID] = seat, i
+			}
+		}
+	}
+	for _, entrant := range entrants {
+		beaten := false
+		for i := range b.Stages {
+			if seat, played := seats[i][entrant.ID]; played {
+				beaten = !seat.Won
+			} else if !beaten && (i < last[entrant.ID] || between && !b.out[entrant.ID]) {
+				b.Stages[i].Byes = append(b.Stages[i].Byes, entrant)
+			}
+		}
+	}
+}

@@ -1,0 +1,120 @@
+package bracket
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"lanista/cmd/internal/play/story"
+	"lanista/vm"
+	"lanista/vm/rules/lang"
+	"lanista/vm/rules/ruleset"
+	"lanista/vm/state"
+)
+
+func figures(names string) (list state.List) {
+	for name := range strings.FieldsSeq(names) {
+		list = append(list, lang.Figure{ID: name, Name: name})
+	}
+	return list
+}
+
+// logOf plays stages of games, each written as "entrants: those placed, in order".
+func logOf(stages ...[]string) (log []vm.Entry) {
+	for i, games := range stages {
+		log = append(log, vm.Entry{Kind: vm.Round, Label: "cup", Value: i + 1})
+		for _, game := range games {
+			seats, places, over := strings.Cut(game, ":")
+			log = append(log, vm.Entry{Kind: vm.Began, Label: "game", Value: figures(seats), Depth: 1})
+			placed := figures(places)
+			for j, who := range placed {
+				log = append(log, vm.Entry{Kind: vm.Changed, Who: who.(lang.Figure), Label: "place", Value: j + 1, Depth: 1})
+			}
+			if over {
+				log = append(log, vm.Entry{Kind: vm.Ended, Value: placed[:min(len(placed), 1)], Depth: 1})
+			}
+		}
+	}
+	return log
+}
+
+func drawn(entrants string, between bool, stages ...[]string) string {
+	log, words := logOf(stages...), lang.New(nil, []string{"en"}, "")
+	teller := &story.Teller{Rules: new(ruleset.Ruleset), Words: words}
+	return "\n" + strings.Join(Of(teller, figures(entrants), log, between).Draw(words), "\n")
+}
+
+func TestDrawings(t *testing.T) {
+	for _, c := range []struct{ name, got, want string }{
+		{"a tie, a bye and wide letters", drawn("武蔵 Bo Cy", false, []string{"武蔵 Bo:", "武蔵 Bo: Bo"}, []string{"Bo Cy: Cy"}), `
+武蔵 ─────┐
+          ├─ Bo (after 1 tie) ─┐
+Bo ───────┘                    │
+                               ├─ Cy
+Cy (bye) ──────────────────────┘`},
+		{"stopped between rounds", drawn("Al Bo Cy", true, []string{"Al Bo:"}), `
+Al ───────┐
+          ├─ no winner
+Bo ───────┘
+
+Cy (bye)`},
+		{"stopped in a game, where waiting is no bye", drawn("Al Bo Cy Di", false, []string{"Al Bo"}), `
+Al ─┐
+    ├─ unfinished
+Bo ─┘`},
+		{"heats", drawn("Al Bo Cy Di", false, []string{"Al Bo Cy:", "Al Bo Cy: Cy Al"}, []string{"Cy Di: Di Cy"}), `
+Round 1
+  game: no winner
+    –  Al
+    –  Bo
+    –  Cy
+  game, played again
+    1  Cy
+    2  Al
+    –  Bo
+  Through without playing: Di
+
+Round 2
+  game
+    1  Di
+    2  Cy`},
+		{"a loser who plays again makes no tree", drawn("Al Bo", false, []string{"Al Bo: Al"}, []string{"Al Bo: Bo"}), `
+Round 1
+  game
+    1  Al
+    –  Bo
+
+Round 2
+  game
+    1  Bo
+    –  Al`},
+	} {
+		if c.got != c.want {
+			t.Errorf("%s:%s\nwant:%s", c.name, c.got, c.want)
+		}
+	}
+}
+
+func TestOnlyAnEliminationIsATree(t *testing.T) {
+	out := func(name string) vm.Entry {
+		return vm.Entry{Kind: vm.Changed, Who: lang.Figure{ID: name}, Label: "in_play", Value: false}
+	}
+	end := func(winners string) vm.Entry { return vm.Entry{Kind: vm.Ended, Value: figures(winners)} }
+	one, two := logOf([]string{"Al Bo: Al"}), logOf([]string{"Al Bo: Al", "Cy Di: Cy"})
+	for _, c := range []struct {
+		name, entrants string
+		log            []vm.Entry
+		want           bool
+	}{
+		{"a lone match", "Al Bo", slices.Concat(one, []vm.Entry{out("Bo"), end("Al")}), false},
+		{"an outsider", "Al", slices.Concat(one, []vm.Entry{out("Bo")}), false},
+		{"losers who stay in play", "Al Bo Cy Di", two, false},
+		{"two winners", "Al Bo Cy Di", slices.Concat(two, []vm.Entry{out("Bo"), out("Di"), end("Al Cy")}), false},
+		{"losers who go out", "Al Bo Cy Di", slices.Concat(two, []vm.Entry{out("Bo"), out("Di")}), true},
+	} {
+		teller := &story.Teller{Rules: new(ruleset.Ruleset), Words: lang.New(nil, []string{"en"}, "")}
+		if got := Of(teller, figures(c.entrants), c.log, true).Knockout; got != c.want {
+			t.Errorf("%s: Knockout is %t", c.name, got)
+		}
+	}
+}

@@ -1,0 +1,70 @@
+package session_test
+
+import (
+	"reflect"
+	"testing"
+
+	"lanista/cmd/internal/play/session"
+	"lanista/cmd/internal/play/transcript"
+	"lanista/cmd/trial/must"
+	"lanista/vm"
+	"lanista/vm/rules/entry"
+	"lanista/vm/rules/ruleset"
+)
+
+// shoal starts a game in which all choose together, and in secret. Puffin is a bot.
+func shoal(t *testing.T, humans ...string) *session.Session {
+	rules := must.Get(ruleset.Open("../../../../docs/examples/shoal"))
+	setup := must.Get(entry.Setup(rules, "season", nil))
+	setup.Words = must.Get(rules.Words([]string{"en"}))
+	s := must.Get(session.New(must.Get(vm.NewLineup(setup)).Start(1, 0), transcript.Seats{Humans: humans}, setup.Words))
+	if err := s.Game.Run(); err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func TestASecretIsCoveredOnlyWherePeopleShareTheScreen(t *testing.T) {
+	alone, shared := shoal(t, "Gull"), shoal(t, "Gull", "Tern")
+	covered := session.Screen{Viewer: vm.Public, Cover: &session.Cover{Viewer: "Gull", Name: "Gull"}}
+	for _, c := range []struct {
+		s             *session.Session
+		usual, holder vm.Viewer
+		want          session.Screen
+	}{
+		{alone, "Gull", "Tern", session.Screen{Viewer: "Gull"}},
+		{shared, vm.Public, "", covered},
+		{shared, vm.Public, "Tern", covered},
+		{shared, vm.Referee, "", covered},
+		{shared, vm.Public, "Gull", session.Screen{Viewer: "Gull", Holder: "Gull"}},
+		{shared, vm.Referee, "Gull", session.Screen{Viewer: vm.Referee, Holder: "Gull"}},
+	} {
+		if got := c.s.Screen(c.s.Prompt(), c.usual, c.holder); !reflect.DeepEqual(got, c.want) {
+			t.Errorf("%s's screen, held by %q, shows %+v", c.usual, c.holder, got)
+		}
+	}
+}
+
+func TestEntriesKeepUpWithAnswersAndUndo(t *testing.T) {
+	for _, viewers := range [][]vm.Viewer{{vm.Public, "Gull"}, {"Tern", vm.Referee}} {
+		s := shoal(t, "Gull", "Tern")
+		for move := 1; s.Prompt() != nil; move++ {
+			err := s.Answer(s.Prompt().Options[move%2].Value)
+			if err == nil && move%3 == 0 {
+				err = s.Undo()
+			}
+			for _, viewer := range viewers {
+				if err != nil || !reflect.DeepEqual(s.Entries(viewer), s.Game.Entries(viewer, 0)) {
+					t.Fatalf("after move %d, %s has other entries than the game's: %v", move, viewer, err)
+				}
+			}
+		}
+	}
+}
+
+func TestWhatHasBeenHeardIsNotCopiedAgain(t *testing.T) {
+	s := shoal(t)
+	if first, second := s.Entries(vm.Public), s.Entries(vm.Public); &first[0] != &second[0] {
+		t.Error("the log was copied")
+	}
+}

@@ -1,0 +1,176 @@
+// Package session is a game with people at the table: whose turn it is, what they typed, undo and saving.
+// Every front end plays through one.
+package session
+
+import (
+	"crypto/rand"
+	"fmt"
+	"math/big"
+	"path/filepath"
+	"slices"
+	"strconv"
+
+	"lanista/cmd/internal/play/story"
+	"lanista/cmd/internal/play/transcript"
+	"lanista/vm"
+	"lanista/vm/fault"
+	"lanista/vm/rules/entry"
+	"lanista/vm/rules/lang"
+	"lanista/vm/rules/ruleset"
+	"lanista/vm/state"
+)
+
+// A Session is a game in progress. Undo replaces its Game.
+type Session struct {
+	Game *vm.Game
+	transcript.Seats
+	Words *lang.Catalog
+	// Earlier is the transcript that it was resumed from, or nil.
+	Earlier *transcript.Transcript
+	// Change is what became of that, if its rules have just been found to have changed; otherwise nil.
+	Change *transcript.Change
+	// RosterPath is the file that Seats.Roster stands for, as seen from the working folder. It may be "".
+	RosterPath string
+
+	saved *transcript.Transcript // as it was before the Change
+	turns []int                  // where in the log each input by a person stands
+
+	public, private hearing
+}
+
+// NewSeed returns a seed at random: short to type, unless guessing it would give secrets away.
+func NewSeed(mode *ruleset.Mode) uint64 {
+	limit := int64(1_000_000)
+	if mode.Secrets {
+		limit = state.MaxNumber
+	}
+	n, _ := rand.Int(rand.Reader, big.NewInt(limit)) // it cannot fail on a system that Go supports
+	return n.Uint64()
+}
+
+// New seats people at a game that has not been run yet. Call Game.Run to begin.
+func New(game *vm.Game, seats transcript.Seats, words *lang.Catalog) (*Session, error) {
+	s := &Session{Game: game, Words: words}
+	game.Source = s.supply
+	return s, s.Seat(seats)
+}
+
+// Resume plays a transcript to where it stops. An error says where it and the rules part. Call Game.Run to go on.
+func Resume(t *transcript.Transcript, rules *ruleset.Ruleset, words *lang.Catalog, options transcript.Options) (*Session, error) {
+	replay, err := t.Start(rules, options)
+	if err != nil {
+		return nil, err
+	}
+	s := &Session{Game: replay.Game, Seats: t.Seats, Words: words, Earlier: t}
+	s.Game.Source = func(game *vm.Game, need *vm.Need) (state.Value, error) {
+		s.mark(game, need)
+		return replay.Supply(game, need)
+	}
+	err = replay.Run()
+	s.Game.Source, s.Game.Recall, s.Game.Rounds = s.supply, nil, 0
+	undoable, _ := slices.BinarySearch(s.turns, t.Stands(s.Game))
+	s.turns = s.turns[undoable:]
+	if t.Roster.File != "" {
+		s.RosterPath = t.Roster.Path(filepath.Dir(t.Name))
+	}
+	return s, err
+}
+
+// Seat says who is a person from now on.
+func (s *Session) Seat(seats transcript.Seats) error {
+	s.Seats = transcript.Seats{AskDice: seats.AskDice, Roster: s.Roster}
+	for _, name := range seats.Humans {
+		viewer, err := s.Find(name, vm.Referee)
+		if err != nil {
+			return err
+		}
+		if !slices.Contains(s.Humans, string(viewer)) {
+			s.Humans = append(s.Humans, string(viewer))
+		}
+	}
+	return nil
+}
+
+// Find returns the entrant that a name means, as entered or as shown, or else one of the others.
+func (s *Session) Find(typed string, others ...vm.Viewer) (vm.Viewer, error) {
+	var names, shown []string
+	for i, entrant := range s.Game.Entrants {
+		names, shown = append(names, entrant.Name), append(shown, s.label(state.Piece(i+1)))
+	}
+	for _, other := range others {
+		names, shown = append(names, string(other)), append(shown, s.Words.Name(string(other)))
+	}
+	i := slices.IndexFunc(names, func(name string) bool { return entry.Key(name) == entry.Key(typed) })
+	if i < 0 {
+		i = slices.IndexFunc(shown, func(name string) bool { return lang.Fold(name) == lang.Fold(typed) })
+	}
+	if i < 0 {
+		return "", fault.BadInput(fmt.Errorf("nobody in this game is called %q; %s", typed, fault.Hint(typed, names)))
+	}
+	return vm.Viewer(names[i]), nil
+}
+
+func (s *Session) supply(game *vm.Game, need *vm.Need) (state.Value, error) {
+	if s.mark(game, need) {
+		return nil, vm.ErrWait
+	}
+	return nil, nil
+}
+
+// mark notes a need that falls to a person, as a place that Undo can go back to.
+func (s *Session) mark(game *vm.Game, need *vm.Need) bool {
+	byPerson := s.ByPerson(game, need)
+	if byPerson && (len(s.turns) == 0 || s.turns[len(s.turns)-1] < len(game.Log)) {
+		s.turns = append(s.turns, len(game.Log))
+	}
+	return byPerson
+}
+
+// Answer meets the waiting need and plays on. Check v with the Need first, to tell a refusal from a fault in the rules.
+func (s *Session) Answer(v state.Value) error {
+	if faces, ok := v.([]int); ok && len(faces) == 1 && s.Game.Waiting() != nil && s.Game.Waiting().Kind == vm.Drew {
+		v = pickByDie(s.Game.Waiting().Weights, faces[0])
+	}
+	if err := s.Game.Answer(v); err != nil {
+		return err
+	}
+	return s.Game.Run()
+}
+
+// CanUndo reports whether a person has answered anything yet.
+func (s *Session) CanUndo() bool { return len(s.turns) > 0 && s.turns[0] < len(s.Game.Log) }
+
+// Undo goes back to before the last thing that a person typed.
+func (s *Session) Undo() error {
+	if !s.CanUndo() {
+		return nil
+	}
+	old := s.Game
+	i, _ := slices.BinarySearch(s.turns, len(old.Log))
+	s.Game = old.Again(s.turns[i-1], s.supply)
+	s.turns = s.turns[:i-1]
+	return s.Game.Run()
+}
+
+// Opening returns the lines that start the story: the title, the entrants and, unless it is a secret, the seed.
+func (s *Session) Opening(viewer vm.Viewer) []story.Line {
+	entrants := make(state.List, len(s.Game.Entrants))
+	for i := range entrants {
+		entrants[i] = s.Game.Figures(state.Piece(i + 1))
+	}
+	lines := s.Teller().Opening(s.Game.Mode.Name, entrants)
+	if seed := s.Position(viewer).Seed; seed != nil && !s.AskDice && (s.Earlier == nil || s.Earlier.Recording()) {
+		values := new(state.Record).Add("seed", strconv.FormatUint(*seed, 10))
+		lines = append(lines, story.Line{Style: story.Aside, Text: s.Words.Text("ui.seed", values), Message: "ui.seed", Values: values})
+	}
+	return lines
+}
+
+// Teller returns a teller for the game's story from its start.
+func (s *Session) Teller() *story.Teller {
+	teller := &story.Teller{Rules: s.Game.Rules, Words: s.Words}
+	if s.Game.Explain {
+		teller.Explain = s.Game.Layout
+	}
+	return teller
+}

@@ -1,0 +1,104 @@
+package story
+
+import (
+	"fmt"
+	"strings"
+
+	"lanista/vm"
+	"lanista/vm/rules/lang"
+	"lanista/vm/rules/textfile"
+	"lanista/vm/state"
+)
+
+// An explainer spells out dice, answers, changes and uses in the rules' own names, with their files and lines.
+type explainer struct {
+	brief  bool            // only what stands in a file, and each thing once
+	seen   map[string]bool // the uses spelt out in this hook, whose terms need no repeating
+	entry  *vm.Entry
+	layout *state.Layout
+	lines  []Line
+}
+
+// Brief returns the dice and the rule values among some entries, each once.
+func Brief(entries []vm.Entry, layout *state.Layout) []Line {
+	return (&explainer{brief: true}).all(entries, layout)
+}
+
+// Details explains entries in full.
+func Details(entries []vm.Entry, layout *state.Layout) []Line {
+	return new(explainer).all(entries, layout)
+}
+
+func (e *explainer) all(entries []vm.Entry, layout *state.Layout) []Line {
+	var lines []Line
+	for i := range entries {
+		lines = append(lines, e.details(&entries[i], layout)...)
+	}
+	return lines
+}
+
+func (e *explainer) details(entry *vm.Entry, layout *state.Layout) []Line {
+	if e.seen == nil || !e.brief && e.entry.Hook != entry.Hook {
+		e.seen = map[string]bool{}
+	}
+	e.entry, e.layout, e.lines = entry, layout, nil
+	who, value := entry.Who.ID, e.spell(entry.Value)
+	switch entry.Kind {
+	case vm.Rolled:
+		if len(entry.Faces) != 1 || entry.Faces[0] != entry.Value {
+			value = fmt.Sprint(entry.Faces, " = ", value)
+		}
+		e.add(0, entry.Place.String(), "roll %s %s: %s = %s", who, entry.Label, entry.Dice, value)
+	case vm.Drew, vm.Answered:
+		e.add(0, entry.Place.String(), "%s %s %s: %s", entry.Kind, who, entry.Label, value)
+	case vm.Changed:
+		e.add(0, entry.Place.String(), "set %s.%s = %s", who, entry.Label, value)
+	case vm.Used:
+		e.use(*entry.Use, 0)
+	}
+	return e.lines
+}
+
+func (e *explainer) add(indent int, where, format string, args ...any) {
+	text := strings.Repeat("  ", indent) + fmt.Sprintf(format, args...)
+	e.lines = append(e.lines, Line{Style: Detail, Text: textfile.Plain(text), Where: textfile.Plain(where), Depth: e.entry.Depth, Entry: e.entry.Index})
+}
+
+func (e *explainer) use(use state.Use, indent int) {
+	name, written, value := use.Name, strings.Join(strings.Fields(use.Text), " "), e.spell(use.Value)
+	if name == "" {
+		name, written = written, ""
+	}
+	key := fmt.Sprint(name, use.Who, value)
+	again := e.seen[key]
+	if e.seen[key] = true; e.brief && (again || use.Place.File == "") && indent > 0 || again && use.Terms == nil && indent == 0 {
+		return
+	}
+	if use.Who != state.Game && (indent == 0 || !e.brief && strings.HasPrefix(name, "formulas.") && use.Terms != nil) {
+		name += " for " + e.layout.ID(use.Who)
+	}
+	if written != "" && written != value && !e.brief && !again {
+		name += ": " + written
+	}
+	e.add(indent, use.Place.String(), "%s = %s", name, value)
+	for _, term := range use.Terms {
+		if !again || indent == 0 {
+			e.use(term, indent+1)
+		}
+	}
+}
+
+// A bareName is shown without quotes.
+type bareName string
+
+func (e *explainer) spell(v state.Value) string {
+	return state.Format(state.Map(v, func(v state.Value) state.Value {
+		switch v := v.(type) {
+		case state.Piece:
+			return bareName(e.layout.ID(v))
+		case lang.Figure:
+			return bareName(v.ID)
+		}
+		return v
+	}))
+}

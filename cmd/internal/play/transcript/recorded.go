@@ -1,0 +1,106 @@
+package transcript
+
+import (
+	"cmp"
+
+	"lanista/vm"
+	"lanista/vm/rules/lang"
+	"lanista/vm/state"
+)
+
+// A cast is the pieces of a recording, as they stand at one of its lines.
+type cast map[string]lang.Figure
+
+// Recorded returns the entrants, and the rounds, events, places and results as they were recorded, with no rules run.
+func (t *Transcript) Recorded(viewer vm.Viewer) (entrants state.List, entries []vm.Entry) {
+	pieces := cast{"game": {ID: "game", Kind: string(vm.Referee)}}
+	for i, row := range t.Rows {
+		if row.Kind == "game" {
+			continue
+		}
+		name, _ := row.Cells.Get("name").(string)
+		gender, _ := row.Cells.Get("gender").(string)
+		name = cmp.Or(name, row.Kind)
+		pieces[name] = lang.Figure{Piece: state.Piece(i + 1), ID: name, Name: name, Kind: row.Kind, Gender: gender}
+		entrants = append(entrants, pieces[name])
+	}
+	modes := []string{t.Mode}
+	for _, line := range t.with(outcome) {
+		if line.Verb == "set" {
+			pieces.change(line)
+			entries = pieces.addStanding(entries, line, len(modes)-1)
+			continue
+		} else if line.Verb == "begin" {
+			modes = append(modes, line.word(0))
+		}
+		entry := pieces.entry(line, modes[len(modes)-1])
+		if entry.Index, entry.Depth = len(entries), len(modes)-1; viewer.Hears(&entry) {
+			entries = append(entries, entry)
+		}
+		if line.Verb == "result" && len(modes) > 1 {
+			modes = modes[:len(modes)-1]
+		}
+	}
+	return entrants, entries
+}
+
+func (c cast) entry(line Line, mode string) vm.Entry {
+	entry := vm.Entry{Kind: vm.Kind(line.Verb), Label: mode}
+	switch line.Verb {
+	case "round":
+		entry.Value = c.value(line.Words[0])
+	case "begin", "result":
+		entry.Value = c.value(line.Words[1:])
+	default:
+		entry.Kind, entry.Label, entry.Values = vm.Said, line.event(), c.value(line.Pairs).(*state.Record)
+	}
+	entry.Audience, entry.Place.Line = line.audience(), line.Number
+	return entry
+}
+
+// audience returns who hears an event beside the referee, or nil for everyone.
+func (l Line) audience() (ids []string) {
+	if l.Verb == "secret" {
+		ids = []string{}
+		state.Map(l.Words[0], func(id state.Value) state.Value {
+			ids = append(ids, text(id))
+			return id
+		})
+	}
+	return ids
+}
+
+func (c cast) value(v state.Value) state.Value {
+	return state.Map(v, func(v state.Value) state.Value {
+		w := v.(word)
+		if plain := literal(w.text); w.quote == 0 && plain != w.text {
+			return plain
+		}
+		if figure, ok := c[w.text]; ok && w.quote != '\'' {
+			return figure
+		}
+		return w.text
+	})
+}
+
+// addStanding adds the only changes of state that a bracket needs. The file does not say which others are secret.
+func (c cast) addStanding(entries []vm.Entry, line Line, depth int) []vm.Entry {
+	for key, v := range line.Pairs.All {
+		if id, field, _ := target(key); field == "place" || field == "in_play" {
+			entries = append(entries, vm.Entry{Kind: vm.Changed, Who: c[id], Label: field, Value: c.value(v), Index: len(entries), Depth: depth})
+		}
+	}
+	return entries
+}
+
+func (c cast) change(line Line) {
+	for key, v := range line.Pairs.All {
+		id, field, _ := target(key)
+		figure := c[id]
+		figure.ID = id
+		if about := map[string]*string{"name": &figure.Name, "kind": &figure.Kind, "gender": &figure.Gender}[field]; about != nil && id != "game" {
+			*about = text(v)
+		}
+		c[id] = figure
+	}
+}

@@ -1,0 +1,207 @@
+package transcript
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"lanista/vm"
+	"lanista/vm/fault"
+	"lanista/vm/rules/entry"
+	"lanista/vm/rules/ruleset"
+	"lanista/vm/rules/script"
+	"lanista/vm/state"
+)
+
+// Options say how closely a replay is watched.
+type Options struct {
+	Explain bool
+	Watch   *script.Watch
+	// Interpreter is as in vm.Setup.
+	Interpreter *script.Interpreter
+}
+
+// A Replay is a game that takes its dice and answers from a transcript, matched by roller and label.
+type Replay struct {
+	*Transcript
+	Game    *vm.Game
+	queues  map[string][]*Line // the inputs not yet used, by subject
+	left    int
+	stating []use                    // the lines that state chances, as they were used
+	spared  []*vm.Need               // the dice of setup that a typed test left to the seed
+	rows    map[string]*state.Record // of the rule data, by path and by contents; made when first needed
+	speller
+}
+
+// A use is a line, and the entry of the log that came of it.
+type use struct {
+	line  *Line
+	entry int
+}
+
+// Start returns the transcript's game before its setup, with Supply as its Source.
+func (t *Transcript) Start(rules *ruleset.Ruleset, options Options) (*Replay, error) {
+	rows, _ := t.rowsFor(rules)
+	setup, err := entry.Setup(rules, t.Mode, rows)
+	if err != nil {
+		return nil, t.RulesPlace.Wrap(err)
+	}
+	setup.Explain, setup.Watch, setup.Interpreter = options.Explain, options.Watch, options.Interpreter
+	setup.Begun = t.marks != nil
+	lineup, err := vm.NewLineup(setup)
+	if err != nil {
+		return nil, err
+	}
+	return t.replay(lineup.Start(t.Seed, t.Number))
+}
+
+func (t *Transcript) replay(game *vm.Game) (*Replay, error) {
+	r := &Replay{Transcript: t, Game: game, queues: map[string][]*Line{}}
+	r.Game.Log = make([]vm.Entry, 0, len(t.Lines))
+	r.Game.Source, r.speller = r.Supply, newSpeller(r.Game)
+	if t.Paused && !t.Typed() {
+		r.Game.Rounds, _ = lastRound(t.Lines) // or else it would run on into the next, as far as its first die
+	}
+	stands, err := r.readPast()
+	if err != nil {
+		return nil, err
+	}
+	for i := range t.Lines {
+		line := &t.Lines[i]
+		if line.role != input || stands[line.Number] {
+			continue
+		}
+		key := queueKey(line.Verb, line.word(0), line.word(1))
+		r.queues[key] = append(r.queues[key], line)
+		r.left++
+	}
+	return r, r.readGivens()
+}
+
+func queueKey(verb, who, label string) string {
+	if strings.EqualFold(who, string(vm.Referee)) {
+		who = "game"
+	}
+	return strings.ToLower(verb + "\n" + norm.NFC.String(who) + "\n" + label)
+}
+
+// Supply is a vm.Source that waits for whatever the transcript lacks.
+func (r *Replay) Supply(game *vm.Game, need *vm.Need) (state.Value, error) {
+	key := queueKey(string(need.Kind), game.Layout.ID(need.Who), need.Name)
+	if len(r.queues[key]) == 0 {
+		return nil, r.spare(need)
+	}
+	line := *r.queues[key][0]
+	if line.stated() {
+		r.stating = append(r.stating, use{r.queues[key][0], len(game.Log)})
+	}
+	r.queues[key] = r.queues[key][1:]
+	r.left--
+	v, err := r.read(line, need)
+	return v, r.at(line.Number).Wrap(err)
+}
+
+func (r *Replay) read(line Line, need *vm.Need) (state.Value, error) {
+	if need.Kind == vm.Rolled {
+		faces := []int{}
+		for i := 2; i < len(line.Words); i++ {
+			face, err := strconv.Atoi(line.word(i))
+			if err != nil {
+				return nil, fmt.Errorf("%s is not a die's face; write a whole number for each die of %s", line.word(i), need.Dice)
+			}
+			faces = append(faces, face)
+		}
+		return faces, need.Check(faces)
+	}
+	if need.Choices == nil {
+		if v := literal(line.word(2)); need.Index(v) >= 0 {
+			return v, nil
+		}
+		return nil, fmt.Errorf("%s is no answer to %s; write a number from %d to %d", line.word(2), need.Name, need.Min, need.Max)
+	}
+	return r.choose(line.Words[2], line.twins, need)
+}
+
+// choose finds a choice. One that is spelt just as it was typed comes before one that only fits.
+func (r *Replay) choose(typed state.Value, twins int, need *vm.Need) (state.Value, error) {
+	spelt := r.value(need.Choices).(state.List)
+	for _, is := range []func(a, b state.Value) bool{state.Equal, fits} {
+		for i, choice := range spelt {
+			if is(typed, choice) && need.Check(vm.Pick(i)) == nil && (twins == 0 || need.Twins(i) == twins) {
+				return vm.Pick(i), nil
+			}
+		}
+	}
+	names := make([]string, len(spelt))
+	for i, choice := range spelt {
+		names[i] = spell(choice)
+	}
+	return nil, fmt.Errorf("%s is not a choice for %s here; %s", spell(typed), need.Name, fault.Hint(text(typed), names))
+}
+
+// unused returns the first input that the game did not take.
+func (r *Replay) unused() (Line, bool) {
+	lines := slices.Concat(slices.Collect(maps.Values(r.queues))...)
+	if len(lines) == 0 {
+		return Line{}, false
+	}
+	return *slices.MinFunc(lines, func(a, b *Line) int { return cmp.Compare(a.Number, b.Number) }), true
+}
+
+func (r *Replay) readGivens() error {
+	var faults fault.List
+	for _, line := range r.with(typed) {
+		for key, v := range line.Pairs.All {
+			if line.Verb != "given" {
+				break
+			}
+			p, field, err := r.field(key)
+			if faults.Add(r.at(line.Number).Wrap(err)); err == nil {
+				r.Game.Givens = append(r.Game.Givens, vm.Given{Who: p, Field: field.Name, Value: r.meaning(v, field.Type), Place: r.at(line.Number)})
+			}
+		}
+	}
+	return faults.Err()
+}
+
+// piece finds a piece by its ID, in any letter case.
+func (r *Replay) piece(id string) (state.Piece, error) {
+	var ids []string
+	for p := range r.Game.Layout.Pieces() {
+		if ids = append(ids, r.Game.Layout.ID(state.Piece(p))); entry.Key(ids[p]) == entry.Key(id) {
+			return state.Piece(p), nil
+		}
+	}
+	return state.Game, fmt.Errorf("nobody is called %q; %s", id, fault.Hint(id, ids))
+}
+
+// field finds NAME.FIELD.
+func (r *Replay) field(key string) (state.Piece, *state.Field, error) {
+	id, name, ok := target(key)
+	if !ok {
+		return state.Game, nil, fmt.Errorf("%s does not say whose field it is; write NAME.%[1]s, or game.%[1]s", key)
+	}
+	p, err := r.piece(id)
+	if err != nil {
+		return p, nil, err
+	}
+	sort := r.Game.Layout.Sort(p)
+	if sort.Field(name) == nil && sort.Field(strings.ToLower(name)) != nil {
+		name = strings.ToLower(name)
+	}
+	_, err = sort.Offset(name)
+	return p, sort.Field(name), err
+}
+
+// ByPerson reports whether it falls to a person at the table to meet a need.
+func (s Seats) ByPerson(game *vm.Game, need *vm.Need) bool {
+	if need.Kind != vm.Answered {
+		return s.AskDice
+	}
+	return slices.ContainsFunc(s.Humans, func(human string) bool { return entry.Key(human) == entry.Key(string(game.Answerer(need.Who))) })
+}

@@ -1,0 +1,183 @@
+package entry
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"lanista/vm/fault"
+	"lanista/vm/rules/ruleset"
+	"lanista/vm/rules/table"
+	"lanista/vm/rules/textfile"
+	"lanista/vm/state"
+)
+
+// Limits on an entries file.
+const (
+	MaxFile    = 8 << 20 // bytes
+	MaxColumns = 500
+	MaxTitle   = 200 // rows above the header
+)
+
+// A File is what an entries file holds.
+type File struct {
+	Rows   []Row
+	Faults fault.List // of single rows and columns, to be reported together with those that Setup finds
+	Notes  fault.List // what was ignored, or taken to mean something else
+}
+
+// ReadFile reads a mode's entrants from CSV or TOML. An error means that no row could be read, and is a fault.Input.
+func ReadFile(rules *ruleset.Ruleset, modeName, path string) (File, error) {
+	if slices.Contains([]string{".xlsx", ".xls", ".ods", ".numbers"}, strings.ToLower(filepath.Ext(path))) {
+		return File{}, fault.BadInput(fault.Place{File: path}.Errorf(`this is a workbook; save it as "CSV UTF-8", and give that file`))
+	}
+	text, err := textfile.Read(path)
+	if err != nil {
+		return File{}, fault.BadInput(err)
+	}
+	return ParseFile(rules, modeName, path, text)
+}
+
+// ParseFile is ReadFile for text. It is TOML if name says so.
+func ParseFile(rules *ruleset.Ruleset, modeName, name, text string) (File, error) {
+	mode, err := rules.Mode(modeName)
+	if err != nil {
+		return File{}, err
+	}
+	r := &reader{name: name, mode: mode, headings: newHeadings(rules, mode)}
+	switch {
+	case len(text) > MaxFile:
+		err = r.at(0).Errorf("the file is larger than %d MB; leave out the columns that are not needed", MaxFile>>20)
+	case strings.HasSuffix(strings.TrimSuffix(strings.ToLower(name), ".txt"), ".toml"):
+		err = r.readTOML(text)
+	default:
+		err = r.readCSV(text)
+	}
+	if err == nil && !slices.ContainsFunc(r.Rows, func(row Row) bool { return !row.isGame() }) {
+		if err = r.Faults.Err(); err == nil {
+			err = r.at(0).Errorf("there are no entrants in this file; add a row for each")
+		}
+	}
+	return r.File, fault.BadInput(err)
+}
+
+type reader struct {
+	File
+	name string
+	mode *ruleset.Mode
+	*headings
+}
+
+func (r *reader) at(line int) fault.Place { return fault.Place{File: r.name, Line: line} }
+
+var invisible = strings.NewReplacer("\u200b", "", "\u2060", "", "\ufeff", "", "\u00ad", "", "\u200e", "", "\u200f", "")
+
+// tidy takes out what nobody sees in a cell, and the apostrophe that keeps a spreadsheet from running it as a formula.
+func tidy(cell string) string {
+	lines := strings.Split(norm.NFC.String(invisible.Replace(cell)), "\n")
+	for i, line := range lines {
+		lines[i] = strings.Join(strings.Fields(line), " ")
+	}
+	cell = strings.TrimSpace(strings.Join(lines, "\n"))
+	if rest, ok := strings.CutPrefix(cell, "'"); ok && looksLikeFormula(rest) {
+		return rest
+	}
+	return cell
+}
+
+// GuardCell puts a ' before any text that a spreadsheet would take for a formula. Reading takes it off again.
+func GuardCell(cell string) string {
+	if looksLikeFormula(strings.TrimSpace(cell)) {
+		return "'" + cell
+	}
+	return cell
+}
+
+func looksLikeFormula(cell string) bool { return cell != "" && strings.ContainsAny(cell[:1], "=+-@") }
+
+// row puts cells under their columns. Two columns may give one field, as long as they never disagree.
+func (r *reader) row(columns []column, cells state.List, at fault.Place) Row {
+	row, from := Row{Cells: new(state.Record), Place: at}, map[string]string{}
+	for i, cell := range cells[:min(len(cells), len(columns))] {
+		field := columns[i].field
+		if text, ok := cell.(string); ok && field == "name" {
+			cell = strings.ReplaceAll(text, "\n", " ")
+		}
+		switch before := row.Cells.Get(field); {
+		case field == "" || cell == "":
+		case before == nil:
+			row.Cells.Add(field, cell)
+			from[field] = columns[i].heading
+		case Key(fmt.Sprint(before)) != Key(fmt.Sprint(cell)):
+			r.Faults.Addf(at, "the columns %q and %q both give %s, and differ; rename one, or put # before its heading to ignore it",
+				from[field], columns[i].heading, field)
+		}
+	}
+	return row
+}
+
+// readTOML takes [[entrant]] tables, or [entrant.NAME] ones, and a [game] table.
+func (r *reader) readTOML(text string) error {
+	doc, err := table.ParsePlain(r.name, text)
+	if err != nil {
+		return err
+	}
+	for key, node := range doc.All {
+		switch lower := strings.ToLower(key); {
+		case lower == "game" && node.IsTable():
+			if node.Keys != nil {
+				r.Rows = append(r.Rows, Row{Kind: "game", Cells: asTyped(node).(*state.Record), Place: node.Place})
+			}
+		case lower == "entrant" || lower == "entrants":
+			r.readTables(node)
+		case node.IsTable() || node.IsList():
+			r.Faults.Addf(node.Place, "an entries file has no %q; start each entrant with the line [[entrant]]", key)
+		default:
+			r.Notes.Addf(node.Place, "%q belongs to no entrant, and is ignored", key)
+		}
+	}
+	slices.SortStableFunc(r.Rows, func(a, b Row) int { return a.Place.Line - b.Place.Line })
+	return nil
+}
+
+func (r *reader) readTables(node *table.Node) {
+	if !node.IsList() && !node.IsTable() {
+		r.readTable("", node)
+	}
+	for _, item := range node.Items {
+		r.readTable("", item)
+	}
+	for name, item := range node.All {
+		r.readTable(name, item)
+	}
+}
+
+func (r *reader) readTable(name string, node *table.Node) {
+	if !node.IsTable() {
+		r.Faults.Addf(node.Place, "this is not an entrant; start each with the line [[entrant]], and put its fields below")
+		return
+	} else if len(r.Rows) > ruleset.MaxEntrants+1 {
+		return // enough for Setup to refuse
+	}
+	columns, cells := []column{{heading: "name", field: "name"}}, state.List{tidy(name)}
+	texts := []string{tidy(name)}
+	for key, value := range node.All {
+		columns, cells = append(columns, r.column(key, nil)), append(cells, asTyped(value))
+		texts = append(texts, fmt.Sprint(asTyped(value)))
+	}
+	if name == "" {
+		columns[0] = column{}
+	}
+	r.doubt(columns, []record{{cells: texts}})
+	for i, key := range node.Keys {
+		columns[i+1].report(&r.File, node.Get(key).Place)
+	}
+	r.Rows = append(r.Rows, r.row(columns, cells, node.Place))
+}
+
+func asTyped(node *table.Node) state.Value {
+	return state.Map(node.Data(""), func(v state.Value) state.Value { return tidy(fmt.Sprint(v)) })
+}

@@ -1,0 +1,190 @@
+// Package script runs a ruleset's Lua hooks and bots. A hook reaches the game only through a World,
+// so it is a pure function of what the World tells it.
+package script
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"sync"
+
+	"lanista/vm/dice"
+	"lanista/vm/fault"
+	"lanista/vm/rules/formula"
+	"lanista/vm/rules/script/sandbox"
+	"lanista/vm/rules/table"
+	"lanista/vm/state"
+)
+
+// Limits on all the scripts of a ruleset and its parents together.
+const (
+	MaxSize      = 60_000    // statements, values and names
+	MaxLoadSteps = 2_000_000 // at their top levels
+	mostBroken   = 10        // files that are reported
+)
+
+// A World is the game as a hook or a bot meets it.
+type World interface {
+	state.Store
+	Layout() *state.Layout
+	// Roll returns a total, and the faces too if they are wanted.
+	Roll(who state.Piece, label string, expr *dice.Expr, wantFaces bool) (int, []int, error)
+	// Lot returns the index of one item, picked by weight.
+	Lot(who state.Piece, label string, items state.List, weights []float64) (int, error)
+	// Ask returns the index of the answer.
+	Ask(q *Question) (int, error)
+	// Say announces an event to an audience, or to everyone if that is nil.
+	Say(message string, values *state.Record, audience state.List) error
+	Rule(r Rule) (state.Value, error)
+}
+
+// A Deaf World has no use for the values of events, and may be given none.
+type Deaf interface{ Deaf() }
+
+// ErrStop stops the hook when a World's error wraps it, and comes back as it is.
+var ErrStop = sandbox.Stop
+
+// A Rule is a hook's use of a formula.
+type Rule struct {
+	Formula *formula.Formula
+	Me, Foe state.Value
+	Values  *state.Record
+	Terms   bool // the terms of a modifiers table are wanted, not their sum
+}
+
+// Eval works the rule out against a state.
+func (r Rule) Eval(access state.Access) (state.Value, error) {
+	call := formula.Call{State: access, Me: r.Me, Foe: r.Foe, Values: r.Values}
+	if r.Terms {
+		return r.Formula.Terms(call)
+	}
+	return r.Formula.Eval(call)
+}
+
+// A Question asks for one of Choices or, where there are none, for a number from Min to Max.
+type Question struct {
+	Who      state.Piece
+	Name     string
+	Choices  state.List
+	Min, Max int
+	Values   *state.Record
+}
+
+// Count returns how many answers there are.
+func (q *Question) Count() int {
+	if q.Choices != nil {
+		return len(q.Choices)
+	}
+	return q.Max - q.Min + 1
+}
+
+// Choice returns the answer with index i.
+func (q *Question) Choice(i int) state.Value {
+	if q.Choices != nil {
+		return q.Choices[i]
+	}
+	return q.Min + i
+}
+
+// Index returns the index of the first answer that is v, or -1.
+func (q *Question) Index(v state.Value) int {
+	if q.Choices != nil {
+		return q.Choices.Index(v)
+	} else if n, ok := v.(int); ok && q.Min <= n && n <= q.Max {
+		return n - q.Min
+	}
+	return -1
+}
+
+// A Source is one Lua file.
+type Source = sandbox.Source
+
+// Data is the rule data that scripts can read.
+type Data struct {
+	Options, Tables *state.Record
+	Ranges          map[string]*table.Ranges
+	Formulas        *formula.Set
+	Sorts           []string // of pooled pieces
+}
+
+// A Program is a ruleset's scripts, compiled. It may be shared between goroutines.
+type Program struct {
+	Data
+	// Layers holds the files of each include, parent and variant in turn. Hooks of a later layer replace earlier ones.
+	Layers [][]Source
+	// Hooks and Bots say where each is defined.
+	Hooks, Bots map[string]fault.Place
+
+	routines [][2][]string // the hooks and the bots, before each layer
+	plain    [][]*sandbox.Chunk
+	watched  func() ([][]*sandbox.Chunk, error)
+}
+
+// Globals are the names that the engine gives to scripts, beside Lua's own.
+var Globals = slices.Concat(Reserved, []string{"referee", "pieces", "terms", "hex", "spawn", "foes", "choose"})
+
+// Reserved are the globals that every ruleset meets. A script may take the others for its own, since it need not know of them.
+var Reserved = []string{
+	"hook", "bot", "base", "game", "entrants", "options", "tables", "rule",
+	"roll", "roll_on", "lookup", "lot", "ask", "say", "win", "draw",
+}
+
+// Compile compiles the scripts and runs their top levels once. With faults, the Program has the hooks that did load.
+func Compile(layers [][]Source, data Data) (*Program, error) { return Recompile(nil, layers, data) }
+
+// Recompile is Compile, but takes each file that has not changed from an earlier Program. That has no faults, or is nil.
+func Recompile(earlier *Program, layers [][]Source, data Data) (*Program, error) {
+	p := &Program{Data: data, Layers: layers}
+	p.watched = sync.OnceValues(func() ([][]*sandbox.Chunk, error) { return compile(layers, true, nil) })
+	var faults fault.List
+	var err error
+	p.plain, err = compile(layers, false, earlier)
+	faults.Add(err)
+	in, err := p.Interpreter(nil)
+	faults.Add(err)
+	p.Hooks, p.Bots, p.routines = in.hooks.places, in.bots.places, make([][2][]string, len(layers)+1)
+	for i, defined := range in.defined {
+		p.routines[i+1] = [2][]string{slices.Collect(maps.Keys(defined[asHook])), slices.Collect(maps.Keys(defined[asBot]))}
+	}
+	return p, faults.Err()
+}
+
+// Before returns the names of the hooks and the bots that the layers below one have, sorted.
+func (p *Program) Before(layer int) (hooks, bots []string) {
+	return slices.Sorted(slices.Values(p.routines[layer][asHook])), slices.Sorted(slices.Values(p.routines[layer][asBot]))
+}
+
+func compile(layers [][]Source, watch bool, earlier *Program) ([][]*sandbox.Chunk, error) {
+	var faults fault.List
+	chunks := make([][]*sandbox.Chunk, len(layers))
+	size := 0
+	for i, layer := range layers {
+		for _, source := range layer {
+			chunk, err := earlier.chunk(i, source, watch)
+			if faults.Add(err); err == nil {
+				chunks[i], size = append(chunks[i], chunk), size+chunk.Size()
+			}
+			if size > MaxSize {
+				faults.Addf(chunk.Start(), "with this file the scripts have over %d statements, values and names; move data into tables/", MaxSize)
+			}
+			if size > MaxSize || len(faults) == mostBroken {
+				return chunks, faults.Err()
+			}
+		}
+	}
+	return chunks, faults.Err()
+}
+
+// chunk compiles a file of a layer, unless p has done so.
+func (p *Program) chunk(layer int, source Source, watch bool) (*sandbox.Chunk, error) {
+	if p != nil {
+		if i := slices.Index(p.Layers[layer], source); i >= 0 {
+			return p.plain[layer][i], nil
+		}
+	}
+	// Each file keeps the base that stood when its layer loaded. No line is added, so line numbers hold.
+	source.Text = "local base = base; " + source.Text
+	return sandbox.Compile(source, sandbox.Options{Reserved: Reserved, FirstOnly: []string{"roll"}, Watch: watch})
+}
+
+var errLoading = errors.New("state and dice cannot be reached while the scripts load; move this inside a hook")
