@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"lanista/vm/fault"
-	"lanista/vm/rules/formula"
 	"lanista/vm/state"
 	"lanista/vm/turn"
 )
@@ -210,7 +209,7 @@ func (g *Game) Winners() state.List {
 type host struct{ *Game }
 
 func (h host) Eval(f turn.Formula, me state.Value, group state.List) (state.Value, error) {
-	return h.eval(f.(*formula.Formula), formula.Call{State: h.State(), Me: me, Group: group})
+	return h.Lineup.Eval(f.(Formula), Call{State: h.State(), Me: me, Group: group})
 }
 
 func (h host) Reached(milestone turn.Milestone) error {

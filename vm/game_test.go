@@ -36,7 +36,7 @@ func start(t *testing.T, toml, lua string, entrants ...string) *vm.Game {
 	must.Do(t, err)
 	setup, err := entry.Setup(rules, "", rows)
 	must.Do(t, err)
-	lineup, err := vm.NewLineup(setup)
+	lineup, err := setup.Lineup()
 	must.Do(t, err)
 	return lineup.Start(1, 0)
 }

@@ -2,14 +2,10 @@
 package vm
 
 import (
-	"fmt"
 	"slices"
 
 	"lanista/vm/fault"
-	"lanista/vm/rules/formula"
-	"lanista/vm/rules/lang"
-	"lanista/vm/rules/ruleset"
-	"lanista/vm/rules/script"
+	"lanista/vm/hex"
 	"lanista/vm/state"
 )
 
@@ -23,86 +19,44 @@ type Entrant struct {
 
 // A Setup is all that is settled before a game starts.
 type Setup struct {
-	Rules    *ruleset.Ruleset
-	Mode     *ruleset.Mode
+	Rules    Rules
+	Mode     *Mode
+	Board    *hex.Board // nil if the rules have none
 	Entrants []Entrant
-	Fields   *state.Record // those of the game that are given at entry
-	Words    *lang.Catalog // the language of a refusal; nil for the ruleset's own
-	Begun    bool          // the game began under other rules, which have let its entrants in
-	Explain  bool          // log each formula, cell and row that is used
-	Watch    *script.Watch // hears all that the rules use, bots included; may be nil
-	// Interpreter is one of Rules.Program's to use again, since making one costs more than a short game. It may be nil.
-	Interpreter *script.Interpreter
+	Fields   *state.Record   // those of the game that are given at entry
+	Explain  bool            // log each formula, cell and row that is used
+	Watch    func(state.Use) // hears all that the rules use, bots included; may be nil
 }
 
-// Scripts runs hooks and bots.
-type Scripts interface {
-	Hook(world script.World, name string, args state.List) error
-	Bot(world script.World, q *script.Question) (int, error)
-}
-
-// A Lineup is a Setup that has passed the entry rules. It starts any number of games, all on one goroutine.
+// A Lineup is a Setup that its rules have admitted. It starts any number of games, all on one goroutine.
 type Lineup struct {
 	Setup
 	Layout *state.Layout
-	// Scripts is the interpreter. A client may wrap it, for example to remember what hooks did.
+	// Scripts are the rules' own. A client may wrap them.
 	Scripts Scripts
 
-	interpreter *script.Interpreter
-	start       state.Values
-	running     *Game // the game that is being run, if one is
+	start   state.Values
+	running *Game // the game that is being run, if one is
 }
 
-// mostRefused is how many breaches of the entry rules are reported at once.
-const mostRefused = 1000
-
-// Refused is the error for entrants who break entry rules.
-type Refused struct {
-	Rules  []string // by name
-	Faults fault.List
-	Work   int // the steps that it took to find them
-}
-
-func (r *Refused) Error() string { return r.Faults.Err().Error() }
-
-func (r *Refused) Unwrap() error { return r.Faults }
-
-// NewLineup checks the entrants and loads the scripts. A refusal is a fault.Input.
+// NewLineup lays out the entrants' state, has the rules admit them, and loads the scripts.
 func NewLineup(setup Setup) (*Lineup, error) {
 	l := &Lineup{Setup: setup}
-	if err := l.checkCount(); err != nil {
-		return nil, fault.BadInput(err)
-	}
 	l.layOut()
-	if err := l.checkEntryRules(); err != nil {
+	if err := l.Rules.Admit(l); err != nil {
 		return nil, err
 	}
-	var err error
-	if l.interpreter = setup.Interpreter; l.interpreter == nil {
-		l.interpreter, err = setup.Rules.Program.Interpreter(l.watch())
+	var used func(state.Use)
+	if l.Explain || l.Watch != nil {
+		used = func(use state.Use) { l.used(use, 0) }
 	}
-	l.Scripts = l.interpreter
+	var err error
+	l.Scripts, err = l.Rules.Scripts(used)
 	return l, err
 }
 
-func (l *Lineup) checkCount() error {
-	mode, n := l.Mode, len(l.Entrants)
-	if mode.Fewest <= n && n <= mode.Most || l.Begun {
-		return nil
-	}
-	var at fault.Place
-	wanted := fmt.Sprintf("%d to %d", mode.Fewest, mode.Most)
-	if mode.Fewest == mode.Most {
-		wanted = fmt.Sprint(mode.Most)
-	}
-	if n > 0 {
-		at = l.Entrants[min(n-1, mode.Most)].Place
-	}
-	return at.Errorf("mode %s takes %s entrants, not %d; change the entrants or the mode", mode.Name, wanted, n)
-}
-
 func (l *Lineup) layOut() {
-	l.Layout = state.NewLayout(l.Mode.Game, l.Fields, l.Rules.Board)
+	l.Layout = state.NewLayout(l.Mode.Game, l.Fields, l.Board)
 	for _, entrant := range l.Entrants {
 		given := new(state.Record).Add("kind", entrant.Kind)
 		for field, v := range entrant.Fields.All {
@@ -113,71 +67,11 @@ func (l *Lineup) layOut() {
 	for _, sort := range l.Mode.Sorts {
 		l.Layout.AddPool(sort, l.Mode.PoolSizes[sort.Name])
 	}
-	if len(l.Mode.Reached) == 1 {
+	if len(l.Mode.Inner()) == 0 {
 		l.Layout.Work.Most = state.MaxSingleWork
 	}
 	l.start = l.Layout.Start()
 	l.start[state.Mode] = l.Mode.Name
-}
-
-func (l *Lineup) checkEntryRules() error {
-	refused := new(Refused)
-	for _, rule := range l.Rules.EntryRules {
-		if l.Begun || rule.Modes != nil && !slices.Contains(rule.Modes, l.Mode.Name) {
-			continue
-		}
-		for i := range l.Entrants {
-			if err := l.checkEntry(rule, state.Piece(i+1), refused); err != nil {
-				return err
-			} else if refused.Work = l.Layout.Work.Spent; len(refused.Rules) == mostRefused {
-				return fault.BadInput(refused)
-			}
-		}
-	}
-	if refused.Rules == nil {
-		return nil
-	}
-	return fault.BadInput(refused)
-}
-
-func (l *Lineup) checkEntry(rule ruleset.EntryRule, me state.Piece, refused *Refused) error {
-	call := formula.Call{State: state.Access{Layout: l.Layout, Store: l.start}, Me: me}
-	ok, err := l.eval(rule.Require, call)
-	if _, isBool := ok.(bool); err == nil && !isBool {
-		err = rule.Require.Place.Errorf("entry_rules.%s: require gave %s; it must give true or false", rule.Name, state.Describe(ok))
-	}
-	if err != nil || ok == true {
-		return err
-	}
-	values := new(state.Record).Add("who", me).Add("foe", call.State.Foe(me))
-	for _, value := range rule.Values {
-		v, err := l.eval(value.Formula, call)
-		if err != nil {
-			return err
-		}
-		values.Add(value.Name, v)
-	}
-	if err := l.Layout.Work.Spend(MaxWork / MaxLogged * state.Size(values, MaxWork)); err != nil {
-		return rule.Require.Place.Wrap(err)
-	}
-	if l.Words == nil {
-		l.Words, _ = l.Rules.Words(nil)
-	}
-	refused.Rules = append(refused.Rules, rule.Name)
-	refused.Faults.Addf(l.Entrants[me-1].Place, "%s", l.Words.Text(rule.Name, figures(l.Layout, l.start, values).(*state.Record)))
-	return nil
-}
-
-// watch returns what the interpreter reports to, or nil if nobody is listening.
-func (l *Lineup) watch() *script.Watch {
-	if !l.Explain && l.Watch == nil {
-		return nil
-	}
-	watch := &script.Watch{Use: func(use state.Use) { l.used(use, 0) }}
-	if l.Watch != nil {
-		watch.Line = l.Watch.Line
-	}
-	return watch
 }
 
 // used tells of a use that took so many steps.
@@ -186,7 +80,7 @@ func (l *Lineup) used(use state.Use, steps int) {
 		return
 	}
 	if l.Watch != nil {
-		l.Watch.Use(use)
+		l.Watch(use)
 	}
 	if g := l.running; g != nil {
 		if g.explained += steps + useSize(&use); !l.listening() {
@@ -211,8 +105,8 @@ func useSize(use *state.Use) int {
 	return n
 }
 
-// eval works out a formula, and tells of it if anybody is listening.
-func (l *Lineup) eval(f *formula.Formula, call formula.Call) (state.Value, error) {
+// Eval works out a formula, and tells of it if anybody is listening.
+func (l *Lineup) Eval(f Formula, call Call) (state.Value, error) {
 	if !l.listening() {
 		return f.Eval(call)
 	}
@@ -224,10 +118,10 @@ func (l *Lineup) eval(f *formula.Formula, call formula.Call) (state.Value, error
 	return use.Value, err
 }
 
-func (l *Lineup) rule(r script.Rule, store state.Store) (state.Value, error) {
+func (l *Lineup) rule(r Rule, store state.Store) (state.Value, error) {
 	access := state.Access{Layout: l.Layout, Store: store}
-	call := formula.Call{State: access, Me: r.Me, Foe: r.Foe, Values: r.Values}
-	v, err := l.eval(r.Formula, call)
+	call := Call{State: access, Me: r.Me, Foe: r.Foe, Values: r.Values}
+	v, err := l.Eval(r.Formula, call)
 	if r.Terms && err == nil {
 		return r.Formula.Terms(call)
 	}
@@ -236,3 +130,6 @@ func (l *Lineup) rule(r script.Rule, store state.Store) (state.Value, error) {
 
 // Values returns a fresh copy of the state before setup.
 func (l *Lineup) Values() state.Values { return slices.Clone(l.start) }
+
+// Figures returns v with each piece replaced by its Figure, as it is before setup.
+func (l *Lineup) Figures(v state.Value) state.Value { return figures(l.Layout, l.start, v) }

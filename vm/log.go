@@ -6,7 +6,6 @@ import (
 
 	"lanista/vm/dice"
 	"lanista/vm/fault"
-	"lanista/vm/rules/lang"
 	"lanista/vm/state"
 )
 
@@ -35,10 +34,16 @@ const (
 	Used     Kind = "use"    // only when explaining
 )
 
-// An Entry is one thing that happened. In its values each piece is a lang.Figure, as the piece then was.
+// A Figure is a piece as it was at some point: all that is needed to name it.
+type Figure struct {
+	Piece                  state.Piece
+	ID, Name, Kind, Gender string
+}
+
+// An Entry is one thing that happened. In its values each piece is a Figure, as the piece then was.
 type Entry struct {
 	Kind     Kind
-	Who      lang.Figure
+	Who      Figure
 	Label    string
 	Value    state.Value
 	Values   *state.Record // of an event
@@ -82,7 +87,7 @@ func (g *Game) note(entry Entry) {
 	entry.Value, entry.Values = g.Figures(entry.Value), g.Figures(entry.Values).(*state.Record)
 	if g.hook.call != nil {
 		if entry.alone = g.hook.call.Alone; g.Explain && entry.Kind != Used {
-			entry.Place = g.interpreter.Where()
+			entry.Place = g.Scripts.Where()
 		}
 	}
 	if len(g.Log) == cap(g.Log) {
@@ -141,7 +146,7 @@ func (g *Game) ifSecret(p state.Piece, field *state.Field) []string {
 	return g.audience(state.List{p})
 }
 
-// Figures returns v with each piece replaced by its lang.Figure, ready to be put into words.
+// Figures returns v with each piece replaced by its Figure, ready to be put into words.
 func (g *Game) Figures(v state.Value) state.Value { return figures(g.Layout, g.values, v) }
 
 func figures(layout *state.Layout, values state.Values, v state.Value) state.Value {
@@ -153,12 +158,12 @@ func figures(layout *state.Layout, values state.Values, v state.Value) state.Val
 	})
 }
 
-func figure(layout *state.Layout, values state.Values, p state.Piece) lang.Figure {
+func figure(layout *state.Layout, values state.Values, p state.Piece) Figure {
 	if p == state.Game {
-		return lang.Figure{ID: layout.ID(p), Kind: string(Referee)}
+		return Figure{ID: layout.ID(p), Kind: string(Referee)}
 	}
 	text := func(offset int) string { return values[layout.At(p, offset)].(string) }
-	return lang.Figure{Piece: p, ID: layout.ID(p), Name: text(state.Name), Kind: text(state.Kind), Gender: text(state.Gender)}
+	return Figure{Piece: p, ID: layout.ID(p), Name: text(state.Name), Kind: text(state.Kind), Gender: text(state.Gender)}
 }
 
 // Input returns a die, a lot or an answer as a Source supplies it.

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"lanista/vm/dice"
-	"lanista/vm/rules/script"
 	"lanista/vm/state"
 )
 
@@ -14,7 +13,7 @@ import (
 type Need struct {
 	Kind Kind // Rolled, Drew or Answered
 	// Question says who it is for, and its Name is the label of a roll or a lot. A lot's items are its Choices.
-	script.Question
+	Question
 	Dice    *dice.Expr // for a roll
 	Weights []float64  // for a lot
 }
@@ -27,7 +26,7 @@ type Pick int
 type Source func(*Game, *Need) (state.Value, error)
 
 // ErrWait is a Source's way to leave a Need to a person.
-var ErrWait = fmt.Errorf("waiting: %w", script.ErrStop)
+var ErrWait = fmt.Errorf("waiting: %w", ErrStop)
 
 // Wait is the Source that leaves all to a person.
 func Wait(*Game, *Need) (state.Value, error) { return nil, ErrWait }
@@ -132,7 +131,7 @@ func (g *Game) byLuck(need *Need, stream *dice.Stream) (input, error) {
 	i, err := g.Scripts.Bot(&botWorld{g, need.Who, stream}, &need.Question)
 	if g.botting = false; err != nil {
 		return input{}, err
-	} else if i == script.NoView {
+	} else if i == NoView {
 		i = stream.Below(need.Count())
 	}
 	return input{value: need.Choice(i), index: i}, nil

@@ -135,10 +135,12 @@ func (r recollection) takeKind(p state.Piece, v state.Value) {
 	}
 }
 
-// modeCalled returns a mode, or an empty one for a name that the rules no longer have.
+// modeCalled returns a mode, or an empty one for a name that the rules no longer play.
 func (g *Game) modeCalled(name string) *turn.Mode {
-	if mode, err := g.Rules.Mode(name); err == nil {
-		return &mode.Mode
+	for _, mode := range g.Mode.Inner() {
+		if mode.Name == name {
+			return mode
+		}
 	}
 	gone := &turn.Mode{Name: name}
 	gone.Seal()

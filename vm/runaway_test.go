@@ -11,7 +11,6 @@ import (
 	"testing/fstest"
 
 	"lanista/cmd/trial/must"
-	"lanista/vm"
 	"lanista/vm/rules/entry"
 	"lanista/vm/rules/ruleset"
 )
@@ -144,7 +143,7 @@ func (r runaway) play() error {
 	if err != nil {
 		return err
 	}
-	lineup, err := vm.NewLineup(setup)
+	lineup, err := setup.Lineup()
 	if err != nil {
 		return err
 	}

@@ -3,7 +3,6 @@ package vm
 import (
 	"slices"
 
-	"lanista/vm/rules/lang"
 	"lanista/vm/state"
 )
 
@@ -40,7 +39,7 @@ type View struct {
 
 // A Sheet is the fields of one piece that a viewer may see.
 type Sheet struct {
-	lang.Figure
+	Figure
 	Sort    *state.Sort
 	Fields  *state.Record // with figures for pieces
 	Playing bool          // it is an entrant of the game in hand, which may be an inner one

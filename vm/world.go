@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"lanista/vm/dice"
-	"lanista/vm/rules/script"
 	"lanista/vm/state"
 )
 
@@ -43,17 +42,17 @@ func CheckWrite(layout *state.Layout, alone state.Piece, slot int) error {
 }
 
 func (w hookWorld) Roll(who state.Piece, label string, expr *dice.Expr, _ bool) (int, []int, error) {
-	in, err := w.meet(&Need{Kind: Rolled, Question: script.Question{Who: who, Name: label}, Dice: expr})
+	in, err := w.meet(&Need{Kind: Rolled, Question: Question{Who: who, Name: label}, Dice: expr})
 	total, _ := in.value.(int)
 	return total, in.faces, err
 }
 
 func (w hookWorld) Lot(who state.Piece, label string, items state.List, weights []float64) (int, error) {
-	in, err := w.meet(&Need{Kind: Drew, Question: script.Question{Who: who, Name: label, Choices: items}, Weights: weights})
+	in, err := w.meet(&Need{Kind: Drew, Question: Question{Who: who, Name: label, Choices: items}, Weights: weights})
 	return in.index, err
 }
 
-func (w hookWorld) Ask(q *script.Question) (int, error) {
+func (w hookWorld) Ask(q *Question) (int, error) {
 	in, err := w.meet(&Need{Kind: Answered, Question: *q})
 	return in.index, err
 }
@@ -81,7 +80,7 @@ func (w hookWorld) Say(message string, values *state.Record, audience state.List
 	return w.g.checkActs()
 }
 
-func (w hookWorld) Rule(r script.Rule) (state.Value, error) { return w.g.rule(r, w.g.values) }
+func (w hookWorld) Rule(r Rule) (state.Value, error) { return w.g.rule(r, w.g.values) }
 
 // botWorld is the game as a bot meets it: it writes nothing, reads no other's secret, and has luck of its own.
 type botWorld struct {
@@ -117,10 +116,10 @@ func (w *botWorld) Lot(_ state.Piece, _ string, _ state.List, weights []float64)
 	return w.stream.Pick(weights), nil
 }
 
-func (w *botWorld) Rule(r script.Rule) (state.Value, error) { return w.g.rule(r, w) }
+func (w *botWorld) Rule(r Rule) (state.Value, error) { return w.g.rule(r, w) }
 
 func (w *botWorld) Set(int, state.Value) error { return ErrBotActs }
 
-func (w *botWorld) Ask(*script.Question) (int, error) { return 0, ErrBotActs }
+func (w *botWorld) Ask(*Question) (int, error) { return 0, ErrBotActs }
 
 func (w *botWorld) Say(string, *state.Record, state.List) error { return ErrBotActs }

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"lanista/cmd/internal/author/compare"
-	"lanista/vm"
 	"lanista/vm/rules/ruleset"
 )
 
@@ -89,7 +88,7 @@ func diff(flags *diffFlags, args []string) error {
 }
 
 // search weighs the pairings that the edit touches.
-func (f *diffFlags) search(ctx context.Context, edit *ruleEdit, a, b vm.Setup, game []string, options compare.Options) (err error) {
+func (f *diffFlags) search(ctx context.Context, edit *ruleEdit, a, b ruleset.Setup, game []string, options compare.Options) (err error) {
 	var only *ruleset.Mode
 	if f.mode != "" {
 		only = a.Mode
@@ -104,10 +103,10 @@ func (f *diffFlags) search(ctx context.Context, edit *ruleEdit, a, b vm.Setup, g
 }
 
 // rival sets up a's game under other rules. After a refused entry, the setup still has those rules.
-func (f *diffFlags) rival(a vm.Setup, ref string, entrants []string) (vm.Setup, error) {
+func (f *diffFlags) rival(a ruleset.Setup, ref string, entrants []string) (ruleset.Setup, error) {
 	rules, words, err := f.open(ref)
 	if err != nil {
-		return vm.Setup{}, err
+		return ruleset.Setup{}, err
 	}
 	if f.noEntrants(a, entrants) {
 		entrants = slices.Concat(a.Mode.Sample, entrants)
@@ -119,7 +118,7 @@ func (f *diffFlags) rival(a vm.Setup, ref string, entrants []string) (vm.Setup, 
 	return b, err
 }
 
-func (f *diffFlags) print(edit ruleEdit, a, b vm.Setup) error {
+func (f *diffFlags) print(edit ruleEdit, a, b ruleset.Setup) error {
 	switch {
 	case f.json:
 		return stdout.JSON(edit)
@@ -136,7 +135,7 @@ func (f *diffFlags) print(edit ruleEdit, a, b vm.Setup) error {
 }
 
 // editCSV prints the results before and after. Pairings that were searched for have a column to tell them apart.
-func editCSV(edit ruleEdit, a, b vm.Setup) error {
+func editCSV(edit ruleEdit, a, b ruleset.Setup) error {
 	keys, pairings := []string{"rules"}, []*compare.Pairing{{Shift: edit.Odds, A: a, B: b}}
 	if edit.Touched != nil && len(edit.Pairings) > 0 {
 		keys, pairings = append(keys, "pairing"), edit.Pairings

@@ -10,12 +10,11 @@ import (
 
 	"lanista/cmd/internal/author/compare"
 	"lanista/cmd/lanista/screen"
-	"lanista/vm"
 	"lanista/vm/rules/ruleset"
 )
 
 // comparing returns the page of game a, but reporting only the fields that b does too.
-func (p oddsPage) comparing(a, b vm.Setup) oddsPage {
+func (p oddsPage) comparing(a, b ruleset.Setup) oddsPage {
 	both := func(mine, theirs []string) []string {
 		return slices.DeleteFunc(slices.Clone(mine), func(field string) bool { return !slices.Contains(theirs, field) })
 	}

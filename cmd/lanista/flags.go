@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"lanista/cmd/lanista/screen"
-	"lanista/vm"
 	"lanista/vm/fault"
 	"lanista/vm/rules/entry"
 	"lanista/vm/rules/lang"
@@ -109,23 +108,23 @@ func (f *gameFlags) add(command *cobra.Command) {
 }
 
 // setup reads RULESET [ENTRANT...]. Its Words are in the user's language.
-func (f *gameFlags) setup(args []string) (vm.Setup, error) {
+func (f *gameFlags) setup(args []string) (ruleset.Setup, error) {
 	rules, words, err := f.open(args[0])
 	if err != nil {
-		return vm.Setup{}, err
+		return ruleset.Setup{}, err
 	}
 	return f.enter(rules, words, args[1:], nil)
 }
 
 // enter reads the entrants of the file and of the arguments. complete, if not nil, may add to their fields.
-func (f *gameFlags) enter(rules *ruleset.Ruleset, words *lang.Catalog, args []string, complete func(*vm.Setup) error) (vm.Setup, error) {
+func (f *gameFlags) enter(rules *ruleset.Ruleset, words *lang.Catalog, args []string, complete func(*ruleset.Setup) error) (ruleset.Setup, error) {
 	rows, err := entry.ParseArgs(args)
 	if err != nil {
-		return vm.Setup{}, err
+		return ruleset.Setup{}, err
 	}
 	file, err := f.entriesFile(rules)
 	if err != nil {
-		return vm.Setup{}, err
+		return ruleset.Setup{}, err
 	}
 	setup, err := entry.Setup(rules, f.mode, append(file.Rows, rows...))
 	if setup.Words = words; setup.Entrants == nil {
@@ -139,7 +138,7 @@ func (f *gameFlags) enter(rules *ruleset.Ruleset, words *lang.Catalog, args []st
 }
 
 // noEntrants reports whether a setup's ENTRANT arguments gave at most the game's own fields.
-func (f *gameFlags) noEntrants(setup vm.Setup, args []string) bool {
+func (f *gameFlags) noEntrants(setup ruleset.Setup, args []string) bool {
 	return f.entrants == "" && (len(args) == 0 || len(args) == 1 && setup.Fields != nil)
 }
 

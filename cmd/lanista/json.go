@@ -33,7 +33,7 @@ type toldEvent struct {
 
 func gameJSON(game *session.Session, viewer vm.Viewer, r *report.Report) toldGame {
 	view := game.Game.View(viewer)
-	told := toldReport(game.Game.Rules.Home.Base(), game.Game.Mode.Name, r)
+	told := toldReport(game.Rules.Home.Base(), game.Game.Mode.Name, r)
 	told.Seed, told.Game = view.Seed, story.Data(view.Game.Fields)
 	for _, sheet := range view.Pieces[:len(game.Game.Entrants)] {
 		told.Entrants = append(told.Entrants, story.Data(sheet.Fields))

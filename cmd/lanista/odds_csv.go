@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	"lanista/cmd/internal/odds/odds"
-	"lanista/vm"
 	"lanista/vm/rules/entry"
+	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/textfile"
 )
 
@@ -18,7 +18,7 @@ type csvGame struct {
 }
 
 // oddsCSV prints a row for each entrant of each game. Headings are the rules' own names, in any language.
-func oddsCSV(setup vm.Setup, keys []string, games []csvGame) error {
+func oddsCSV(setup ruleset.Setup, keys []string, games []csvGame) error {
 	report := setup.Mode.Report
 	names := slices.Concat([]string{"win", "draw"}, report.Entrant)
 	for _, field := range report.Game {
@@ -48,7 +48,7 @@ func oddsCSV(setup vm.Setup, keys []string, games []csvGame) error {
 	return csv.NewWriter(stdout).WriteAll(rows)
 }
 
-func csvFigures(setup vm.Setup, figures *odds.Figures, entrant int) []string {
+func csvFigures(setup ruleset.Setup, figures *odds.Figures, entrant int) []string {
 	own := figures.Entrants[entrant]
 	cells := []string{csvNumber(own.Win), csvNumber(figures.Draw)}
 	for _, field := range setup.Mode.Report.Entrant {

@@ -11,7 +11,7 @@ import (
 	"lanista/cmd/internal/odds/survey"
 	"lanista/cmd/internal/play/story"
 	"lanista/cmd/lanista/screen"
-	"lanista/vm"
+	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
 )
 
@@ -22,7 +22,7 @@ const mostBars = 24
 const clearLead, largeLead = 0.05, 0.25
 
 // An oddsPage shows results to a person.
-type oddsPage struct{ vm.Setup }
+type oddsPage struct{ ruleset.Setup }
 
 func (p oddsPage) word(id string, pairs ...state.Value) string {
 	return p.Words.Say("ui.odds."+id, pairs...)

@@ -11,6 +11,7 @@ import (
 	"lanista/vm"
 	"lanista/vm/fault"
 	"lanista/vm/rules/entry"
+	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
 )
 
@@ -23,7 +24,7 @@ func (f *weighFlags) weighSweep(ctx context.Context, args []string, method surve
 	if err != nil {
 		return findings{}, err
 	}
-	sweep, err := survey.Grid(ctx, axes, func(values []string) (vm.Setup, error) { return f.swept(setup, args, axes, values) }, method, progress)
+	sweep, err := survey.Grid(ctx, axes, func(values []string) (ruleset.Setup, error) { return f.swept(setup, args, axes, values) }, method, progress)
 	return findings{sweep, func() { oddsPage{setup}.sweep(sweep, axes[len(axes)-1]) }, func() error {
 		var games []csvGame
 		for _, row := range sweep.Rows {
@@ -34,7 +35,7 @@ func (f *weighFlags) weighSweep(ctx context.Context, args []string, method surve
 }
 
 // swept returns the setup with a value for each axis: first those of the rules, and then those of the entrants.
-func (f *weighFlags) swept(setup vm.Setup, args []string, axes []survey.Axis, values []string) (_ vm.Setup, err error) {
+func (f *weighFlags) swept(setup ruleset.Setup, args []string, axes []survey.Axis, values []string) (_ ruleset.Setup, err error) {
 	flags, cells := f.gameFlags, make([]state.Record, len(setup.Entrants))
 	for n, axis := range axes {
 		if i, field := sweptEntrant(setup, axis.Path); i >= 0 {
@@ -56,7 +57,7 @@ func (f *weighFlags) swept(setup vm.Setup, args []string, axes []survey.Axis, va
 }
 
 // sweptEntrant returns the entrant and the field of a path such as Flamma.experience, or -1 for any other path.
-func sweptEntrant(setup vm.Setup, path string) (int, string) {
+func sweptEntrant(setup ruleset.Setup, path string) (int, string) {
 	dot := strings.LastIndex(path, ".")
 	if dot < 0 || setup.Rules.Doc.Get(path[:dot]) != nil {
 		return -1, ""
@@ -65,7 +66,7 @@ func sweptEntrant(setup vm.Setup, path string) (int, string) {
 }
 
 // sweptFields lays cells over an entrant's fields. They may replace what a file gave, but not what was typed beside them.
-func sweptFields(setup vm.Setup, entrant vm.Entrant, cells *state.Record) (*state.Record, error) {
+func sweptFields(setup ruleset.Setup, entrant vm.Entrant, cells *state.Record) (*state.Record, error) {
 	parsed, err := entry.Setup(setup.Rules, setup.Mode.Name, []entry.Row{{Kind: entrant.Kind, Cells: cells}})
 	if err != nil {
 		return nil, err

@@ -5,7 +5,7 @@ import (
 
 	"lanista/cmd/internal/play/session"
 	"lanista/cmd/internal/play/transcript"
-	"lanista/vm"
+	"lanista/vm/rules/ruleset"
 )
 
 type playFlags struct {
@@ -44,11 +44,11 @@ func play(flags *playFlags, args []string) error {
 		return err
 	}
 	setup.Explain = flags.table.explain
-	lineup, err := vm.NewLineup(setup)
+	lineup, err := setup.Lineup()
 	if err != nil {
 		return err
 	}
-	seed := session.NewSeed(setup.Mode)
+	seed := session.NewSeed(lineup.Mode)
 	if flags.seed != "" {
 		seed = transcript.ParseSeed(flags.seed)
 	}
@@ -61,7 +61,7 @@ func play(flags *playFlags, args []string) error {
 }
 
 // setupWith is setup, with the lasting fields of a roster.
-func (f *playFlags) setupWith(roster *rosterFlags, args []string) (vm.Setup, error) {
+func (f *playFlags) setupWith(roster *rosterFlags, args []string) (ruleset.Setup, error) {
 	rules, words, err := f.open(args[0])
 	if err == nil {
 		err = roster.apartFrom(f.entrants, f.table.save)
@@ -70,7 +70,7 @@ func (f *playFlags) setupWith(roster *rosterFlags, args []string) (vm.Setup, err
 		err = roster.open(rules)
 	}
 	if err != nil {
-		return vm.Setup{}, err
+		return ruleset.Setup{}, err
 	}
 	return f.enter(rules, words, args[1:], roster.give)
 }

@@ -16,7 +16,6 @@ import (
 	"lanista/vm"
 	"lanista/vm/fault"
 	"lanista/vm/rules/entry"
-	"lanista/vm/rules/lang"
 )
 
 type replayFlags struct {
@@ -103,7 +102,7 @@ func recordedViewer(t *transcript.Transcript, typed string) (vm.Viewer, error) {
 	names := []string{string(vm.Public), string(vm.Referee)}
 	entrants, _ := t.Recorded(vm.Public)
 	for _, entrant := range entrants {
-		names = append(names, entrant.(lang.Figure).ID)
+		names = append(names, entrant.(vm.Figure).ID)
 	}
 	if i := slices.IndexFunc(names, func(name string) bool { return entry.Key(name) == entry.Key(typed) }); i >= 0 {
 		return vm.Viewer(names[i]), nil

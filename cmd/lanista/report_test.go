@@ -23,7 +23,7 @@ func eventOf(t *testing.T, rules *ruleset.Ruleset, mode string, rows []entry.Row
 	if err != nil {
 		t.Fatal(err)
 	}
-	lineup, err := vm.NewLineup(setup)
+	lineup, err := setup.Lineup()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -141,7 +141,7 @@ func stopAfterEachRound(t *testing.T, whole, game *session.Session) {
 		posted := publicReports(t, game)
 		saved, err := transcript.Parse("event.golden", game.Text("event.golden"))
 		if err == nil {
-			game, err = session.Resume(saved, game.Game.Rules, game.Words, transcript.Options{})
+			game, err = session.Resume(saved, game.Rules, game.Words, transcript.Options{})
 		}
 		if err != nil {
 			t.Fatal(err)

@@ -7,10 +7,10 @@ import (
 	"strconv"
 
 	"lanista/cmd/lanista/screen"
-	"lanista/vm"
 	"lanista/vm/dice"
 	"lanista/vm/fault"
 	"lanista/vm/rules/lang"
+	"lanista/vm/rules/ruleset"
 )
 
 // A chart gathers the totals at either end whose chances come to less than this, if it would be longer than longChart.
@@ -54,7 +54,7 @@ func rollOdds(flags *rollFlags, expr *dice.Expr) error {
 	case flags.csv:
 		return found.csv()
 	}
-	found.show(oddsPage{vm.Setup{Words: lang.New(nil, flags.wanted(), "")}})
+	found.show(oddsPage{ruleset.Setup{Words: lang.New(nil, flags.wanted(), "")}})
 	return nil
 }
 

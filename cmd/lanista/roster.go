@@ -13,7 +13,6 @@ import (
 	"lanista/cmd/internal/play/session"
 	"lanista/cmd/internal/play/transcript"
 	"lanista/cmd/lanista/screen"
-	"lanista/vm"
 	"lanista/vm/fault"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/textfile"
@@ -65,7 +64,7 @@ func (f *rosterFlags) release() {
 	}
 }
 
-func (f *rosterFlags) give(setup *vm.Setup) error {
+func (f *rosterFlags) give(setup *ruleset.Setup) error {
 	if f.held == nil {
 		return nil
 	}
@@ -96,7 +95,7 @@ func (f *rosterFlags) resume(game *session.Session, save string) error {
 	began := game.Earlier.Roster
 	f.mayStart = began.New && !game.Game.Done() && textfile.Same(f.path, began.Path(filepath.Dir(game.Earlier.Name)))
 	game.RosterPath = f.path
-	return f.open(game.Game.Rules)
+	return f.open(game.Rules)
 }
 
 // follow finds the roster that a saved event began with.
@@ -151,7 +150,7 @@ const hasEvent = "ui.roster_has_it"
 
 // apply returns the message that says what it did.
 func (f *rosterFlags) apply(game *session.Session) (string, error) {
-	if err := f.open(game.Game.Rules); err != nil {
+	if err := f.open(game.Rules); err != nil {
 		return "", err
 	} else if f.held.Has(game.Roster.Event) {
 		return hasEvent, nil

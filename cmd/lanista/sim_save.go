@@ -10,6 +10,7 @@ import (
 	"lanista/cmd/lanista/screen"
 	"lanista/vm"
 	"lanista/vm/fault"
+	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/textfile"
 )
 
@@ -34,7 +35,7 @@ func saveNumbered(flags *simFlags, args []string, seed uint64) error {
 }
 
 func recorded(game *vm.Game, path string) string {
-	return transcript.Record(game, transcript.Reference(game.Rules.Home, path), transcript.Seats{}, nil)
+	return transcript.Record(game, transcript.Reference(ruleset.Of(game.Lineup).Rules.Home, path), transcript.Seats{}, nil)
 }
 
 // saveFailure saves the game behind a simulation's error, if there is one, and says how to see it.
@@ -59,7 +60,7 @@ func saveFailure(err error) error {
 // commandThatFails returns a command that meets a saved game's fault again. A replay runs no bot, so a bot's fault needs resume.
 func commandThatFails(game *vm.Game, path string) string {
 	if t, err := transcript.Read(path); err == nil {
-		if replay, err := t.Start(game.Rules, transcript.Options{}); err == nil && replay.Game.Run() == nil {
+		if replay, err := t.Start(ruleset.Of(game.Lineup).Rules, transcript.Options{}); err == nil && replay.Game.Run() == nil {
 			return "resume"
 		}
 	}

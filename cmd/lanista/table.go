@@ -114,9 +114,9 @@ func (f *tableFlags) play(game *session.Session, asJSON bool) error {
 		f.conclude(game, viewer, asJSON, told)
 	}
 	if unkept != nil {
-		return errors.Join(f.discreet(err, game.Game.Rules, nil), fault.BadInput(unkept))
+		return errors.Join(f.discreet(err, game.Rules, nil), fault.BadInput(unkept))
 	}
-	return f.discreet(f.farewell(game, err), game.Game.Rules, nil)
+	return f.discreet(f.farewell(game, err), game.Rules, nil)
 }
 
 // reportsApart says that the table's talk is no report, or could give secrets away to the file that the report goes to.

@@ -6,13 +6,12 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"lanista/vm"
 	"lanista/vm/rules/entry"
 	"lanista/vm/rules/ruleset"
 )
 
 // Open reads "RULESET [ENTRANT...]", with any --mode and --set, as a command would.
-func Open(t testing.TB, line string) vm.Setup {
+func Open(t testing.TB, line string) ruleset.Setup {
 	t.Helper()
 	var args, sets []string
 	mode := ""
@@ -34,7 +33,7 @@ func Open(t testing.TB, line string) vm.Setup {
 }
 
 // Write returns the sample game of a ruleset with one script, which errors call game/scripts/rules.lua.
-func Write(t testing.TB, toml, lua string) vm.Setup {
+func Write(t testing.TB, toml, lua string) ruleset.Setup {
 	t.Helper()
 	rules, err := ruleset.Load(ruleset.Home{Name: "game", Files: fstest.MapFS{
 		ruleset.MainFile:    {Data: []byte("format = 1\n" + toml)},
@@ -46,7 +45,7 @@ func Write(t testing.TB, toml, lua string) vm.Setup {
 	return enter(t, rules, "", nil)
 }
 
-func enter(t testing.TB, rules *ruleset.Ruleset, mode string, args []string) vm.Setup {
+func enter(t testing.TB, rules *ruleset.Ruleset, mode string, args []string) ruleset.Setup {
 	t.Helper()
 	rows, err := entry.ParseArgs(args)
 	if err != nil {

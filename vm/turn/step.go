@@ -2,6 +2,8 @@
 package turn
 
 import (
+	"slices"
+
 	"lanista/vm/fault"
 	"lanista/vm/state"
 )
@@ -68,6 +70,19 @@ func (m *Mode) Walk(visit func(*Step)) {
 	for _, steps := range [][]*Step{m.Setup, m.Round, m.Finish} {
 		Walk(steps, visit)
 	}
+}
+
+// Inner returns the modes that are played inside this one, at any depth.
+func (m *Mode) Inner() []*Mode {
+	modes := []*Mode{m}
+	for i := 0; i < len(modes); i++ {
+		modes[i].Walk(func(step *Step) {
+			if step.Mode != nil && !slices.Contains(modes, step.Mode) {
+				modes = append(modes, step.Mode)
+			}
+		})
+	}
+	return modes[1:]
 }
 
 // Walk visits steps and all the steps inside them.

@@ -9,7 +9,7 @@ import (
 	"lanista/cmd/trial/must"
 	"lanista/vm"
 	"lanista/vm/hex"
-	"lanista/vm/rules/lang"
+	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
 )
 
@@ -36,7 +36,7 @@ func playGladiadores(t *testing.T, lineup *vm.Lineup, seed uint64) *vm.Game {
 func checkSand(g *vm.Game) error {
 	now, taken := g.State(), map[hex.Hex]bool{}
 	for _, v := range now.Pooled("weapon") {
-		if at, _ := now.Read(v.(state.Piece), "at"); at != nil && !g.Rules.Board.Has(at.(hex.Hex)) {
+		if at, _ := now.Read(v.(state.Piece), "at"); at != nil && !g.Board.Has(at.(hex.Hex)) {
 			return fmt.Errorf("a weapon lies off the board, at %v", at)
 		}
 	}
@@ -47,7 +47,7 @@ func checkSand(g *vm.Game) error {
 		if !placed || !now.InPlay(man) {
 			continue
 		}
-		if taken[at] || !g.Rules.Board.Has(at) {
+		if taken[at] || !g.Board.Has(at) {
 			return fmt.Errorf("%s stands at %v, which is taken or off the board", now.ID(man), at)
 		}
 		taken[at] = true
@@ -104,11 +104,11 @@ func audit(game *vm.Game) error {
 		case e.Kind == vm.Changed && e.Label == "purse" && game.Log[i+1].Values.Get("change") != e.Value.(int)-books[e.Who.Piece]:
 			return fmt.Errorf("entry %d: %s's purse went from %d to %v with no event", i, e.Who.ID, books[e.Who.Piece], e.Value)
 		case isBooking:
-			books[e.Values.Get("lanista").(lang.Figure).Piece] += change
+			books[e.Values.Get("lanista").(vm.Figure).Piece] += change
 			if e.Label == "pays_bet" || e.Label == "collects_bet" {
 				bets += change
 			}
-		case e.Label == "ledger" && (bets != 0 || e.Values.Get("purse") != books[e.Values.Get("who").(lang.Figure).Piece]):
+		case e.Label == "ledger" && (bets != 0 || e.Values.Get("purse") != books[e.Values.Get("who").(vm.Figure).Piece]):
 			return fmt.Errorf("entry %d: the ledger shows %v; the events give %v, and the bets net %d", i, e.Values.Get("purse"), books, bets)
 		}
 	}
@@ -145,7 +145,7 @@ func BenchmarkGladiadoresResume(b *testing.B) {
 		for b.Loop() {
 			saved, err := transcript.Parse("saved", text)
 			if err == nil {
-				_, err = session.Resume(saved, game.Rules, nil, transcript.Options{})
+				_, err = session.Resume(saved, ruleset.Of(game.Lineup).Rules, nil, transcript.Options{})
 			}
 			if err != nil {
 				b.Fatal(err)

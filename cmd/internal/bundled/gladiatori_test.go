@@ -12,7 +12,6 @@ import (
 	"lanista/vm"
 	"lanista/vm/hex"
 	"lanista/vm/rules/ruleset"
-	"lanista/vm/rules/script"
 	"lanista/vm/state"
 )
 
@@ -30,7 +29,7 @@ func gladiatoriPlay(t testing.TB, lineup *vm.Lineup, number int, source vm.Sourc
 // A marshal looks at the arena after every hook.
 type marshal struct{ vm.Scripts }
 
-func (m marshal) Hook(world script.World, name string, args state.List) error {
+func (m marshal) Hook(world vm.World, name string, args state.List) error {
 	if err := m.Scripts.Hook(world, name, args); err != nil {
 		return err
 	}

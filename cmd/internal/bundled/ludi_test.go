@@ -11,7 +11,6 @@ import (
 	"lanista/cmd/trial/must"
 	"lanista/vm"
 	"lanista/vm/rules/entry"
-	"lanista/vm/rules/lang"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
 )
@@ -32,7 +31,7 @@ func ludiPlay(t *testing.T, rules *ruleset.Ruleset, mode string, args []string, 
 	t.Helper()
 	rows, err := entry.ParseArgs(args)
 	must.Do(t, err)
-	setup := vm.Setup{Rules: rules}
+	setup := ruleset.Setup{Rules: rules}
 	setup.Mode, err = rules.Mode(mode)
 	must.Do(t, err)
 	for i, row := range rows {
@@ -42,7 +41,7 @@ func ludiPlay(t *testing.T, rules *ruleset.Ruleset, mode string, args []string, 
 		}
 		setup.Entrants = append(setup.Entrants, vm.Entrant{Name: fmt.Sprint(row.Kind, i+1), Kind: row.Kind, Fields: fields})
 	}
-	lineup, err := vm.NewLineup(setup)
+	lineup, err := setup.Lineup()
 	must.Do(t, err)
 	game := lineup.Start(seed, 0)
 	game.Source = source
@@ -51,7 +50,7 @@ func ludiPlay(t *testing.T, rules *ruleset.Ruleset, mode string, args []string, 
 }
 
 // A meeting is one inner game.
-type meeting struct{ entrants, winners []lang.Figure }
+type meeting struct{ entrants, winners []vm.Figure }
 
 func meetingsByRound(game *vm.Game) (rounds [][]meeting) {
 	for _, e := range game.Log {
@@ -68,9 +67,9 @@ func meetingsByRound(game *vm.Game) (rounds [][]meeting) {
 	return rounds
 }
 
-func figuresIn(v state.Value) (figures []lang.Figure) {
+func figuresIn(v state.Value) (figures []vm.Figure) {
 	for _, item := range v.(state.List) {
-		figures = append(figures, item.(lang.Figure))
+		figures = append(figures, item.(vm.Figure))
 	}
 	return figures
 }
@@ -168,14 +167,14 @@ func TestGamesOfEverySize(t *testing.T) {
 // checkHeats follows the referee's log: only the first two of a heat race again, and never a victim or a plotter.
 func checkHeats(t *testing.T, game *vm.Game, n int) {
 	out, places := map[string]bool{}, map[string]int{}
-	var heat []lang.Figure
+	var heat []vm.Figure
 	for _, e := range game.Log {
 		switch {
 		case e.Kind == vm.Said && (e.Label == "murdered" || e.Label == "disqualified" || e.Label == "sabotaged"):
-			out[e.Values.Get("who").(lang.Figure).ID] = true
+			out[e.Values.Get("who").(vm.Figure).ID] = true
 		case e.Kind == vm.Began:
 			heat, places = figuresIn(e.Value), map[string]int{}
-			if len(heat) > 4 || slices.ContainsFunc(heat, func(f lang.Figure) bool { return out[f.ID] }) {
+			if len(heat) > 4 || slices.ContainsFunc(heat, func(f vm.Figure) bool { return out[f.ID] }) {
 				t.Errorf("field of %d: %v should not be a heat", n, heat)
 			}
 		case e.Kind == vm.Changed && e.Label == "place" && e.Depth == 1:
@@ -200,7 +199,7 @@ func checkSeating(t *testing.T, game *vm.Game, n int) {
 	for _, faction := range append([]string{""}, ludiFactions...) {
 		var counts []int
 		for _, heat := range heats {
-			others := func(f lang.Figure) bool { return faction != "" && f.Kind != faction }
+			others := func(f vm.Figure) bool { return faction != "" && f.Kind != faction }
 			counts = append(counts, len(slices.DeleteFunc(slices.Clone(heat.entrants), others)))
 		}
 		if slices.Max(counts)-slices.Min(counts) > 1 {
@@ -263,7 +262,7 @@ func checkSecrecy(t *testing.T, events int, play func(luck *rand.Rand, seed uint
 func checkOwnView(t *testing.T, game *vm.Game) {
 	own, me := []string{"plan", "mercy_roll", "granted", "pays", "order_void", "chance_to_win"}, game.Entrants[0].Name
 	for _, e := range game.View(vm.Viewer(me)).Entries {
-		mine := e.Kind == vm.Changed && e.Who.ID == me || slices.Contains(own, e.Label) && e.Values.Get("who").(lang.Figure).ID == me
+		mine := e.Kind == vm.Changed && e.Who.ID == me || slices.Contains(own, e.Label) && e.Values.Get("who").(vm.Figure).ID == me
 		if e.Audience != nil && !mine {
 			t.Fatalf("%s hears %s %s", me, e.Kind, e.Label)
 		}

@@ -11,11 +11,11 @@ import (
 
 	"golang.org/x/term"
 
-	"lanista/cmd/internal/play/scene"
 	"lanista/cmd/internal/play/session"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm"
 	"lanista/vm/rules/entry"
+	"lanista/vm/rules/ruleset"
 )
 
 // ErrInputEnded means that the game still waits, and there is nothing left to read.
@@ -41,7 +41,7 @@ type Table struct {
 // Play narrates and asks until the game stops or somebody quits.
 func (t *Table) Play() error {
 	t.lines, t.narrator = bufio.NewReader(t.In), NewNarrator(t.Session, t.Viewer)
-	t.onBoard, t.mapped = scene.UsesBoard(t.Game.Mode), map[mapped]bool{}
+	t.onBoard, t.mapped = ruleset.Of(t.Game.Lineup).Mode.UsesBoard(), map[mapped]bool{}
 	err := t.Game.Run() // first, since setup may settle what the entrants are called
 	t.Out.Story(t.Opening(t.Viewer))
 	if t.Game.Waiting() != nil {
@@ -137,7 +137,7 @@ func (t *Table) Command(p *session.Prompt, typed string) (command, rest string) 
 		}
 	}
 	first, rest, _ := strings.Cut(typed, " ")
-	command, _ = entry.NewNames(t.Game.Rules).Meaning(first, "ui.", commands)
+	command, _ = entry.NewNames(t.Rules).Meaning(first, "ui.", commands)
 	if command != "save" && rest != "" {
 		return "", ""
 	}

@@ -15,7 +15,6 @@ import (
 	"lanista/cmd/internal/play/transcript"
 	"lanista/cmd/lanista/prompt"
 	"lanista/cmd/trial/must"
-	"lanista/vm"
 	"lanista/vm/rules/entry"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/textfile"
@@ -41,7 +40,7 @@ func sit(t *testing.T, g game) *seat {
 	rules := must.Get(ruleset.Open(cmp.Or(g.rules, skirmish), strings.Fields(g.set)...))
 	setup := must.Get(entry.Setup(rules, g.mode, must.Get(entry.ParseArgs(strings.Fields(g.entrants)))))
 	setup.Words = must.Get(rules.Words([]string{cmp.Or(g.lang, "en")}))
-	start := must.Get(vm.NewLineup(setup)).Start(1, 0)
+	start := must.Get(setup.Lineup()).Start(1, 0)
 	seats := transcript.Seats{Humans: strings.Fields(cmp.Or(g.humans, start.Entrants[0].Name)), AskDice: g.dice}
 	table := &prompt.Table{Session: must.Get(session.New(start, seats, setup.Words))}
 	s := &seat{t: t}

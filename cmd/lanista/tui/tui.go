@@ -9,15 +9,15 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"golang.org/x/term"
 
-	"lanista/cmd/internal/play/scene"
 	"lanista/cmd/lanista/prompt"
+	"lanista/vm/rules/ruleset"
 )
 
 // Suits reports whether a person plays on a board, at a terminal that can show it.
 func Suits(table *prompt.Table) bool {
 	return (len(table.Humans) > 0 || table.AskDice) &&
 		term.IsTerminal(int(table.In.Fd())) && table.Out.Terminal() && os.Getenv("TERM") != "dumb" &&
-		scene.UsesBoard(table.Game.Mode)
+		ruleset.Of(table.Game.Lineup).Mode.UsesBoard()
 }
 
 // Play does what the table's own Play does. It leaves the story in the terminal's scrollback.

@@ -9,7 +9,6 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"lanista/cmd/internal/play/scene"
 	"lanista/cmd/trial/must"
 	"lanista/vm/rules/ruleset"
 )
@@ -189,7 +188,7 @@ func TestEveryBundledModeOnABoard(t *testing.T) {
 		name := filepath.Base(filepath.Dir(folder))
 		rules := must.Get(ruleset.Open(name))
 		for _, mode := range rules.Modes {
-			if mode.Inner || !scene.UsesBoard(mode) {
+			if mode.Inner || !mode.UsesBoard() {
 				continue
 			}
 			t.Run(name+"/"+mode.Name, func(t *testing.T) {

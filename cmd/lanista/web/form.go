@@ -144,7 +144,7 @@ func (r lineupRequest) enter(rules *ruleset.Ruleset) (*vm.Lineup, error) {
 	if setup.Words = r.words(rules); err != nil {
 		return nil, entry.WithBrokenRules(setup, err)
 	}
-	return vm.NewLineup(setup)
+	return setup.Lineup()
 }
 
 func filled(cells map[string]string) *state.Record {

@@ -12,7 +12,7 @@ import (
 	"lanista/cmd/internal/odds/odds"
 	"lanista/cmd/internal/odds/sim"
 	"lanista/cmd/internal/odds/survey"
-	"lanista/vm"
+	"lanista/vm/rules/ruleset"
 )
 
 // A heat is the rows and columns of the heat maps, whose cells follow one by one.
@@ -36,22 +36,22 @@ func (w *weighing) heatMaps(ctx context.Context) error {
 		return nil
 	}
 	h := &heat{}
-	for _, kind := range slices.Concat(survey.Kinds(w.after.Setup), survey.Kinds(w.before.Setup)) {
+	for _, kind := range slices.Concat(survey.Kinds(*ruleset.Of(w.after)), survey.Kinds(*ruleset.Of(w.before))) {
 		if choice := (digest.Choice{Value: kind.Kind, Label: w.catalog.Name(kind.Kind)}); !slices.Contains(h.Kinds, choice) {
 			h.Kinds = append(h.Kinds, choice)
 		}
 	}
 	w.out.send(news{Heat: h})
-	_, err := survey.Pairings(ctx, w.after.Setup, survey.Kinds(w.after.Setup), w.bothSides, w.stage("heat"))
+	_, err := survey.Pairings(ctx, *ruleset.Of(w.after), survey.Kinds(*ruleset.Of(w.after)), w.bothSides, w.stage("heat"))
 	if err == nil { // what is left are the pairings that only the parent allows
-		_, err = survey.Pairings(ctx, w.before.Setup, survey.Kinds(w.before.Setup), w.method("before"), nil)
+		_, err = survey.Pairings(ctx, *ruleset.Of(w.before), survey.Kinds(*ruleset.Of(w.before)), w.method("before"), nil)
 	}
 	return err
 }
 
 // bothSides fills in the two maps side by side.
-func (w *weighing) bothSides(ctx context.Context, setup vm.Setup, progress func(float64)) (*odds.Result, error) {
-	before := w.before.Setup
+func (w *weighing) bothSides(ctx context.Context, setup ruleset.Setup, progress func(float64)) (*odds.Result, error) {
+	before := *ruleset.Of(w.before)
 	before.Entrants = setup.Entrants
 	if kinds := before.Mode.Entrant.Kinds; kinds.Index(setup.Entrants[0].Kind) >= 0 && kinds.Index(setup.Entrants[1].Kind) >= 0 {
 		_, _ = w.method("before")(ctx, before, func(float64) {}) // a refusal leaves a gap, and a fault is met again later
@@ -61,7 +61,7 @@ func (w *weighing) bothSides(ctx context.Context, setup vm.Setup, progress func(
 
 // method weighs a pairing once, so that an edit waits only for its own side, and sends it on.
 func (w *weighing) method(side string) survey.Method {
-	return func(ctx context.Context, setup vm.Setup, progress func(float64)) (*odds.Result, error) {
+	return func(ctx context.Context, setup ruleset.Setup, progress func(float64)) (*odds.Result, error) {
 		c := &cell{Side: side, First: setup.Entrants[0].Kind, Second: setup.Entrants[1].Kind}
 		key := w.key(setup, c.First, c.Second, w.exact, w.Thorough)
 		result := w.memory.recall(key)
@@ -80,7 +80,7 @@ func (w *weighing) method(side string) survey.Method {
 	}
 }
 
-func (w *weighing) pairing(ctx context.Context, setup vm.Setup, progress func(float64)) (*odds.Result, error) {
+func (w *weighing) pairing(ctx context.Context, setup ruleset.Setup, progress func(float64)) (*odds.Result, error) {
 	if w.exact {
 		if result, err := survey.Exactly(ctx, setup, progress); !errors.As(err, new(*odds.TooLarge)) {
 			return result, err
@@ -97,12 +97,12 @@ const (
 
 // games returns a round number of games that takes about so many moments here. The pace is measured once.
 func (w *weighing) games(ctx context.Context, moments int) int {
-	key := w.key(w.before.Setup, len(w.before.Entrants))
+	key := w.key(*ruleset.Of(w.before), len(w.before.Entrants))
 	pace := w.memory.recall(key)
 	if pace == nil {
 		brief, stop := context.WithTimeout(ctx, moment)
 		defer stop()
-		if pace, _ = sim.Run(brief, w.before.Setup, sim.Options{Games: sim.DefaultGames / 10}); pace == nil {
+		if pace, _ = sim.Run(brief, *ruleset.Of(w.before), sim.Options{Games: sim.DefaultGames / 10}); pace == nil {
 			pace = &odds.Result{} // too slow to end one game, or at fault, which the real run reports
 		}
 		if ctx.Err() == nil {
@@ -119,7 +119,7 @@ func (w *weighing) games(ctx context.Context, moments int) int {
 	return games * unit
 }
 
-func (w *weighing) key(setup vm.Setup, more ...any) string {
+func (w *weighing) key(setup ruleset.Setup, more ...any) string {
 	return fmt.Sprintf("%q %d %q %q %q %#v", w.offer.id, w.version, setup.Rules.Home.Name, setup.Rules.Sets, setup.Mode.Name, more)
 }
 

@@ -8,6 +8,7 @@ import (
 	"lanista/cmd/internal/play/session"
 	"lanista/cmd/internal/play/transcript"
 	"lanista/vm"
+	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
 )
 
@@ -49,7 +50,7 @@ func (s *Server) start(request startRequest) (any, error) {
 	if text := strings.TrimSpace(request.Seed); text != "" {
 		seed = transcript.ParseSeed(text)
 	}
-	if g.Session, err = session.New(lineup.Start(seed, 0), request.seats(lineup), lineup.Words); err != nil {
+	if g.Session, err = session.New(lineup.Start(seed, 0), request.seats(lineup), ruleset.Of(lineup).Words); err != nil {
 		return nil, err
 	}
 	g.failed = g.Game.Run()
@@ -105,7 +106,7 @@ func (s *Server) playing(move func(*game, playRequest) error) func(playRequest) 
 	return func(request playRequest) (any, error) {
 		return with(&s.desk, request.ID, func(g *game) (any, error) {
 			g.refit()
-			g.Words = request.words(g.Game.Rules)
+			g.Words = request.words(g.Rules)
 			var refused error
 			if move != nil && request.Turn == g.turn {
 				refused = move(g, request)

@@ -37,7 +37,7 @@ func (r tableRequest) lay(s *session.Session, viewer vm.Viewer, entries []vm.Ent
 	for _, sheet := range s.Position(viewer).Pieces[:len(s.Game.Entrants)] {
 		entrants = append(entrants, sheet.Figure)
 	}
-	teller := &story.Teller{Rules: s.Game.Rules, Words: s.Words}
+	teller := &story.Teller{Rules: s.Rules, Words: s.Words}
 	t := r.tell(teller, s.Opening(viewer), entrants, entries)
 	t.Scene, t.Secrets = new(scene.New(s, viewer, p)), s.HoldsSecrets()
 	return t

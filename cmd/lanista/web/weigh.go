@@ -11,7 +11,6 @@ import (
 	"lanista/cmd/internal/author/compare"
 	"lanista/cmd/internal/odds/odds"
 	"lanista/cmd/internal/odds/sim"
-	"lanista/cmd/internal/play/scene"
 	"lanista/cmd/internal/play/story"
 	"lanista/vm"
 	"lanista/vm/rules/lang"
@@ -149,23 +148,23 @@ func (w *weighing) stage(name string) func(float64) {
 
 func (w *weighing) chart(ctx context.Context) error {
 	options := compare.Options{Progress: w.stage("odds"), Sim: sim.Options{Seed: seed, Games: w.games(ctx, 12)}}
-	if scene.UsesBoard(w.after.Mode) {
+	if ruleset.Of(w.after).Mode.UsesBoard() {
 		options.Exact.Work = odds.MaxWork / 40 // few such games can be solved, and each edit would wait to learn that
 	}
-	shift, err := compare.Odds(ctx, w.before.Setup, w.after.Setup, options)
+	shift, err := compare.Odds(ctx, *ruleset.Of(w.before), *ruleset.Of(w.after), options)
 	if err != nil {
 		return err
 	}
 	w.exact = shift.Method == odds.Exact
 	c := &chart{Shift: shift, Labels: map[string]string{"round": w.catalog.Name("ui.odds.rounds")}}
 	if w.before != w.after {
-		c.Parent = w.before.Rules.Home.Base()
+		c.Parent = ruleset.Of(w.before).Rules.Home.Base()
 	}
 	start := w.after.Start(0, 0)
 	for i := range w.after.Entrants {
 		c.Names = append(c.Names, story.Value(w.catalog, start.Figures(state.Piece(i+1))))
 	}
-	for _, field := range slices.Concat(w.after.Mode.Report.Entrant, w.after.Mode.Report.Game) {
+	for _, field := range slices.Concat(ruleset.Of(w.after).Mode.Report.Entrant, ruleset.Of(w.after).Mode.Report.Game) {
 		if field != "round" {
 			c.Labels[field] = story.Label(w.catalog, "field."+field, field)
 		}

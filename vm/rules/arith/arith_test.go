@@ -12,7 +12,6 @@ import (
 	"testing"
 
 	"lanista/cmd/trial"
-	"lanista/vm"
 	"lanista/vm/rules/arith"
 )
 
@@ -67,8 +66,8 @@ func TestFormulasAndLuaAgree(t *testing.T) {
 	for range count {
 		text := expression(r, 4)
 		toml := fmt.Sprintf("[formulas]\nf = %q\n[modes.m]\nentrants = 1\nsetup = [\"h\"]", strings.ReplaceAll(text, "@", ""))
-		lineup, err := vm.NewLineup(trial.Write(t, toml, `function hook.h() local f, l = rule.f(), `+strings.ReplaceAll(text, "@", "math.")+`
-			assert(f == l, string.format("the formula gives %.17g, and Lua %.17g", f, l)) end`))
+		lineup, err := trial.Write(t, toml, `function hook.h() local f, l = rule.f(), `+strings.ReplaceAll(text, "@", "math.")+`
+			assert(f == l, string.format("the formula gives %.17g, and Lua %.17g", f, l)) end`).Lineup()
 		if err == nil {
 			err = lineup.Start(0, 0).Run()
 		}

@@ -74,16 +74,16 @@ func Sample(mode *ruleset.Mode) ([]Row, error) {
 }
 
 // Setup reads the rows, or else the mode's sample. It reports every bad row at once, as a fault.Input.
-func Setup(rules *ruleset.Ruleset, modeName string, rows []Row) (vm.Setup, error) {
+func Setup(rules *ruleset.Ruleset, modeName string, rows []Row) (ruleset.Setup, error) {
 	mode, err := rules.Mode(modeName)
 	ofGame := slices.DeleteFunc(slices.Clone(rows), func(row Row) bool { return !row.isGame() })
 	if rows = slices.DeleteFunc(slices.Clone(rows), Row.isGame); err == nil && len(rows) == 0 {
 		rows, err = Sample(mode)
 	}
 	if err != nil {
-		return vm.Setup{}, err
+		return ruleset.Setup{}, err
 	}
-	setup, names := vm.Setup{Rules: rules, Mode: mode}, NewNames(rules)
+	setup, names := ruleset.Setup{Rules: rules, Mode: mode}, NewNames(rules)
 	if len(rows) > ruleset.MaxEntrants {
 		return setup, fault.BadInput(rows[ruleset.MaxEntrants].Place.Errorf("there are %d entrants; mode %s takes at most %d", len(rows), mode.Name, mode.Most))
 	}
@@ -103,7 +103,7 @@ func Setup(rules *ruleset.Ruleset, modeName string, rows []Row) (vm.Setup, error
 }
 
 // WithBrokenRules adds to the faults of a Setup the entry rules that its sound rows break, so that one pass mends all.
-func WithBrokenRules(setup vm.Setup, err error) error {
+func WithBrokenRules(setup ruleset.Setup, err error) error {
 	var faults fault.List
 	if !errors.As(err, &faults) || setup.Entrants == nil {
 		return err
@@ -111,8 +111,8 @@ func WithBrokenRules(setup vm.Setup, err error) error {
 	setup.Entrants = slices.DeleteFunc(slices.Clone(setup.Entrants), func(e vm.Entrant) bool {
 		return e.Kind == "" && setup.Mode.Entrant.Kinds != nil
 	})
-	var refused *vm.Refused
-	if _, err := vm.NewLineup(setup); errors.As(err, &refused) {
+	var refused *ruleset.Refused
+	if _, err := setup.Lineup(); errors.As(err, &refused) {
 		unsound := faults
 		for _, broken := range refused.Faults {
 			// A bad cell was left at its default, which may be all that breaks the rule.

@@ -15,5 +15,5 @@ func Lineup(rules *ruleset.Ruleset, mode string, args ...string) (*vm.Lineup, er
 	if err != nil {
 		return nil, err
 	}
-	return vm.NewLineup(setup)
+	return setup.Lineup()
 }

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"testing"
 
+	"lanista/vm"
 	"lanista/vm/state"
 )
 
@@ -59,7 +60,7 @@ func TestTheManualsExamples(t *testing.T) {
 		t.Fatalf("found only %d examples", len(rows))
 	}
 	for _, row := range rows {
-		got, err := eval(testSet(t), Call{}, row[1])
+		got, err := eval(testSet(t), vm.Call{}, row[1])
 		if err != nil || state.Format(got) != strings.Replace(row[2], "nil", "nothing", 1) {
 			t.Errorf("%s = %v, %v; the manual says %s", row[1], got, err, row[2])
 		}
@@ -123,11 +124,11 @@ func TestWhatACallGives(t *testing.T) {
 	if want := (list{cy, list{bob}, 9, 3, 5, 0}); err != nil || !state.Equal(got, want) {
 		t.Errorf("got %v, %v; want %v", got, err, want)
 	}
-	_, err = set.Get("edge").Eval(Call{State: call.State, Me: cy})
+	_, err = set.Get("edge").Eval(vm.Call{State: call.State, Me: cy})
 	wantFault(t, "two foes", err, "rules.toml:1: formulas.edge: there is no foe here")
-	_, err = set.Get("edge").Eval(Call{State: call.State})
+	_, err = set.Get("edge").Eval(vm.Call{State: call.State})
 	wantFault(t, "no me", err, "there is no me here")
-	_, err = set.Get("fatigue").Eval(Call{})
+	_, err = set.Get("fatigue").Eval(vm.Call{})
 	wantFault(t, "no state", err, "no game is in play")
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"lanista/vm"
 	"lanista/vm/fault"
 	"lanista/vm/state"
 )
@@ -62,7 +63,7 @@ func testScope() Scope {
 }
 
 // duel is Ann (net, 2 wounds, a shield) against Bob (sword), who is her master. Cy is out of play. One lion is in play.
-func duel(t testing.TB) Call {
+func duel(t testing.TB) vm.Call {
 	game, entrant, lion := sorts()
 	layout := state.NewLayout(game, nil, nil)
 	layout.Enter("Ann", entrant, data("", 0, "kind", "net", "wounds", 2, "shield", true, "master", bob))
@@ -75,7 +76,7 @@ func duel(t testing.TB) Call {
 	if _, err := access.Spawn("lion", nil); err != nil {
 		t.Fatal(err)
 	}
-	return Call{State: access, Me: ann}
+	return vm.Call{State: access, Me: ann}
 }
 
 func def(name, text string, takes ...string) Definition {
@@ -106,7 +107,7 @@ func testSet(t testing.TB) *Set {
 		def("standing", "filter(entrants, .in_play)"), melee())
 }
 
-func eval(set *Set, c Call, text string, takes ...string) (state.Value, error) {
+func eval(set *Set, c vm.Call, text string, takes ...string) (state.Value, error) {
 	f, err := set.Compile(Source{text, line(9)}, takes...)
 	if err != nil {
 		return nil, err

@@ -7,6 +7,7 @@ package formula
 import (
 	"slices"
 
+	"lanista/vm"
 	"lanista/vm/fault"
 	"lanista/vm/state"
 )
@@ -55,14 +56,6 @@ type Scope struct {
 	Words                   map[string]state.Word // keyed without "hex."
 }
 
-// A Call is what a formula is evaluated for.
-type Call struct {
-	State   state.Access
-	Me, Foe state.Value // with no Foe, it is Me's only opponent
-	Group   state.List  // if nil, the entrants
-	Values  *state.Record
-}
-
 // Mentions lists what a formula and its base name directly, each sorted.
 type Mentions struct {
 	Fields   []string // of pieces, of the game and of records
@@ -91,28 +84,28 @@ type Formula struct {
 }
 
 // Eval returns the formula's value, or the sum of a modifiers table.
-func (f *Formula) Eval(c Call) (v state.Value, err error) {
+func (f *Formula) Eval(c vm.Call) (v state.Value, err error) {
 	r := start(c)
 	defer r.finish(&err)
 	return f.run(r), nil
 }
 
 // Holds evaluates the formula as a condition: nothing counts as false, and a number is an error.
-func (f *Formula) Holds(c Call) (holds bool, err error) {
+func (f *Formula) Holds(c vm.Call) (holds bool, err error) {
 	r := start(c)
 	defer r.finish(&err)
 	return r.truth(f.run(r), nil), nil
 }
 
 // Explain returns the same value as Eval, with everything that went into it.
-func (f *Formula) Explain(c Call) (use state.Use, err error) {
+func (f *Formula) Explain(c vm.Call) (use state.Use, err error) {
 	r := start(c)
 	defer r.finish(&err)
 	return f.explain(r), nil
 }
 
 // Terms returns the value of each term of a modifiers table that applies and is not 0.
-func (f *Formula) Terms(c Call) (terms *state.Record, err error) {
+func (f *Formula) Terms(c vm.Call) (terms *state.Record, err error) {
 	r := start(c)
 	defer r.finish(&err)
 	f.enter(r)

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"lanista/vm"
 )
 
 var loadFaults = map[string]string{
@@ -55,7 +57,7 @@ rules.toml:13: modifiers.melee.hurt: a condition stands where a number is needed
 	if fmt.Sprint(err) != want {
 		t.Errorf("got\n%v\nwant\n%s", err, want)
 	}
-	if got, err := set.Get("good").Eval(Call{}); got != 2 {
+	if got, err := set.Get("good").Eval(vm.Call{}); got != 2 {
 		t.Errorf("good = %v, %v", got, err)
 	}
 	_, err = set.Get("a").Eval(duel(t))
@@ -85,7 +87,7 @@ func TestBase(t *testing.T) {
 
 func TestFormulasShadowTheLesserNames(t *testing.T) {
 	set := load(t, def("group", "1"), def("pieces", "{lion: 2}"), def("hex", "3"))
-	if got, err := eval(set, Call{}, "group + pieces.lion + hex"); got != 6 {
+	if got, err := eval(set, vm.Call{}, "group + pieces.lion + hex"); got != 6 {
 		t.Errorf("got %v, %v", got, err)
 	}
 }
@@ -100,9 +102,9 @@ func ladder(rungs int, text string) []Definition {
 
 func TestFormulasThatUseOneAnotherTooMuch(t *testing.T) {
 	f := load(t, ladder(60, "f%d + f%[1]d")...).Get("f59")
-	_, err := f.Eval(Call{})
+	_, err := f.Eval(vm.Call{})
 	wantFault(t, "doubling", err, "steps")
-	_, err = f.Explain(Call{})
+	_, err = f.Explain(vm.Call{})
 	wantFault(t, "doubling, explained", err, "steps")
 
 	load(t, ladder(MaxChain, "f%d")...)
@@ -116,7 +118,7 @@ func TestFormulasThatUseOneAnotherTooMuch(t *testing.T) {
 
 func TestNestedChainedComparisonsCompileOnce(t *testing.T) {
 	text := strings.Repeat("(0 < ", 60) + "1" + strings.Repeat(" < 2 ? 1 : 0)", 60)
-	if got, err := eval(testSet(t), Call{}, text); got != 1 {
+	if got, err := eval(testSet(t), vm.Call{}, text); got != 1 {
 		t.Errorf("got %v, %v", got, err)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"lanista/cmd/trial/must"
+	"lanista/vm"
 	"lanista/vm/hex"
 	"lanista/vm/rules/table"
 	"lanista/vm/state"
@@ -76,7 +77,7 @@ func catalog(t *testing.T, message string) *Catalog {
 
 func TestPlaceholders(t *testing.T) {
 	const hurt = "{V:the} è {v:m=ferito|f=ferita}"
-	tiger, own := Figure{ID: "tiger", Name: "tiger", Kind: "tiger"}, Figure{ID: "de Rosa", Name: "de Rosa", Kind: "lion", Gender: "f"}
+	tiger, own := vm.Figure{ID: "tiger", Name: "tiger", Kind: "tiger"}, vm.Figure{ID: "de Rosa", Name: "de Rosa", Kind: "lion", Gender: "f"}
 	for _, c := range []struct {
 		message string
 		value   state.Value
@@ -84,14 +85,14 @@ func TestPlaceholders(t *testing.T) {
 	}{
 		{hurt, tiger, "La tigre è ferita"},
 		{hurt, "tiger", "La tigre è ferita"},
-		{hurt, Figure{Name: "lion2", Kind: "lion"}, "Il leone 2 è ferito"},
-		{hurt, Figure{Kind: "lion", Gender: "f"}, "La leonessa è ferita"},
+		{hurt, vm.Figure{Name: "lion2", Kind: "lion"}, "Il leone 2 è ferito"},
+		{hurt, vm.Figure{Kind: "lion", Gender: "f"}, "La leonessa è ferita"},
 		{hurt, own, "de Rosa è ferita"},
-		{hurt, Figure{Name: "tiger", Kind: "lion"}, "tiger è ferito"},
-		{hurt, Figure{ID: "item:3", Kind: "axe"}, "Item:3 è ferito"},
+		{hurt, vm.Figure{Name: "tiger", Kind: "lion"}, "tiger è ferito"},
+		{hurt, vm.Figure{ID: "item:3", Kind: "axe"}, "Item:3 è ferito"},
 		{hurt, "shield", "Scudo è ferito"},
 		{hurt, "wolf", "The wolf è ferito"},
-		{"{v} {v:raw}", Figure{ID: "lion", Kind: "lion", Gender: "f"}, "leonessa lion"},
+		{"{v} {v:raw}", vm.Figure{ID: "lion", Kind: "lion", Gender: "f"}, "leonessa lion"},
 		{"campion{v:f=essa}", "lion", "campion"},
 		{"{V:the}: {v:m=vivi|f=vive}, {v:one=vince|other=vincono}", state.List{own, tiger}, "de Rosa e la tigre: vive, vincono"},
 		{"{V}", state.List{"shield", 2, true}, "Scudo, 2 e sì"},

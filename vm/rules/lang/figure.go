@@ -5,17 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"lanista/vm"
 	"lanista/vm/state"
 )
 
-// A Figure stands for a piece among a message's values.
-type Figure struct {
-	Piece                  state.Piece
-	ID, Name, Kind, Gender string
-}
-
-// number reports whether the figure has no name of its own, and if so the number that sets it apart from its kind.
-func (f Figure) number() (number string, nameless bool) {
+// numberOf reports whether the figure has no name of its own, and if so the number that sets it apart from its kind.
+func numberOf(f vm.Figure) (number string, nameless bool) {
 	number, ofKind := strings.CutPrefix(f.Name, f.Kind)
 	if f.Name == "" {
 		return "", true
@@ -62,7 +57,7 @@ func (c *Catalog) gender(v state.Value) string {
 
 func (c *Catalog) genderOfOne(v state.Value) string {
 	id, _ := v.(string)
-	if f, ok := v.(Figure); ok {
+	if f, ok := v.(vm.Figure); ok {
 		if id = f.Kind; f.Gender != "" {
 			return f.Gender
 		}

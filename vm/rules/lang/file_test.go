@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"lanista/cmd/trial/must"
+	"lanista/vm"
 	"lanista/vm/rules/table"
 	"lanista/vm/rules/textfile"
 	"lanista/vm/state"
@@ -94,7 +95,7 @@ func FuzzMessage(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string, n int) {
 		parsed, _ := ParseFile("f", "la", "x = "+table.Literal(text))
-		who := Figure{ID: "x2", Name: "x2", Kind: "x", Gender: "f"}
+		who := vm.Figure{ID: "x2", Name: "x2", Kind: "x", Gender: "f"}
 		got := New([]Layer{{parsed}}, nil, "la").Text("x", values("n", n, "who", who, "all", state.List{who, text, nil}))
 		if len(got) > MaxText+len(cutMark) || !utf8.ValidString(got) || got != textfile.Plain(got) {
 			t.Errorf("%q gives %q", text, got)

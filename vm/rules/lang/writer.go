@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/language"
 
+	"lanista/vm"
 	"lanista/vm/rules/textfile"
 	"lanista/vm/state"
 )
@@ -126,7 +127,7 @@ func (w *writer) value(v state.Value, form string, depth int) {
 		w.word(v, form)
 	case bool:
 		w.boolean(v, form)
-	case Figure:
+	case vm.Figure:
 		w.figure(v, form)
 	case state.List:
 		w.list(v, form, depth+1)
@@ -177,8 +178,8 @@ func (w *writer) boolean(on bool, form string) {
 	}
 }
 
-func (w *writer) figure(f Figure, form string) {
-	number, nameless := f.number()
+func (w *writer) figure(f vm.Figure, form string) {
+	number, nameless := numberOf(f)
 	if !nameless {
 		w.writeExact(f.Name)
 		return
@@ -269,7 +270,7 @@ func exactKey(v state.Value) string {
 		return v
 	case bool:
 		return strconv.FormatBool(v)
-	case Figure:
+	case vm.Figure:
 		return v.Kind
 	case state.List:
 		return strconv.Itoa(len(v))

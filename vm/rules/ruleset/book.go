@@ -4,6 +4,7 @@ import (
 	"errors"
 	"regexp"
 
+	"lanista/vm"
 	"lanista/vm/fault"
 	"lanista/vm/rules/formula"
 	"lanista/vm/state"
@@ -69,7 +70,7 @@ func (r *Ruleset) Constant(src formula.Source) (state.Value, error) {
 	me, foe := layout.Enter("me", mode.Entrant, nil), layout.Enter("foe", mode.Entrant, nil)
 	layout.Work.Most = MaxBookWork
 	store := &watchedStore{Values: layout.Start()}
-	v, err := f.Eval(formula.Call{State: state.Access{Layout: layout, Store: store}, Me: me, Foe: foe})
+	v, err := f.Eval(vm.Call{State: state.Access{Layout: layout, Store: store}, Me: me, Foe: foe})
 	if store.read {
 		return nil, src.Place.Wrap(errInPlay)
 	} else if layout.Work.Spend(0) != nil {

@@ -6,8 +6,8 @@ import (
 	"maps"
 	"slices"
 
+	"lanista/vm"
 	"lanista/vm/fault"
-	"lanista/vm/rules/script"
 	"lanista/vm/rules/table"
 	"lanista/vm/state"
 	"lanista/vm/turn"
@@ -196,7 +196,7 @@ func (l *loader) maxRounds(mode *Mode, s section) int {
 		return 0
 	}
 	layout := state.NewLayout(mode.Game, nil, l.Board)
-	v, err := script.Rule{Formula: f}.Eval(state.Access{Layout: layout, Store: layout.Start()})
+	v, err := vm.Rule{Formula: f}.Eval(state.Access{Layout: layout, Store: layout.Start()})
 	limit, _ := v.(int)
 	if l.faults.Add(err); err == nil && limit < 1 {
 		s.errorf("max_rounds", "this must come to a whole number of 1 or more, not %s", state.Describe(v))
@@ -212,7 +212,7 @@ func (l *loader) reach(start *Mode) []*Mode {
 			if step.Mode == nil || seen[step.Mode] {
 				return
 			}
-			seen[step.Mode] = step.Mode != &start.Mode
+			seen[step.Mode] = step.Mode != &start.Mode.Mode
 			inner, _ := l.Mode(step.Mode.Name)
 			if inner == start {
 				l.faults.Addf(step.Place, "modes.%s: playing %s here leads back to %[1]s without end; play another mode", reached[i].Name, inner.Name)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"lanista/vm"
 	"lanista/vm/fault"
 	"lanista/vm/hex"
 	"lanista/vm/rules/formula"
@@ -13,7 +14,6 @@ import (
 	"lanista/vm/rules/script"
 	"lanista/vm/rules/table"
 	"lanista/vm/state"
-	"lanista/vm/turn"
 )
 
 // Format is the newest version of the ruleset files that this program reads.
@@ -47,22 +47,21 @@ type Ruleset struct {
 
 // A Mode is one way to play.
 type Mode struct {
-	turn.Mode
+	vm.Mode
 	Sample   []string // the line-up when none is given, as ENTRANT arguments
 	Kinds    string   // the records table that entrants come from, if any
 	SortName string   // the [state.NAME] that entrants have their fields from
 	Pieces   []Pool
 	Report   Report
-	Roster   string // the field that a roster knows an entrant by
-	Inner    bool   // it is played only inside another mode
-	Board    bool   // it is played on the ruleset's board
+	Roster   string  // the field that a roster knows an entrant by
+	Inner    bool    // it is played only inside another mode
+	Board    bool    // it is played on the ruleset's board
+	Reached  []*Mode // this one, and all that are played inside it
+}
 
-	// The rest is for a game that starts in this mode, with all the modes that it plays.
-	Reached       []*Mode // this one first
-	Game, Entrant *state.Sort
-	Sorts         []*state.Sort // of pooled pieces
-	PoolSizes     map[string]int
-	Secrets       bool // some field is secret, or some event private
+// UsesBoard reports whether the mode, or one that it plays, is on the ruleset's board.
+func (m *Mode) UsesBoard() bool {
+	return slices.ContainsFunc(m.Reached, func(played *Mode) bool { return played.Board })
 }
 
 // A Pool is a mode's supply of one sort of piece.

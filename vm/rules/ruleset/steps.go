@@ -84,7 +84,7 @@ func (r *stepReader) step(node *table.Node, path string, together bool) *turn.St
 	}
 	if name := s.oneOf("play", "mode", r.modeNames()); name != "" {
 		if mode, err := r.Mode(name); err == nil {
-			step.Mode = &mode.Mode
+			step.Mode = &mode.Mode.Mode
 		}
 	} else if node.Get("play").Value == "" {
 		s.wants("play", "the name of a mode")

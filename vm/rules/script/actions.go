@@ -8,6 +8,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"lanista/vm"
 	"lanista/vm/dice"
 	"lanista/vm/fault"
 	"lanista/vm/rules/script/sandbox"
@@ -160,8 +161,8 @@ func (in *Interpreter) lot(L *lua.LState) lua.LValue {
 
 // ask serves choose too, which takes a lone choice without asking.
 func (in *Interpreter) ask(L *lua.LState, call string) lua.LValue {
-	q := &Question{Who: in.pieceArg(call, 1), Name: in.textArg(call, 2), Values: in.recordArg(call, 4)}
-	in.must(q.offer(in.value(L.Get(3))))
+	q := &vm.Question{Who: in.pieceArg(call, 1), Name: in.textArg(call, 2), Values: in.recordArg(call, 4)}
+	in.must(offer(q, in.value(L.Get(3))))
 	answer := 0
 	if call == "ask" || q.Count() > 1 {
 		var err error
@@ -174,7 +175,7 @@ func (in *Interpreter) ask(L *lua.LState, call string) lua.LValue {
 	return in.toLua(q.Choice(answer), "")
 }
 
-func (q *Question) offer(choices state.Value) error {
+func offer(q *vm.Question, choices state.Value) error {
 	span, _ := choices.(*state.Record)
 	low, hasLow := span.Get("min").(int)
 	high, hasHigh := span.Get("max").(int)

@@ -6,6 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"lanista/vm"
 	"lanista/vm/fault"
 	"lanista/vm/hex"
 	"lanista/vm/rules/board"
@@ -91,7 +92,7 @@ func (in *Interpreter) rules(global string, terms bool) *lua.LTable {
 // rule takes me, foe and values, any of which may be left out.
 func (in *Interpreter) rule(call string, f *formula.Formula, terms bool) lua.LValue {
 	return in.function(func(L *lua.LState) lua.LValue {
-		r := Rule{Formula: f, Terms: terms}
+		r := vm.Rule{Formula: f, Terms: terms}
 		for n := 1; n <= L.GetTop(); n++ {
 			switch kind := L.Get(n).Type(); {
 			case kind == lua.LTNil:

@@ -7,6 +7,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"lanista/vm"
 	"lanista/vm/dice"
 	"lanista/vm/fault"
 	"lanista/vm/hex"
@@ -25,7 +26,7 @@ type Interpreter struct {
 	*Program
 	box         *sandbox.Box
 	watch       *Watch
-	world       World
+	world       vm.World
 	spent       int
 	loading     int
 	billed      int // the effort of the outermost call that has been added to the game's work
@@ -86,7 +87,7 @@ func (in *Interpreter) load(layers [][]*sandbox.Chunk) error {
 }
 
 // Hook runs a hook against a world.
-func (in *Interpreter) Hook(world World, name string, args state.List) error {
+func (in *Interpreter) Hook(world vm.World, name string, args state.List) error {
 	values := make([]lua.LValue, len(args))
 	for i, arg := range args {
 		values[i] = in.toLua(arg, "")
@@ -103,14 +104,11 @@ func (in *Interpreter) Hook(world World, name string, args state.List) error {
 
 const mostHexesKept = 4 * hex.MaxArea
 
-// NoView is the answer of a bot that leaves a question to even chance, and of one that is not there.
-const NoView = -1
-
 // Bot returns the index of the bot's answer to a question, or NoView.
-func (in *Interpreter) Bot(world World, q *Question) (int, error) {
+func (in *Interpreter) Bot(world vm.World, q *vm.Question) (int, error) {
 	bot := in.bots.functions[q.Name]
 	if bot == nil {
-		return NoView, nil
+		return vm.NoView, nil
 	}
 	var choices state.Value = q.Choices
 	if q.Choices == nil {
@@ -127,7 +125,7 @@ func (in *Interpreter) Bot(world World, q *Question) (int, error) {
 	in.answering = true
 	result, err := in.call(world, bot, in.toLua(q.Who, ""), offered, in.toLua(q.Values, ""))
 	if err != nil || result == lua.LNil {
-		return NoView, in.Bots[q.Name].Wrap(err)
+		return vm.NoView, in.Bots[q.Name].Wrap(err)
 	}
 	answer, err := in.fromLua(result)
 	i := slices.Index(tables, result)
@@ -140,7 +138,7 @@ func (in *Interpreter) Bot(world World, q *Question) (int, error) {
 	return i, in.Bots[q.Name].Wrap(err)
 }
 
-func (in *Interpreter) call(world World, function lua.LValue, args ...lua.LValue) (lua.LValue, error) {
+func (in *Interpreter) call(world vm.World, function lua.LValue, args ...lua.LValue) (lua.LValue, error) {
 	outer := in.world
 	if in.world = world; outer == nil {
 		in.billed = 0
@@ -188,7 +186,7 @@ func (in *Interpreter) must(err error) {
 func (in *Interpreter) failf(format string, args ...any) { in.box.Fail(fmt.Errorf(format, args...)) }
 
 // live returns the world, which there is none of while the scripts load.
-func (in *Interpreter) live() World {
+func (in *Interpreter) live() vm.World {
 	if in.world == nil {
 		in.box.Fail(errLoading)
 	}

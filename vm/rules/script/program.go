@@ -8,7 +8,6 @@ import (
 	"slices"
 	"sync"
 
-	"lanista/vm/dice"
 	"lanista/vm/fault"
 	"lanista/vm/rules/formula"
 	"lanista/vm/rules/script/sandbox"
@@ -23,78 +22,8 @@ const (
 	mostBroken   = 10        // files that are reported
 )
 
-// A World is the game as a hook or a bot meets it.
-type World interface {
-	state.Store
-	Layout() *state.Layout
-	// Roll returns a total, and the faces too if they are wanted.
-	Roll(who state.Piece, label string, expr *dice.Expr, wantFaces bool) (int, []int, error)
-	// Lot returns the index of one item, picked by weight.
-	Lot(who state.Piece, label string, items state.List, weights []float64) (int, error)
-	// Ask returns the index of the answer.
-	Ask(q *Question) (int, error)
-	// Say announces an event to an audience, or to everyone if that is nil.
-	Say(message string, values *state.Record, audience state.List) error
-	Rule(r Rule) (state.Value, error)
-}
-
 // A Deaf World has no use for the values of events, and may be given none.
 type Deaf interface{ Deaf() }
-
-// ErrStop stops the hook when a World's error wraps it, and comes back as it is.
-var ErrStop = sandbox.Stop
-
-// A Rule is a hook's use of a formula.
-type Rule struct {
-	Formula *formula.Formula
-	Me, Foe state.Value
-	Values  *state.Record
-	Terms   bool // the terms of a modifiers table are wanted, not their sum
-}
-
-// Eval works the rule out against a state.
-func (r Rule) Eval(access state.Access) (state.Value, error) {
-	call := formula.Call{State: access, Me: r.Me, Foe: r.Foe, Values: r.Values}
-	if r.Terms {
-		return r.Formula.Terms(call)
-	}
-	return r.Formula.Eval(call)
-}
-
-// A Question asks for one of Choices or, where there are none, for a number from Min to Max.
-type Question struct {
-	Who      state.Piece
-	Name     string
-	Choices  state.List
-	Min, Max int
-	Values   *state.Record
-}
-
-// Count returns how many answers there are.
-func (q *Question) Count() int {
-	if q.Choices != nil {
-		return len(q.Choices)
-	}
-	return q.Max - q.Min + 1
-}
-
-// Choice returns the answer with index i.
-func (q *Question) Choice(i int) state.Value {
-	if q.Choices != nil {
-		return q.Choices[i]
-	}
-	return q.Min + i
-}
-
-// Index returns the index of the first answer that is v, or -1.
-func (q *Question) Index(v state.Value) int {
-	if q.Choices != nil {
-		return q.Choices.Index(v)
-	} else if n, ok := v.(int); ok && q.Min <= n && n <= q.Max {
-		return n - q.Min
-	}
-	return -1
-}
 
 // A Source is one Lua file.
 type Source = sandbox.Source

@@ -7,6 +7,7 @@ import (
 	"lanista/vm/fault"
 	"lanista/vm/rules/entry"
 	"lanista/vm/rules/ruleset"
+	"lanista/vm/rules/script"
 	"lanista/vm/state"
 )
 
@@ -33,8 +34,8 @@ func (c *checker) lineUp(rules *ruleset.Ruleset, mode *ruleset.Mode, entrants []
 	t := trial{lineup, commandArgs(rules, mode, entrants)}
 	c.work += workPerLineup + workPerCell*state.Size(rules.Tables, mostWork)
 	if t.Lineup != nil {
-		c.work += t.Layout.Work.Spent + t.Interpreter().Loading()
-	} else if refused := new(vm.Refused); errors.As(err, &refused) {
+		c.work += t.Layout.Work.Spent + t.Scripts.(*script.Interpreter).Loading()
+	} else if refused := new(ruleset.Refused); errors.As(err, &refused) {
 		c.work += refused.Work
 	} else if err != nil && !errors.As(err, new(fault.Input)) {
 		c.work += mostWork / 2

@@ -10,10 +10,10 @@ import (
 
 	"lanista/cmd/internal/odds/odds"
 	"lanista/cmd/internal/odds/sim"
-	"lanista/cmd/internal/play/scene"
 	"lanista/vm"
 	"lanista/vm/fault"
 	"lanista/vm/rules/entry"
+	"lanista/vm/rules/ruleset"
 )
 
 // The side of an edit that alone allows a Pairing.
@@ -28,7 +28,7 @@ type Pairing struct {
 	Entrants []string `json:"entrants"`       // as typed on a command line
 	Only     string   `json:"only,omitempty"` // if set, the Shift has only that side's result
 	*Shift
-	A, B vm.Setup `json:"-"` // where one side refuses it, both are the other's
+	A, B ruleset.Setup `json:"-"` // where one side refuses it, both are the other's
 
 	steps    int // that one game under each takes
 	reversed bool
@@ -50,7 +50,7 @@ func (s *search) enter(mode string, l lineup) *Pairing {
 	case errAfter != nil:
 		p.Only, after = OnlyBefore, before
 	}
-	p.A, p.B, p.steps = before.Setup, after.Setup, steps(before)+steps(after)
+	p.A, p.B, p.steps = *ruleset.Of(before), *ruleset.Of(after), steps(before)+steps(after)
 	return p
 }
 
@@ -141,7 +141,7 @@ func weighAll(ctx context.Context, pairings []*Pairing, e effort, options Option
 	if len(pairings) == 0 {
 		return
 	}
-	if options.Exact.Work = min(e.each, e.exact/int64(2*len(pairings))); scene.UsesBoard(pairings[0].A.Mode) {
+	if options.Exact.Work = min(e.each, e.exact/int64(2*len(pairings))); pairings[0].A.Mode.UsesBoard() {
 		options.Exact.Work = min(options.Exact.Work, odds.MaxWork/40) // few games on a board can be solved
 	}
 	if pairings[0].weigh(ctx, options); pairings[0].Shift != nil && pairings[0].Method != odds.Exact {

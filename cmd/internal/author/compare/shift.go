@@ -7,8 +7,8 @@ import (
 
 	"lanista/cmd/internal/odds/odds"
 	"lanista/cmd/internal/odds/sim"
-	"lanista/vm"
 	"lanista/vm/fault"
+	"lanista/vm/rules/ruleset"
 )
 
 // A Shift is the odds under two rulesets, both reached by one method.
@@ -29,7 +29,7 @@ type Options struct {
 }
 
 // Odds compares two games with as many entrants: exactly if both can be solved, and else on the same dice.
-func Odds(ctx context.Context, a, b vm.Setup, options Options) (*Shift, error) {
+func Odds(ctx context.Context, a, b ruleset.Setup, options Options) (*Shift, error) {
 	if len(a.Entrants) != len(b.Entrants) {
 		return nil, fault.BadInput(fmt.Errorf("one game has %d entrants and the other %d; name the entrants", len(a.Entrants), len(b.Entrants)))
 	}

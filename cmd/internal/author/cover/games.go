@@ -82,7 +82,7 @@ func (g *Game) Record(length int, comment string) Found {
 	if length < len(g.Log) {
 		game = g.upTo(length)
 	}
-	version, rest, _ := strings.Cut(transcript.Record(game, g.Rules.Home.Base(), transcript.Seats{}, nil), "\n")
+	version, rest, _ := strings.Cut(transcript.Record(game, ruleset.Of(g.Lineup).Rules.Home.Base(), transcript.Seats{}, nil), "\n")
 	head := headLines.FindString(rest)
 	return Found{g.Mode.Name, version + "\n# " + comment + "\n" + head + g.givens + rest[len(head):]}
 }

@@ -73,7 +73,7 @@ type unheardBots struct {
 	*listener
 }
 
-func (u unheardBots) Bot(world script.World, q *script.Question) (int, error) {
+func (u unheardBots) Bot(world vm.World, q *vm.Question) (int, error) {
 	watch := u.game.Watch
 	u.deaf, u.game.Watch = true, nil
 	defer func() { u.deaf, u.game.Watch = false, watch }()
@@ -84,7 +84,7 @@ func (u unheardBots) Bot(world script.World, q *script.Question) (int, error) {
 func (l *listener) readLog() {
 	game := l.game
 	for _, entrant := range game.Entrants {
-		l.note("records."+game.Mode.Kinds+"."+entrant.Kind, 0)
+		l.note("records."+ruleset.Of(game.Lineup).Mode.Kinds+"."+entrant.Kind, 0)
 	}
 	for i := range game.Log {
 		switch entry := &game.Log[i]; {
@@ -102,7 +102,7 @@ func (l *listener) readLog() {
 func Replay(t *transcript.Transcript, rules *ruleset.Ruleset, bots bool) (Reach, *vm.Game) {
 	l := &listener{Reach: Reach{}}
 	replay, err := t.Start(rules, transcript.Options{Watch: l.watch()})
-	if refused := new(vm.Refused); errors.As(err, &refused) {
+	if refused := new(ruleset.Refused); errors.As(err, &refused) {
 		for _, rule := range refused.Rules {
 			l.hear(messageID(rule))
 		}

@@ -9,6 +9,7 @@ import (
 
 	"lanista/cmd/internal/author/cover"
 	"lanista/cmd/internal/play/transcript"
+	"lanista/vm/rules/ruleset"
 )
 
 // The search plays so many games of so many entries, the short ones first.
@@ -97,7 +98,7 @@ func goldenOf(game *cover.Game, length int) *golden {
 }
 
 func (g *golden) passes(game *cover.Game) bool {
-	_, fails := g.Fails(game.Rules, transcript.Options{}, g.mostWork())
+	_, fails := g.Fails(ruleset.Of(game.Lineup).Rules, transcript.Options{}, g.mostWork())
 	return !fails
 }
 

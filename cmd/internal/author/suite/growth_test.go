@@ -41,7 +41,7 @@ function hook.tell(me) say("has", { who = me, score = me.score }) end`)},
 // record loads a game, plays it, tells it and returns its transcript.
 func record(files fstest.MapFS) (*ruleset.Ruleset, string) {
 	rules := must.Get(ruleset.Load(ruleset.Home{Name: "growing", Files: files}))
-	game := must.Get(vm.NewLineup(must.Get(entry.Setup(rules, "", nil)))).Start(1, 0)
+	game := must.Get(must.Get(entry.Setup(rules, "", nil)).Lineup()).Start(1, 0)
 	teller := story.Teller{Rules: must.Get(rules, game.Run()), Words: must.Get(rules.Words(nil))}
 	teller.Tell(game.View(vm.Public).Entries)
 	return rules, transcript.Record(game, "growing", transcript.Seats{}, nil)

@@ -5,12 +5,11 @@ import (
 
 	"lanista/vm"
 	"lanista/vm/dice"
-	"lanista/vm/rules/script"
 	"lanista/vm/state"
 )
 
 // The answer of a bot that leaves the choice to even chance.
-const noView = script.NoView
+const noView = vm.NoView
 
 // A bot's answer is remembered if it rolled nothing, and took no more instructions and read no more slots than this.
 const (
@@ -123,12 +122,12 @@ func (b *botWorld) Lot(who state.Piece, label string, items state.List, weights 
 	return b.luck.Lot(who, label, items, weights)
 }
 
-func (b *botWorld) Rule(r script.Rule) (state.Value, error) {
+func (b *botWorld) Rule(r vm.Rule) (state.Value, error) {
 	return r.Eval(state.Access{Layout: b.access.Layout, Store: b})
 }
 
 func (b *botWorld) Set(int, state.Value) error { return vm.ErrBotActs }
 
-func (b *botWorld) Ask(*script.Question) (int, error) { return 0, vm.ErrBotActs }
+func (b *botWorld) Ask(*vm.Question) (int, error) { return 0, vm.ErrBotActs }
 
 func (b *botWorld) Say(string, *state.Record, state.List) error { return vm.ErrBotActs }

@@ -7,16 +7,16 @@ import (
 
 	"lanista/vm"
 	"lanista/vm/dice"
-	"lanista/vm/rules/script"
+	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
 	"lanista/vm/turn"
 )
 
-// These wrap script.ErrStop, so that they pass through Lua as they are.
+// These wrap vm.ErrStop, so that they pass through Lua as they are.
 var (
 	// ErrTooLarge says that a hook has too many ways to go through.
-	ErrTooLarge   = fmt.Errorf("too large: %w", script.ErrStop)
-	errNegligible = fmt.Errorf("negligible: %w", script.ErrStop)
+	ErrTooLarge   = fmt.Errorf("too large: %w", vm.ErrStop)
+	errNegligible = fmt.Errorf("negligible: %w", vm.ErrStop)
 )
 
 // The room that an Explorer has. When its trees fill up, it forgets them.
@@ -85,7 +85,7 @@ type Arrival struct {
 func (a *Arrival) Keep() *Stop { return &Stop{a.cursor.Copy(), a.call} }
 
 // NewExplorer returns an explorer. It fails as vm.NewLineup does.
-func NewExplorer(setup vm.Setup) (*Explorer, error) {
+func NewExplorer(setup ruleset.Setup) (*Explorer, error) {
 	e := &Explorer{throws: map[throwKey]ways{}}
 	return e, e.init(setup, newDictionary(explorerCodes), newForest(explorerCells, explorerTrees), e)
 }
@@ -269,7 +269,7 @@ func (e *Explorer) noteOf(o *op) (*note, error) {
 	} else if n.key, err = e.probe(o); n.key == unknown {
 		err = ErrTooLarge
 	}
-	if err != nil && !errors.Is(err, script.ErrStop) {
+	if err != nil && !errors.Is(err, vm.ErrStop) {
 		// Let the hook meet the fault itself, which gives it its line.
 		if _, placed := e.run.explore(nil, e.stop.call, fork{}); placed != nil {
 			err = placed

@@ -3,9 +3,9 @@ package memo
 import (
 	"errors"
 
-	"lanista/vm"
 	"lanista/vm/dice"
 	"lanista/vm/fault"
+	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
 	"lanista/vm/turn"
 )
@@ -15,7 +15,7 @@ const Size = 32 << 20
 
 // A Memory is all that the Players of one lineup have learnt. Goroutines share it.
 type Memory struct {
-	setup      vm.Setup
+	setup      ruleset.Setup
 	measure    Measure
 	dictionary *dictionary
 	forest     *forest
@@ -32,7 +32,7 @@ type Ending struct {
 }
 
 // New returns an empty memory that holds about so many bytes.
-func New(setup vm.Setup, bytes int, measure Measure) *Memory {
+func New(setup ruleset.Setup, bytes int, measure Measure) *Memory {
 	return &Memory{
 		setup: setup, measure: measure, dictionary: newDictionary(bytes / 16), forest: newForest(1+bytes/16, bytes/4),
 		graph: &graph{

@@ -10,7 +10,6 @@ import (
 
 	"lanista/cmd/internal/odds/memo"
 	"lanista/cmd/trial"
-	"lanista/vm"
 	"lanista/vm/rules/entry"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
@@ -18,8 +17,8 @@ import (
 
 func unmeasured(state.Values, []float64) []float64 { return nil }
 
-func plainly(t *testing.T, setup vm.Setup, games int) (endings []string) {
-	lineup, err := vm.NewLineup(setup)
+func plainly(t *testing.T, setup ruleset.Setup, games int) (endings []string) {
+	lineup, err := setup.Lineup()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -35,7 +34,7 @@ func plainly(t *testing.T, setup vm.Setup, games int) (endings []string) {
 }
 
 // holdEqual has two players share a memory of each size, and go through the games as often as it takes to make plans.
-func holdEqual(t *testing.T, setup vm.Setup, games, passes int, sizes ...int) (endings []string) {
+func holdEqual(t *testing.T, setup ruleset.Setup, games, passes int, sizes ...int) (endings []string) {
 	t.Helper()
 	endings = plainly(t, setup, games)
 	for _, size := range sizes {

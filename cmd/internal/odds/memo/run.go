@@ -6,7 +6,6 @@ import (
 
 	"lanista/vm"
 	"lanista/vm/dice"
-	"lanista/vm/rules/script"
 	"lanista/vm/state"
 	"lanista/vm/turn"
 )
@@ -60,7 +59,7 @@ func (r *run) explore(t *tree, call *turn.Call, at fork) (*leaf, error) {
 	err := r.lua.Hook(r, call.Hook, call.Args)
 	r.cost += int64(r.lineup.Layout.Work.Spent - before)
 	r.takeBack(r.undo)
-	if errors.Is(err, script.ErrStop) {
+	if errors.Is(err, vm.ErrStop) {
 		return nil, err
 	} else if err != nil {
 		return nil, call.Place.Wrap(err)
@@ -120,7 +119,7 @@ func (r *run) Set(slot int, v state.Value) error {
 }
 
 // Rule makes a node only of a formula that reads something which the path has not settled.
-func (r *run) Rule(rule script.Rule) (state.Value, error) {
+func (r *run) Rule(rule vm.Rule) (state.Value, error) {
 	r.rules++
 	if r.taken < len(r.path) {
 		if next := r.path[r.taken]; next.op.kind == reckons && next.op.nth == r.rules-1 {
@@ -207,7 +206,7 @@ func (r *run) Lot(who state.Piece, label string, items state.List, weights []flo
 	return int(key), err
 }
 
-func (r *run) Ask(q *script.Question) (int, error) {
+func (r *run) Ask(q *vm.Question) (int, error) {
 	r.spare = op{kind: asks, luck: luckName{q.Who, vm.BotStream + q.Name}, question: q, writes: r.writes}
 	key, err := r.chance()
 	return int(key), err

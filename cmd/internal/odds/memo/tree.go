@@ -1,6 +1,6 @@
 // Package memo remembers what hooks did, so that Lua runs only on a path that has not been seen.
 //
-// A hook meets the game only through script.World, so a tree of its reads, formulas, dice and answers,
+// A hook meets the game only through vm.World, so a tree of its reads, formulas, dice and answers,
 // with its writes at the leaves, is its whole behaviour. A Player walks one path of it for each hook of
 // a game, and an Explorer walks them all. Plain execution, in package vm, is the reference for both.
 package memo
@@ -12,7 +12,7 @@ import (
 
 	"lanista/vm"
 	"lanista/vm/dice"
-	"lanista/vm/rules/script"
+	"lanista/vm/rules/formula"
 	"lanista/vm/state"
 )
 
@@ -51,8 +51,8 @@ type op struct {
 	dice      *dice.Expr
 	luck      luckName
 	slot      int
-	rule      script.Rule
-	question  *script.Question
+	rule      vm.Rule
+	question  *vm.Question
 	habits    *atomic.Int32 // the root of its bot's tree, once the op is remembered
 	items     state.List
 	weights   []float64
@@ -211,7 +211,7 @@ func (o *op) spell(key []byte) []byte {
 	switch o.kind {
 	case reads:
 	case reckons:
-		key = state.AppendKey(state.AppendKey(spellText(key, o.rule.Formula.Name), o.rule.Me), o.rule.Foe)
+		key = state.AppendKey(state.AppendKey(spellText(key, o.rule.Formula.(*formula.Formula).Name), o.rule.Me), o.rule.Foe)
 		key = spellNumber(state.AppendKey(state.AppendKey(key, o.rule.Values), o.rule.Terms), int(o.nth))
 	case asks:
 		q := o.question

@@ -6,6 +6,7 @@ import (
 	"lanista/vm"
 	"lanista/vm/dice"
 	"lanista/vm/rules/formula"
+	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/script"
 	"lanista/vm/state"
 	"lanista/vm/turn"
@@ -35,14 +36,14 @@ type walker struct {
 	undo   []write
 }
 
-func (w *walker) init(setup vm.Setup, d *dictionary, f *forest, c chooser) error {
+func (w *walker) init(setup ruleset.Setup, d *dictionary, f *forest, c chooser) error {
 	setup.Explain, setup.Watch = false, nil
-	lineup, err := vm.NewLineup(setup)
+	lineup, err := setup.Lineup()
 	if err != nil {
 		return err
 	}
 	w.coder = coder{dictionary: d, view: view[state.Value]{shelf: &d.values}}
-	w.lineup, w.lua, w.start, w.values = lineup, lineup.Interpreter(), lineup.Values(), lineup.Values()
+	w.lineup, w.lua, w.start, w.values = lineup, lineup.Scripts.(*script.Interpreter), lineup.Values(), lineup.Values()
 	w.access = state.Access{Layout: lineup.Layout, Store: w.values}
 	w.run = run{walker: w, chooser: c, met: make([]uint32, len(w.values)), spans: map[*dice.Expr][2]int32{}}
 	w.run.watch.run = &w.run
@@ -165,7 +166,7 @@ func (w *walker) advance(writes []write) (*turn.Call, error) {
 type host struct{ w *walker }
 
 func (h host) Eval(f turn.Formula, me state.Value, group state.List) (state.Value, error) {
-	return f.(*formula.Formula).Eval(formula.Call{State: h.w.access, Me: me, Group: group})
+	return f.(*formula.Formula).Eval(vm.Call{State: h.w.access, Me: me, Group: group})
 }
 
 func (h host) Reached(milestone turn.Milestone) error {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"lanista/vm"
+	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
 )
 
@@ -66,9 +67,9 @@ func NewGauge(lineup *vm.Lineup) *Gauge {
 		g.slots = append(g.slots, layout.At(state.Piece(i+1), state.Won))
 	}
 	for i := range layout.Entrants {
-		add(state.Piece(i+1), lineup.Mode.Report.Entrant)
+		add(state.Piece(i+1), ruleset.Of(lineup).Mode.Report.Entrant)
 	}
-	add(state.Game, lineup.Mode.Report.Game)
+	add(state.Game, ruleset.Of(lineup).Mode.Report.Game)
 	return g
 }
 
@@ -130,9 +131,9 @@ func (g *Gauge) Figures(reading []float64) Figures {
 	}
 	figures := Figures{Draw: reading[0], Entrants: []Entrant{}}
 	for i, entrant := range g.lineup.Entrants {
-		figures.Entrants = append(figures.Entrants, Entrant{entrant.Name, reading[1+i], means(g.lineup.Mode.Report.Entrant)})
+		figures.Entrants = append(figures.Entrants, Entrant{entrant.Name, reading[1+i], means(ruleset.Of(g.lineup).Mode.Report.Entrant)})
 	}
-	figures.Means = means(g.lineup.Mode.Report.Game)
+	figures.Means = means(ruleset.Of(g.lineup).Mode.Report.Game)
 	return figures
 }
 

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"lanista/cmd/internal/odds/memo"
-	"lanista/vm"
 	"lanista/vm/fault"
+	"lanista/vm/rules/ruleset"
 )
 
 // The limits on one game.
@@ -63,7 +63,7 @@ type solver struct {
 }
 
 // Solve returns the exact odds. Its error is a refused entry, a fault in the rules, a *TooLarge, or the context's.
-func Solve(ctx context.Context, setup vm.Setup, options Options) (*Result, error) {
+func Solve(ctx context.Context, setup ruleset.Setup, options Options) (*Result, error) {
 	explorer, err := memo.NewExplorer(setup)
 	if err != nil {
 		return nil, err
@@ -157,5 +157,5 @@ func (s *solver) busiest() (worst string) {
 }
 
 func (s *solver) tooLarge(hook string) error {
-	return &TooLarge{hook, s.Lineup().Rules.Program.Hooks[hook]}
+	return &TooLarge{hook, ruleset.Of(s.Lineup()).Rules.Program.Hooks[hook]}
 }

@@ -13,7 +13,6 @@ import (
 	"lanista/cmd/internal/odds/odds"
 	"lanista/cmd/internal/odds/sim"
 	"lanista/cmd/trial"
-	"lanista/vm"
 )
 
 const bout = "ave-imperator retiarius murmillo"
@@ -31,7 +30,7 @@ func seconds(b *testing.B, work func() error) float64 {
 
 func plainRate(b *testing.B, game string, games int) float64 {
 	return float64(games) / seconds(b, func() error {
-		lineup, err := vm.NewLineup(trial.Open(b, game))
+		lineup, err := trial.Open(b, game).Lineup()
 		for n := 1; n <= games && err == nil; n++ {
 			game := lineup.Start(1, uint64(n))
 			game.Quiet = true

@@ -13,6 +13,7 @@ import (
 	"lanista/cmd/internal/odds/memo"
 	"lanista/cmd/internal/odds/odds"
 	"lanista/vm"
+	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
 )
 
@@ -42,7 +43,7 @@ func (o Options) Sharing(progress func(float64)) Options {
 
 // A Failure is the first game that met a fault in the rules.
 type Failure struct {
-	Setup        vm.Setup
+	Setup        ruleset.Setup
 	Seed, Number uint64
 	Err          error
 }
@@ -55,8 +56,8 @@ func (f *Failure) Unwrap() error { return f.Err }
 func (f *Failure) Runaway() bool { return errors.As(f.Err, new(memo.Runaway)) }
 
 // Replay plays one game of a simulation plainly, with its log. After a fault, the game is as far as it got.
-func Replay(setup vm.Setup, seed, number uint64) (*vm.Game, error) {
-	lineup, err := vm.NewLineup(setup)
+func Replay(setup ruleset.Setup, seed, number uint64) (*vm.Game, error) {
+	lineup, err := setup.Lineup()
 	if err != nil {
 		return nil, err
 	}
@@ -66,7 +67,7 @@ func Replay(setup vm.Setup, seed, number uint64) (*vm.Game, error) {
 
 // Run simulates a game. If the context ends first, the result is Partial, or with no game played the error is the context's.
 // A fault in the rules is a *Failure.
-func Run(ctx context.Context, setup vm.Setup, options Options) (*odds.Result, error) {
+func Run(ctx context.Context, setup ruleset.Setup, options Options) (*odds.Result, error) {
 	s, err := simulate(ctx, options, setup)
 	if err != nil {
 		return nil, err
@@ -82,7 +83,7 @@ type Paired struct {
 }
 
 // Pair simulates two games with as many entrants on the same dice, which narrows the margins of the change.
-func Pair(ctx context.Context, a, b vm.Setup, options Options) (*Paired, error) {
+func Pair(ctx context.Context, a, b ruleset.Setup, options Options) (*Paired, error) {
 	s, err := simulate(ctx, options, a, b)
 	if err != nil {
 		return nil, err
@@ -92,7 +93,7 @@ func Pair(ctx context.Context, a, b vm.Setup, options Options) (*Paired, error) 
 
 type simulation struct {
 	Options
-	setups  []vm.Setup
+	setups  []ruleset.Setup
 	gauges  []*odds.Gauge
 	matches []int // for each number of the first gauge, the same one of the second, or -1
 	batch   int
@@ -107,7 +108,7 @@ type simulation struct {
 	caught  any
 }
 
-func simulate(ctx context.Context, options Options, setups ...vm.Setup) (*simulation, error) {
+func simulate(ctx context.Context, options Options, setups ...ruleset.Setup) (*simulation, error) {
 	s := &simulation{Options: options, setups: setups, early: map[int]*tally{}}
 	s.Games, s.Jobs = cmp.Or(s.Games, DefaultGames), cmp.Or(s.Jobs, runtime.GOMAXPROCS(0))
 	if s.Games < 1 || s.Games > MaxGames || s.Jobs < 1 || s.Jobs > MaxJobs {
@@ -150,7 +151,7 @@ func (s *simulation) catch() {
 func (s *simulation) hire() ([][]*memo.Player, error) {
 	teams := make([][]*memo.Player, min(s.Jobs, s.Games))
 	for _, setup := range s.setups {
-		lineup, err := vm.NewLineup(setup)
+		lineup, err := setup.Lineup()
 		if err != nil {
 			return nil, err
 		}

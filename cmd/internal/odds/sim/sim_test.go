@@ -11,10 +11,10 @@ import (
 	"lanista/cmd/internal/odds/odds"
 	"lanista/cmd/internal/odds/sim"
 	"lanista/cmd/trial"
-	"lanista/vm"
+	"lanista/vm/rules/ruleset"
 )
 
-func run(t *testing.T, setup vm.Setup, options sim.Options) *odds.Result {
+func run(t *testing.T, setup ruleset.Setup, options sim.Options) *odds.Result {
 	t.Helper()
 	result, err := sim.Run(t.Context(), setup, options)
 	if err != nil {
@@ -118,7 +118,7 @@ func TestTheFirstFailureIsReported(t *testing.T) {
 func TestMarginsOfRareFieldsAndOfTheirShiftsHold(t *testing.T) {
 	const toml = "[state.game]\ndead = false\nfalls = 0\nprize = { default = 0, max = 500 }\n" +
 		"[modes.m]\nentrants = 1\nround = [\"h\"]\nmax_rounds = 1\nreport = { game = [\"dead\", \"falls\", \"prize\"] }"
-	rules := func(most string) vm.Setup {
+	rules := func(most string) ruleset.Setup {
 		return trial.Write(t, toml, `function hook.h(me) if roll(me, "x", "d100") <= `+most+` then game.dead, game.falls, game.prize = true, 1, 500 end end`)
 	}
 	const runs = 100

@@ -11,6 +11,7 @@ import (
 	"lanista/cmd/internal/odds/sim"
 	"lanista/vm"
 	"lanista/vm/fault"
+	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
 )
 
@@ -18,16 +19,16 @@ import (
 const MaxContenders = 100
 
 // A Method weighs one game. It tells progress, which is never nil, what share of its work is done.
-type Method func(ctx context.Context, setup vm.Setup, progress func(float64)) (*odds.Result, error)
+type Method func(ctx context.Context, setup ruleset.Setup, progress func(float64)) (*odds.Result, error)
 
 // Exactly is the method of odds.Solve. Its progress is the share of the limit on work.
-func Exactly(ctx context.Context, setup vm.Setup, progress func(float64)) (*odds.Result, error) {
+func Exactly(ctx context.Context, setup ruleset.Setup, progress func(float64)) (*odds.Result, error) {
 	return odds.Solve(ctx, setup, odds.Options{Progress: progress})
 }
 
 // Simulating returns the method of sim.Run. Every game that it weighs has the same seed.
 func Simulating(options sim.Options) Method {
-	return func(ctx context.Context, setup vm.Setup, progress func(float64)) (*odds.Result, error) {
+	return func(ctx context.Context, setup ruleset.Setup, progress func(float64)) (*odds.Result, error) {
 		return sim.Run(ctx, setup, options.Sharing(progress))
 	}
 }
@@ -47,7 +48,7 @@ type Pairing struct {
 }
 
 // Kinds returns a plain entrant of each of a mode's kinds.
-func Kinds(setup vm.Setup) []vm.Entrant {
+func Kinds(setup ruleset.Setup) []vm.Entrant {
 	var entrants []vm.Entrant
 	for _, kind := range setup.Mode.Entrant.Kinds.Names() {
 		entrants = append(entrants, vm.Entrant{Name: kind, Kind: kind, Fields: new(state.Record)})
@@ -57,12 +58,12 @@ func Kinds(setup vm.Setup) []vm.Entrant {
 
 // Pairings weighs each contender against each, itself included, where the entry rules allow it.
 // The setup's own entrants play no part. If the context ends, the matrix is Partial. progress may be nil.
-func Pairings(ctx context.Context, setup vm.Setup, contenders []vm.Entrant, method Method, progress func(float64)) (*Matrix, error) {
+func Pairings(ctx context.Context, setup ruleset.Setup, contenders []vm.Entrant, method Method, progress func(float64)) (*Matrix, error) {
 	if err := checkPairs(setup, len(contenders)); err != nil {
 		return nil, fault.BadInput(err)
 	}
 	matrix := &Matrix{}
-	var setups []vm.Setup
+	var setups []ruleset.Setup
 	var refusal error
 	for _, first := range contenders {
 		matrix.Contenders = append(matrix.Contenders, first.Name)
@@ -70,7 +71,7 @@ func Pairings(ctx context.Context, setup vm.Setup, contenders []vm.Entrant, meth
 			if setup.Entrants = []vm.Entrant{first, second}; first.Name == second.Name {
 				setup.Entrants[0].Name, setup.Entrants[1].Name = first.Name+"1", first.Name+"2"
 			}
-			if _, err := vm.NewLineup(setup); errors.As(err, new(*vm.Refused)) {
+			if _, err := setup.Lineup(); errors.As(err, new(*ruleset.Refused)) {
 				refusal = err
 			} else if err != nil {
 				return nil, err
@@ -82,7 +83,7 @@ func Pairings(ctx context.Context, setup vm.Setup, contenders []vm.Entrant, meth
 	if setups == nil {
 		return nil, fmt.Errorf("the entry rules allow no pairing; the last was refused so:\n%w", refusal)
 	}
-	results, partial, err := weigh(ctx, len(setups), func(i int) (vm.Setup, error) { return setups[i], nil }, method, progress)
+	results, partial, err := weigh(ctx, len(setups), func(i int) (ruleset.Setup, error) { return setups[i], nil }, method, progress)
 	for i, result := range results {
 		matrix.Pairings[i].Result = result
 	}
@@ -90,7 +91,7 @@ func Pairings(ctx context.Context, setup vm.Setup, contenders []vm.Entrant, meth
 	return matrix, err
 }
 
-func checkPairs(setup vm.Setup, contenders int) error {
+func checkPairs(setup ruleset.Setup, contenders int) error {
 	switch mode := setup.Mode; {
 	case mode.Fewest > 2 || mode.Most < 2:
 		return fmt.Errorf("mode %s is not played by two, so it has no pairings; choose another mode", mode.Name)
@@ -111,7 +112,7 @@ func (m *Matrix) Find(first, second string) *Pairing {
 }
 
 // weigh returns the results of as many games as it gets through.
-func weigh(ctx context.Context, count int, load func(int) (vm.Setup, error), method Method, progress func(float64)) (results []*odds.Result, partial bool, err error) {
+func weigh(ctx context.Context, count int, load func(int) (ruleset.Setup, error), method Method, progress func(float64)) (results []*odds.Result, partial bool, err error) {
 	for i := range count {
 		setup, err := load(i)
 		if err != nil {

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"lanista/cmd/internal/odds/odds"
-	"lanista/vm"
 	"lanista/vm/fault"
+	"lanista/vm/rules/ruleset"
 )
 
 // MaxValues bounds the rows of a sweep.
@@ -102,9 +102,9 @@ func combinations(axes []Axis) [][]string {
 
 // Grid weighs the game that load gives for each combination of values. If the context ends, the sweep is Partial.
 // progress may be nil.
-func Grid(ctx context.Context, axes []Axis, load func(values []string) (vm.Setup, error), method Method, progress func(float64)) (*Sweep, error) {
+func Grid(ctx context.Context, axes []Axis, load func(values []string) (ruleset.Setup, error), method Method, progress func(float64)) (*Sweep, error) {
 	values := combinations(axes)
-	results, partial, err := weigh(ctx, len(values), func(i int) (vm.Setup, error) { return load(values[i]) }, method, progress)
+	results, partial, err := weigh(ctx, len(values), func(i int) (ruleset.Setup, error) { return load(values[i]) }, method, progress)
 	sweep := &Sweep{Partial: partial}
 	for _, axis := range axes {
 		sweep.Paths = append(sweep.Paths, axis.Path)

@@ -7,7 +7,6 @@ import (
 
 	"lanista/cmd/internal/play/story"
 	"lanista/vm"
-	"lanista/vm/rules/lang"
 	"lanista/vm/state"
 )
 
@@ -141,7 +140,7 @@ func (b *builder) seats(figures state.Value) []Seat {
 	var seats []Seat
 	list, _ := figures.(state.List)
 	for _, v := range list {
-		if figure, ok := v.(lang.Figure); ok {
+		if figure, ok := v.(vm.Figure); ok {
 			seats = append(seats, Seat{ID: figure.ID, Name: story.Value(b.teller.Words, figure)})
 		}
 	}

@@ -14,7 +14,7 @@ import (
 
 func figures(names string) (list state.List) {
 	for name := range strings.FieldsSeq(names) {
-		list = append(list, lang.Figure{ID: name, Name: name})
+		list = append(list, vm.Figure{ID: name, Name: name})
 	}
 	return list
 }
@@ -28,7 +28,7 @@ func logOf(stages ...[]string) (log []vm.Entry) {
 			log = append(log, vm.Entry{Kind: vm.Began, Label: "game", Value: figures(seats), Depth: 1})
 			placed := figures(places)
 			for j, who := range placed {
-				log = append(log, vm.Entry{Kind: vm.Changed, Who: who.(lang.Figure), Label: "place", Value: j + 1, Depth: 1})
+				log = append(log, vm.Entry{Kind: vm.Changed, Who: who.(vm.Figure), Label: "place", Value: j + 1, Depth: 1})
 			}
 			if over {
 				log = append(log, vm.Entry{Kind: vm.Ended, Value: placed[:min(len(placed), 1)], Depth: 1})
@@ -97,7 +97,7 @@ Round 2
 
 func TestOnlyAnEliminationIsATree(t *testing.T) {
 	out := func(name string) vm.Entry {
-		return vm.Entry{Kind: vm.Changed, Who: lang.Figure{ID: name}, Label: "in_play", Value: false}
+		return vm.Entry{Kind: vm.Changed, Who: vm.Figure{ID: name}, Label: "in_play", Value: false}
 	}
 	end := func(winners string) vm.Entry { return vm.Entry{Kind: vm.Ended, Value: figures(winners)} }
 	one, two := logOf([]string{"Al Bo: Al"}), logOf([]string{"Al Bo: Al", "Cy Di: Cy"})

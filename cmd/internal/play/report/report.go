@@ -91,7 +91,7 @@ func (g Game) span(stage int) (from, to int, err error) {
 func (r *Report) sheets(heading string, view vm.View) []story.Line {
 	var lines []story.Line
 	for _, sheet := range append(slices.Clip(view.Pieces), view.Game) {
-		master, _ := sheet.Fields.Get("master").(lang.Figure)
+		master, _ := sheet.Fields.Get("master").(vm.Figure)
 		if !slices.Contains([]string{string(vm.Referee), sheet.ID, master.ID}, string(view.Viewer)) {
 			continue
 		}

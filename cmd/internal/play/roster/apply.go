@@ -9,6 +9,7 @@ import (
 	"lanista/vm"
 	"lanista/vm/fault"
 	"lanista/vm/rules/entry"
+	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
 )
 
@@ -101,7 +102,7 @@ func (r *Roster) sectionOf(game *vm.Game, p state.Piece) *section {
 	if p == state.Game {
 		return r.game
 	}
-	name := knownAs(&game.Setup, game.Entrants[p-1])
+	name := knownAs(ruleset.Of(game.Lineup), game.Entrants[p-1])
 	if r.byKey[entry.Key(name)] == nil {
 		r.byKey[entry.Key(name)] = &section{path: []string{"entrants", name}}
 		r.entrants = append(r.entrants, r.byKey[entry.Key(name)])

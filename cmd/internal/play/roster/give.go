@@ -8,6 +8,7 @@ import (
 	"lanista/vm"
 	"lanista/vm/fault"
 	"lanista/vm/rules/entry"
+	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/table"
 	"lanista/vm/state"
 )
@@ -24,7 +25,7 @@ func lasting(sort *state.Sort) []*state.Field {
 }
 
 // knownAs returns what the roster calls an entrant, or "".
-func knownAs(setup *vm.Setup, entrant vm.Entrant) string {
+func knownAs(setup *ruleset.Setup, entrant vm.Entrant) string {
 	switch v := entrant.Fields.Get(setup.Mode.Roster); {
 	case setup.Mode.Roster == "name":
 		return entrant.Name
@@ -37,7 +38,7 @@ func knownAs(setup *vm.Setup, entrant vm.Entrant) string {
 }
 
 // Give adds the roster's fields to those given at entry, so that entry rules see them and the transcript holds them.
-func (r *Roster) Give(setup *vm.Setup) error {
+func (r *Roster) Give(setup *ruleset.Setup) error {
 	var faults fault.List
 	mode := setup.Mode
 	if lasting(mode.Game) == nil && lasting(mode.Entrant) == nil {

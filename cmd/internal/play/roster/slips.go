@@ -9,6 +9,7 @@ import (
 	"lanista/vm/fault"
 	"lanista/vm/rules/entry"
 	"lanista/vm/rules/lang"
+	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/table"
 	"lanista/vm/state"
 )
@@ -48,7 +49,7 @@ func (r *Roster) lastingKey(s *section, sort *state.Sort) string {
 }
 
 // checkNewcomer refuses a new name that may be a known one, since a slip would shed a ban or lose a purse.
-func (r *Roster) checkNewcomer(setup *vm.Setup, entrant vm.Entrant) error {
+func (r *Roster) checkNewcomer(setup *ruleset.Setup, entrant vm.Entrant) error {
 	const orElse = `%s or, if this is someone else, add --newcomer "%s"`
 	name := knownAs(setup, entrant)
 	if slices.ContainsFunc(r.Newcomers, func(newcomer string) bool { return entry.Key(newcomer) == entry.Key(name) }) {

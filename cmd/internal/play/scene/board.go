@@ -3,8 +3,8 @@ package scene
 import (
 	"slices"
 
+	"lanista/vm"
 	"lanista/vm/hex"
-	"lanista/vm/rules/lang"
 )
 
 // A Hex is a place on a printed map of flat-topped hexes, from column and row 0 at the top left.
@@ -76,7 +76,7 @@ func (p Piece) layer() int {
 
 func (c *cast) addLinks(links []Link, m *member) []Link {
 	for _, field := range m.Sort.Declared() {
-		figure, _ := m.Fields.Get(field.Name).(lang.Figure)
+		figure, _ := m.Fields.Get(field.Name).(vm.Figure)
 		other := c.byID[figure.ID]
 		if !field.Link || other == nil || other.at == nil {
 			continue

@@ -3,8 +3,6 @@
 package scene
 
 import (
-	"slices"
-
 	"lanista/cmd/internal/play/session"
 	"lanista/cmd/internal/play/story"
 	"lanista/vm"
@@ -28,10 +26,10 @@ type Scene struct {
 // and is left out if it must be kept from that viewer.
 func New(s *session.Session, viewer vm.Viewer, prompt *session.Prompt) Scene {
 	view, mode := s.Position(viewer), inHand(s.Game)
-	cast := newCast(s.Words, view, s.Game.Rules.Modes, mode.Board)
+	cast := newCast(s.Words, view, s.Rules.Modes, mode.Board)
 	round, _ := view.Game.Fields.Get("round").(int)
 	scene := Scene{
-		Title:   story.GameTitle(s.Game.Rules, s.Words),
+		Title:   story.GameTitle(s.Rules, s.Words),
 		Mode:    story.Label(s.Words, "mode."+mode.Name, mode.Name),
 		Round:   round,
 		Heading: heading(s, viewer),
@@ -50,15 +48,10 @@ func New(s *session.Session, viewer vm.Viewer, prompt *session.Prompt) Scene {
 // inHand reads the kernel's own field, since a ruleset may have taken the name "mode".
 func inHand(game *vm.Game) *ruleset.Mode {
 	name, _ := game.State().Store.Get(state.Mode)
-	for _, mode := range game.Rules.Modes {
+	for _, mode := range ruleset.Of(game.Lineup).Rules.Modes {
 		if mode.Name == name {
 			return mode
 		}
 	}
-	return game.Mode
-}
-
-// UsesBoard reports whether a mode, or one that it plays, is on the ruleset's board.
-func UsesBoard(mode *ruleset.Mode) bool {
-	return slices.ContainsFunc(mode.Reached, func(played *ruleset.Mode) bool { return played.Board })
+	return ruleset.Of(game.Lineup).Mode
 }

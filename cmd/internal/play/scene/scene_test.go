@@ -26,7 +26,7 @@ func playUnder(t *testing.T, rules *ruleset.Ruleset, mode, entrants string, answ
 	t.Helper()
 	setup := must.Get(entry.Setup(rules, mode, must.Get(entry.ParseArgs(strings.Fields(entrants)))))
 	setup.Words = must.Get(rules.Words([]string{"en"}))
-	game, seats := must.Get(vm.NewLineup(setup)).Start(1, 0), transcript.Seats{AskDice: true}
+	game, seats := must.Get(setup.Lineup()).Start(1, 0), transcript.Seats{AskDice: true}
 	for _, entrant := range game.Entrants {
 		seats.Humans = append(seats.Humans, entrant.Name)
 	}
@@ -83,7 +83,7 @@ func TestOptionsOnTheMap(t *testing.T) {
 
 func TestBoardComesAndGoesWithTheInnerGame(t *testing.T) {
 	s := play(t, "season", "")
-	must.Equal(t, scene.UsesBoard(s.Game.Mode), true)
+	must.Equal(t, ruleset.Of(s.Game.Lineup).Mode.UsesBoard(), true)
 	outer := see(s, "Livia")
 	must.Equal(t, outer.Board == nil, true)
 	must.Equal(t, outer.Question.Range, &scene.Range{Min: 0, Max: 50})

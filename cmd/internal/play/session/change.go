@@ -59,7 +59,7 @@ func (s *Session) Notice(viewer vm.Viewer) []string {
 		_, lost := slices.BinarySearch(s.Change.Lost, entry.Place.Line)
 		return !lost
 	})
-	teller := story.Teller{Rules: s.Game.Rules, Words: s.Words}
+	teller := story.Teller{Rules: s.Rules, Words: s.Words}
 	for _, line := range teller.Tell(entries) {
 		lines = append(lines, "  "+line.Text)
 	}

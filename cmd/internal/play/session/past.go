@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"lanista/vm"
-	"lanista/vm/rules/script"
 	"lanista/vm/state"
 )
 
@@ -44,7 +43,7 @@ type halter struct {
 	length     int
 }
 
-func (h *halter) Hook(world script.World, name string, args state.List) error {
+func (h *halter) Hook(world vm.World, name string, args state.List) error {
 	if err := h.Scripts.Hook(world, name, args); err != nil || len(h.game.Log) < h.length {
 		return err
 	}

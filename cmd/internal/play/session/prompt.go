@@ -118,7 +118,7 @@ func (s *Session) findOption(options []Option, typed string) int {
 			starts = append(starts, i)
 		}
 	}
-	if id, _ := entry.NewNames(s.Game.Rules).Meaning(typed, "", ids); id != "" {
+	if id, _ := entry.NewNames(s.Rules).Meaning(typed, "", ids); id != "" {
 		return slices.Index(ids, id)
 	}
 	if len(starts) == 1 && folded != "" && state.TypeOf(options[starts[0]].Value) != state.HexType {

@@ -10,5 +10,5 @@ func (s *Session) Text(path string) string {
 	if s.RosterPath != "" {
 		seats.Roster = s.Roster.Beside(s.RosterPath, path)
 	}
-	return transcript.Record(s.Game, transcript.Reference(s.Game.Rules.Home, path), seats, s.Earlier)
+	return transcript.Record(s.Game, transcript.Reference(s.Rules.Home, path), seats, s.Earlier)
 }

@@ -17,7 +17,7 @@ func shoal(t *testing.T, humans ...string) *session.Session {
 	rules := must.Get(ruleset.Open("../../../../docs/examples/shoal"))
 	setup := must.Get(entry.Setup(rules, "season", nil))
 	setup.Words = must.Get(rules.Words([]string{"en"}))
-	s := must.Get(session.New(must.Get(vm.NewLineup(setup)).Start(1, 0), transcript.Seats{Humans: humans}, setup.Words))
+	s := must.Get(session.New(must.Get(setup.Lineup()).Start(1, 0), transcript.Seats{Humans: humans}, setup.Words))
 	if err := s.Game.Run(); err != nil {
 		t.Fatal(err)
 	}

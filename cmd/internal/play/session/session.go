@@ -22,7 +22,8 @@ import (
 
 // A Session is a game in progress. Undo replaces its Game.
 type Session struct {
-	Game *vm.Game
+	Game  *vm.Game
+	Rules *ruleset.Ruleset
 	transcript.Seats
 	Words *lang.Catalog
 	// Earlier is the transcript that it was resumed from, or nil.
@@ -39,7 +40,7 @@ type Session struct {
 }
 
 // NewSeed returns a seed at random: short to type, unless guessing it would give secrets away.
-func NewSeed(mode *ruleset.Mode) uint64 {
+func NewSeed(mode *vm.Mode) uint64 {
 	limit := int64(1_000_000)
 	if mode.Secrets {
 		limit = state.MaxNumber
@@ -50,7 +51,7 @@ func NewSeed(mode *ruleset.Mode) uint64 {
 
 // New seats people at a game that has not been run yet. Call Game.Run to begin.
 func New(game *vm.Game, seats transcript.Seats, words *lang.Catalog) (*Session, error) {
-	s := &Session{Game: game, Words: words}
+	s := &Session{Game: game, Rules: ruleset.Of(game.Lineup).Rules, Words: words}
 	game.Source = s.supply
 	return s, s.Seat(seats)
 }
@@ -61,7 +62,7 @@ func Resume(t *transcript.Transcript, rules *ruleset.Ruleset, words *lang.Catalo
 	if err != nil {
 		return nil, err
 	}
-	s := &Session{Game: replay.Game, Seats: t.Seats, Words: words, Earlier: t}
+	s := &Session{Game: replay.Game, Rules: rules, Seats: t.Seats, Words: words, Earlier: t}
 	s.Game.Source = func(game *vm.Game, need *vm.Need) (state.Value, error) {
 		s.mark(game, need)
 		return replay.Supply(game, need)
@@ -168,7 +169,7 @@ func (s *Session) Opening(viewer vm.Viewer) []story.Line {
 
 // Teller returns a teller for the game's story from its start.
 func (s *Session) Teller() *story.Teller {
-	teller := &story.Teller{Rules: s.Game.Rules, Words: s.Words}
+	teller := &story.Teller{Rules: s.Rules, Words: s.Words}
 	if s.Game.Explain {
 		teller.Explain = s.Game.Layout
 	}

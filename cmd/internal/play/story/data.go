@@ -4,15 +4,15 @@ import (
 	"bytes"
 	"encoding/json"
 
+	"lanista/vm"
 	"lanista/vm/hex"
-	"lanista/vm/rules/lang"
 	"lanista/vm/state"
 )
 
 // Data returns a value ready for encoding/json: figures by ID, hexes by label, and records with their keys in order.
 func Data(v state.Value) any {
 	switch v := v.(type) {
-	case lang.Figure:
+	case vm.Figure:
 		return v.ID
 	case hex.Hex:
 		return v.String()

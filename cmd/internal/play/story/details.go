@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"lanista/vm"
-	"lanista/vm/rules/lang"
 	"lanista/vm/rules/textfile"
 	"lanista/vm/state"
 )
@@ -96,7 +95,7 @@ func (e *explainer) spell(v state.Value) string {
 		switch v := v.(type) {
 		case state.Piece:
 			return bareName(e.layout.ID(v))
-		case lang.Figure:
+		case vm.Figure:
 			return bareName(v.ID)
 		}
 		return v

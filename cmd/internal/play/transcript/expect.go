@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"lanista/vm"
 	"lanista/vm/fault"
+	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
 )
 
@@ -121,7 +121,7 @@ func (r *Replay) expectNo(expect Line, events []Line) error {
 	}
 	// A misspelt message never comes, so the line would check nothing.
 	var known []string
-	for _, file := range slices.Concat(r.Game.Rules.Lang()...) {
+	for _, file := range slices.Concat(r.rules.Lang()...) {
 		known = append(known, file.IDs...)
 	}
 	id := expect.word(1)
@@ -192,7 +192,7 @@ func (t *Transcript) refusals() []Line {
 }
 
 func (t *Transcript) checkRefused(wanted []Line, err error) error {
-	refused := new(vm.Refused)
+	refused := new(ruleset.Refused)
 	if err != nil && !errors.As(err, &refused) {
 		return err
 	}

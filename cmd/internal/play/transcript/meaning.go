@@ -57,8 +57,8 @@ func (r *Replay) withRows(v state.Value) state.Value {
 func (r *Replay) row(key string) *state.Record {
 	if r.rows == nil {
 		r.rows = map[string]*state.Record{}
-		r.addRows(r.Game.Rules.Tables)
-		for _, ranges := range r.Game.Rules.Ranges {
+		r.addRows(r.rules.Tables)
+		for _, ranges := range r.rules.Ranges {
 			for _, row := range ranges.Rows {
 				r.addRows(row.Value)
 			}

@@ -8,7 +8,6 @@ import (
 	"lanista/vm"
 	"lanista/vm/dice"
 	"lanista/vm/rules/entry"
-	"lanista/vm/rules/lang"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
 )
@@ -122,7 +121,7 @@ func (r *Replay) fieldValue(id, name string, typed state.Value) state.Value {
 }
 
 func (r *Replay) readInput(entry *vm.Entry, line Line) (err error) {
-	entry.Who, entry.Label, entry.Twins = lang.Figure{ID: line.word(0)}, line.word(1), line.twins
+	entry.Who, entry.Label, entry.Twins = vm.Figure{ID: line.word(0)}, line.word(1), line.twins
 	if entry.Who.ID == string(vm.Referee) {
 		entry.Who.ID = "game"
 	}

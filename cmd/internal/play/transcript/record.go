@@ -8,7 +8,7 @@ import (
 
 	"lanista/vm"
 	"lanista/vm/rules/entry"
-	"lanista/vm/rules/lang"
+	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
 )
 
@@ -51,7 +51,7 @@ func (s speller) value(v state.Value) state.Value {
 // inFull spells each thing once: a long game says the same few over and over.
 func (s speller) inFull(v state.Value) state.Value {
 	return state.Map(v, func(v state.Value) state.Value {
-		if figure, ok := v.(lang.Figure); ok {
+		if figure, ok := v.(vm.Figure); ok {
 			v = figure.Piece
 		}
 		w, ok := s.spelt[v]
@@ -141,7 +141,7 @@ func played(game *vm.Game) []Line {
 func heading(game *vm.Game, rules string, seats Seats) []Line {
 	s := newSpeller(game)
 	settings := new(state.Record).Add("mode", name(game.Mode.Name))
-	for _, set := range game.Rules.Sets {
+	for _, set := range ruleset.Of(game.Lineup).Rules.Sets {
 		path, value, _ := strings.Cut(set, "=")
 		if path = strings.TrimSpace(path); strings.EqualFold(path, "mode") {
 			path = "options." + path

@@ -25,7 +25,7 @@ func TestPiecesAndHexesSurviveATranscript(t *testing.T) {
 		say("got", { who = lot(game, "pick", { a, b, item }, { 0, 1, 1 }), text = "a \"b\"\n\\ #c", half = 0.5, row = { n = true } })
 		end`)
 	setup.Entrants = []vm.Entrant{{Name: `Marcus "Rufus" Jr.`}, {Name: "007"}}
-	game := must.Get(vm.NewLineup(setup)).Start(1, 0)
+	game := must.Get(setup.Lineup()).Start(1, 0)
 	must.Do(t, game.Run())
 	text := transcript.Record(game, "g", transcript.Seats{}, nil)
 	saved, err := transcript.Parse("saved", text)

@@ -4,12 +4,11 @@ import (
 	"cmp"
 
 	"lanista/vm"
-	"lanista/vm/rules/lang"
 	"lanista/vm/state"
 )
 
 // A cast is the pieces of a recording, as they stand at one of its lines.
-type cast map[string]lang.Figure
+type cast map[string]vm.Figure
 
 // Recorded returns the entrants, and the rounds, events, places and results as they were recorded, with no rules run.
 func (t *Transcript) Recorded(viewer vm.Viewer) (entrants state.List, entries []vm.Entry) {
@@ -21,7 +20,7 @@ func (t *Transcript) Recorded(viewer vm.Viewer) (entrants state.List, entries []
 		name, _ := row.Cells.Get("name").(string)
 		gender, _ := row.Cells.Get("gender").(string)
 		name = cmp.Or(name, row.Kind)
-		pieces[name] = lang.Figure{Piece: state.Piece(i + 1), ID: name, Name: name, Kind: row.Kind, Gender: gender}
+		pieces[name] = vm.Figure{Piece: state.Piece(i + 1), ID: name, Name: name, Kind: row.Kind, Gender: gender}
 		entrants = append(entrants, pieces[name])
 	}
 	modes := []string{t.Mode}

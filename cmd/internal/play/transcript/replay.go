@@ -22,7 +22,7 @@ import (
 type Options struct {
 	Explain bool
 	Watch   *script.Watch
-	// Interpreter is as in vm.Setup.
+	// Interpreter is as in ruleset.Setup.
 	Interpreter *script.Interpreter
 }
 
@@ -30,6 +30,7 @@ type Options struct {
 type Replay struct {
 	*Transcript
 	Game    *vm.Game
+	rules   *ruleset.Ruleset
 	queues  map[string][]*Line // the inputs not yet used, by subject
 	left    int
 	stating []use                    // the lines that state chances, as they were used
@@ -53,7 +54,7 @@ func (t *Transcript) Start(rules *ruleset.Ruleset, options Options) (*Replay, er
 	}
 	setup.Explain, setup.Watch, setup.Interpreter = options.Explain, options.Watch, options.Interpreter
 	setup.Begun = t.marks != nil
-	lineup, err := vm.NewLineup(setup)
+	lineup, err := setup.Lineup()
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +62,7 @@ func (t *Transcript) Start(rules *ruleset.Ruleset, options Options) (*Replay, er
 }
 
 func (t *Transcript) replay(game *vm.Game) (*Replay, error) {
-	r := &Replay{Transcript: t, Game: game, queues: map[string][]*Line{}}
+	r := &Replay{Transcript: t, Game: game, rules: ruleset.Of(game.Lineup).Rules, queues: map[string][]*Line{}}
 	r.Game.Log = make([]vm.Entry, 0, len(t.Lines))
 	r.Game.Source, r.speller = r.Supply, newSpeller(r.Game)
 	if t.Paused && !t.Typed() {

@@ -11,11 +11,9 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"lanista/vm"
 	"lanista/vm/fault"
 )
-
-// Stop passes from Fail to Call as it is, wrapped or bare, at little cost.
-var Stop = errors.New("stopped") //nolint:staticcheck,revive // a signal like io.EOF, not a failure
 
 // A Box is one interpreter, for one goroutine at a time.
 type Box struct {
@@ -135,7 +133,7 @@ func (b *Box) catch() {
 // Fail abandons the running Call, from a Go function that Lua called. It does not return.
 // Unless err is Stop or has a place, Call reports it at the running line.
 func (b *Box) Fail(err error) {
-	if !errors.Is(err, Stop) && !hasPlace(err) {
+	if !errors.Is(err, vm.ErrStop) && !hasPlace(err) {
 		err = b.Where().Errorf("%s", err)
 	}
 	b.failure = err

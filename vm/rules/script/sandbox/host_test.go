@@ -10,6 +10,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"lanista/vm"
 	"lanista/vm/fault"
 )
 
@@ -27,7 +28,7 @@ func TestFailures(t *testing.T) {
 		_, err := call(b, "main")
 		wantFault(t, err, 2, words)
 	}
-	for _, want := range []error{fmt.Errorf("waiting: %w", Stop), fault.Place{File: "a.toml", Line: 9}.Errorf("no row")} {
+	for _, want := range []error{fmt.Errorf("waiting: %w", vm.ErrStop), fault.Place{File: "a.toml", Line: 9}.Errorf("no row")} {
 		act = func(b *Box) { b.Fail(want) }
 		if _, err := call(b, "main"); !errors.Is(err, want) || err.Error() != want.Error() {
 			t.Errorf("got %v, want %v", err, want)
@@ -156,7 +157,7 @@ end`
 
 // BenchmarkCall has gopher-lua, with no guards, as its baseline.
 func BenchmarkCall(b *testing.B) {
-	box := mustLoad(b, benchmarked, Options{}, register("stop", func(b *Box) { b.Fail(Stop) }))
+	box := mustLoad(b, benchmarked, Options{}, register("stop", func(b *Box) { b.Fail(vm.ErrStop) }))
 	stock := lua.NewState()
 	stock.Register("stop", func(state *lua.LState) int { state.RaiseError("stop"); return 0 })
 	if err := stock.DoString(benchmarked); err != nil {

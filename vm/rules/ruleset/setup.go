@@ -1,0 +1,70 @@
+package ruleset
+
+import (
+	"fmt"
+
+	"lanista/vm"
+	"lanista/vm/fault"
+	"lanista/vm/rules/lang"
+	"lanista/vm/rules/script"
+	"lanista/vm/state"
+)
+
+// A Setup is a ruleset with a mode and its entrants. It is the kernel's vm.Rules.
+type Setup struct {
+	Rules    *Ruleset
+	Mode     *Mode
+	Entrants []vm.Entrant
+	Fields   *state.Record // those of the game that are given at entry
+	Words    *lang.Catalog // the language of a refusal; nil for the ruleset's own
+	Begun    bool          // the game began under other rules, which have let its entrants in
+	Explain  bool          // log each formula, cell and row that is used
+	Watch    *script.Watch // hears all that the rules use, bots included; may be nil
+	// Interpreter is one of Rules.Program's to use again, since making one costs more than a short game. It may be nil.
+	Interpreter *script.Interpreter
+}
+
+// Of returns the Setup that a lineup was made from.
+func Of(lineup *vm.Lineup) *Setup { return lineup.Rules.(*Setup) }
+
+// Lineup checks the entrants and loads the scripts. A refusal is a fault.Input.
+func (s Setup) Lineup() (*vm.Lineup, error) {
+	if err := s.checkCount(); err != nil {
+		return nil, fault.BadInput(err)
+	}
+	setup := vm.Setup{Rules: &s, Mode: &s.Mode.Mode, Board: s.Rules.Board, Entrants: s.Entrants, Fields: s.Fields, Explain: s.Explain}
+	if s.Watch != nil {
+		setup.Watch = s.Watch.Use
+	}
+	return vm.NewLineup(setup)
+}
+
+// Scripts loads the ruleset's Lua.
+func (s *Setup) Scripts(used func(state.Use)) (vm.Scripts, error) {
+	if s.Interpreter != nil {
+		return s.Interpreter, nil
+	} else if used == nil {
+		return s.Rules.Program.Interpreter(nil)
+	}
+	watch := &script.Watch{Use: used}
+	if s.Watch != nil {
+		watch.Line = s.Watch.Line
+	}
+	return s.Rules.Program.Interpreter(watch)
+}
+
+func (s *Setup) checkCount() error {
+	mode, n := s.Mode, len(s.Entrants)
+	if mode.Fewest <= n && n <= mode.Most || s.Begun {
+		return nil
+	}
+	var at fault.Place
+	wanted := fmt.Sprintf("%d to %d", mode.Fewest, mode.Most)
+	if mode.Fewest == mode.Most {
+		wanted = fmt.Sprint(mode.Most)
+	}
+	if n > 0 {
+		at = s.Entrants[min(n-1, mode.Most)].Place
+	}
+	return at.Errorf("mode %s takes %s entrants, not %d; change the entrants or the mode", mode.Name, wanted, n)
+}
