@@ -12,6 +12,7 @@ import (
 
 	"lanista/cmd/internal/author/book"
 	"lanista/cmd/internal/author/digest"
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm/fault"
 	"lanista/vm/rules/textfile"
@@ -65,7 +66,7 @@ func writeBook(flags *ruleFlags, ref, path string, formulas, force bool) error {
 		return err
 	}
 	path = cmp.Or(path, rules.Home.Base()+"."+words.Tag()+".html")
-	if err := textfile.Replace(path, sealed(page.String()), textfile.Rule(untouchedBook).Unless(force)); err != nil {
+	if err := disk.Files.Replace(path, sealed(page.String()), textfile.Rule(untouchedBook).Unless(force)); err != nil {
 		return fault.BadInput(err)
 	}
 	stdout.Line(screen.Plain, "%s", digest.Say(words, "wrote", "file", path))

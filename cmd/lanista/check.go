@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"lanista/cmd/internal/author/check"
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm/fault"
 	"lanista/vm/rules/ruleset"
@@ -37,7 +38,7 @@ func checkCommand() *cobra.Command {
 }
 
 func checkRules(flags *ruleFlags, ref string) error {
-	home, err := ruleset.Find(ref)
+	home, err := ruleset.Find(disk.Files, ref)
 	if err != nil {
 		return err
 	}

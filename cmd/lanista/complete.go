@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lanista/cmd/internal/disk"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/textfile"
 )
@@ -72,7 +73,7 @@ func addCompletion(command *cobra.Command) {
 
 func (list completer) complete(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 	var names []string
-	if rules, err := ruleset.Open(append(args, "")[0]); err == nil {
+	if rules, err := ruleset.Open(disk.Files, append(args, "")[0]); err == nil {
 		name, _ := command.Flags().GetString("mode")
 		mode, err := rules.Mode(name)
 		if err != nil {

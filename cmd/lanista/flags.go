@@ -10,6 +10,7 @@ import (
 	"github.com/jeandeaual/go-locale"
 	"github.com/spf13/cobra"
 
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm/fault"
 	"lanista/vm/rules/entry"
@@ -67,9 +68,9 @@ func looseFile(home ruleset.Home, tag string) string {
 
 // readTranslation reads a language file. Its tag ends its name: fr.toml, or my-game.fr.toml.
 func readTranslation(path string) (*lang.File, error) {
-	text, err := textfile.Read(path)
+	text, err := textfile.Read(disk.Files, path)
 	if err != nil {
-		return nil, fault.BadInput(cmp.Or(ruleset.AddedTxt(path), err))
+		return nil, fault.BadInput(cmp.Or(ruleset.AddedTxt(disk.Files, path), err))
 	}
 	stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	return lang.ParseFile(path, stem[strings.LastIndex(stem, ".")+1:], text)
@@ -87,7 +88,7 @@ func (f *ruleFlags) add(command *cobra.Command) {
 }
 
 func (f *ruleFlags) open(ref string) (*ruleset.Ruleset, *lang.Catalog, error) {
-	rules, err := ruleset.Open(ref, f.sets...)
+	rules, err := ruleset.Open(disk.Files, ref, f.sets...)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -146,7 +147,7 @@ func (f *gameFlags) entriesFile(rules *ruleset.Ruleset) (entry.File, error) {
 	if f.entrants == "" {
 		return entry.File{}, nil
 	}
-	file, err := entry.ReadFile(rules, f.mode, f.entrants)
+	file, err := entry.ReadFile(disk.Files, rules, f.mode, f.entrants)
 	for _, note := range file.Notes {
 		stderr.Line(screen.Warning, "%v", note)
 	}

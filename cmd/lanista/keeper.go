@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"lanista/cmd/internal/author/suite"
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/internal/play/session"
 	"lanista/cmd/internal/play/transcript"
 	"lanista/cmd/lanista/prompt"
@@ -41,7 +42,7 @@ type keeper struct {
 
 func newKeeper(game *session.Session, path string, force bool) *keeper {
 	k := &keeper{game: game, path: path, force: force}
-	if game.Earlier != nil && textfile.Same(game.Earlier.Name, path) {
+	if game.Earlier != nil && disk.Files.Same(game.Earlier.Name, path) {
 		k.last = game.Saved().Text()
 	}
 	return k
@@ -60,11 +61,13 @@ func (k *keeper) rule(text string) textfile.Rule {
 	}).Unless(k.force)
 }
 
-func (k *keeper) check() error { return textfile.Check(k.path, k.rule(k.game.Text(k.path))) }
+func (k *keeper) check() error {
+	return textfile.Check(disk.Files, k.path, k.rule(k.game.Text(k.path)))
+}
 
 func (k *keeper) write() error {
 	text := k.game.Text(k.path)
-	err := textfile.Replace(k.path, text, k.rule(text))
+	err := disk.Files.Replace(k.path, text, k.rule(text))
 	if err == nil {
 		k.last, k.force = text, false
 		k.dropSpare()
@@ -96,7 +99,7 @@ func (k *keeper) makeSpare() bool {
 func (k *keeper) spareIn(dir string) bool {
 	stem := filepath.Join(dir, strings.TrimSuffix(filepath.Base(k.path), filepath.Ext(k.path))+"-spare")
 	text := k.game.Text(stem)
-	path, err := textfile.Create(stem, suite.Ending, text)
+	path, err := textfile.Create(disk.Files, stem, suite.Ending, text)
 	if err == nil {
 		k.dropSpare()
 		k.spare = &keeper{game: k.game, path: path, last: text}
@@ -106,7 +109,7 @@ func (k *keeper) spareIn(dir string) bool {
 
 // dropSpare removes a spare that is out of date, unless somebody has taken it up.
 func (k *keeper) dropSpare() {
-	if k.spare != nil && textfile.Check(k.spare.path, textfile.Unchanged(k.spare.last)) == nil {
+	if k.spare != nil && textfile.Check(disk.Files, k.spare.path, textfile.Unchanged(k.spare.last)) == nil {
 		_ = os.Remove(k.spare.path) // at worst an earlier copy stays
 	}
 	k.spare = nil

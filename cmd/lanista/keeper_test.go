@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/internal/play/session"
 	"lanista/cmd/internal/play/transcript"
 	"lanista/cmd/lanista/prompt"
@@ -17,7 +18,7 @@ import (
 
 // withRealDice returns the keeper of a bout that waits for its first die.
 func withRealDice(path string) *keeper {
-	rules := must.Get(ruleset.Open("ave-imperator"))
+	rules := must.Get(ruleset.Open(disk.Files, "ave-imperator"))
 	game := must.Get(session.New(must.Get(entry.Lineup(rules, "")).Start(1, 0), transcript.Seats{AskDice: true}, must.Get(rules.Words([]string{"en"}))))
 	must.Get(0, game.Game.Run())
 	return newKeeper(game, path, false)
@@ -30,7 +31,7 @@ func (k *keeper) throw(face string) error {
 
 func (k *keeper) expectIn(t *testing.T, path string) {
 	t.Helper()
-	if text, err := textfile.Read(path); text != k.game.Text(path) {
+	if text, err := textfile.Read(disk.Files, path); text != k.game.Text(path) {
 		t.Errorf("%s holds %s%v", path, text, err)
 	}
 }

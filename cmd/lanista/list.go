@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/internal/play/story"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm/rules/ruleset"
@@ -37,7 +38,7 @@ func listCommand() *cobra.Command {
 func list(flags *outputFlags) error {
 	var all []listed
 	for _, name := range ruleset.Bundled() {
-		home, _ := ruleset.FindFrom(name, ".")
+		home, _ := ruleset.FindFrom(disk.Files, name, ".")
 		rules, err := ruleset.Load(home)
 		if err != nil {
 			return err

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"lanista/cmd/internal/author/scaffold"
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm/fault"
 	"lanista/vm/rules/ruleset"
@@ -39,12 +40,12 @@ func newCommand() *cobra.Command {
 }
 
 func makeNew(flags *newFlags, dir string) error {
-	if err := scaffold.Vacant(dir); err != nil {
+	if err := disk.Vacant(dir); err != nil {
 		return err
 	}
 	draft, err := flags.draft(dir)
 	if err == nil {
-		err = draft.Write(dir)
+		err = draft.Write(disk.Files, dir)
 	}
 	if err == nil {
 		showNew(filepath.ToSlash(filepath.Clean(dir)), draft)
@@ -56,15 +57,15 @@ func (f *newFlags) draft(dir string) (scaffold.Draft, error) {
 	if f.from == "" && f.copy {
 		return nil, fault.BadInput(errors.New("--copy needs something to copy; add --from RULESET"))
 	} else if f.from == "" {
-		return scaffold.Game(dir)
+		return scaffold.Game(disk.Files, dir)
 	}
-	parent, err := ruleset.Open(f.from)
+	parent, err := ruleset.Open(disk.Files, f.from)
 	if err != nil {
 		return nil, err
 	} else if f.copy {
 		return scaffold.Copy(dir, parent)
 	}
-	return scaffold.Variant(dir, parent)
+	return scaffold.Variant(disk.Files, dir, parent)
 }
 
 func showNew(dir string, draft scaffold.Draft) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/internal/play/report"
 	"lanista/cmd/internal/play/session"
 	"lanista/cmd/internal/play/story"
@@ -41,7 +42,7 @@ func replayCommand() *cobra.Command {
 }
 
 func replay(flags *replayFlags, path string) error {
-	t, err := transcript.Read(path)
+	t, err := transcript.Read(disk.Files, path)
 	if err != nil {
 		return fault.BadInput(err)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/internal/play/report"
 	"lanista/cmd/internal/play/session"
 	"lanista/cmd/internal/play/transcript"
@@ -84,7 +85,7 @@ func TestPublicReportsDependOnNoSecret(t *testing.T) {
 		{"ludi-munera", "venationes", []string{"lion", "thraex,votes=1", "bear"}, []int{1, 1, 2}, fighter},
 		{"ludi-circenses", "games", []string{"albata", "russata", "veneta"}, []int{1, 2, 3}, chariot},
 	} {
-		rules, err := ruleset.Open(c.rules)
+		rules, err := ruleset.Open(disk.Files, c.rules)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -114,7 +115,7 @@ func TestPublicReportsDependOnNoSecret(t *testing.T) {
 
 func TestSampleEventsStopAfterEachRound(t *testing.T) {
 	for _, name := range ruleset.Bundled() {
-		rules, err := ruleset.Open(name)
+		rules, err := ruleset.Open(disk.Files, name)
 		if err != nil {
 			t.Fatal(err)
 		}

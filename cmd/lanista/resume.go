@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/internal/play/session"
 	"lanista/cmd/internal/play/transcript"
 	"lanista/cmd/lanista/prompt"
@@ -30,9 +31,9 @@ func (f *savedFlags) add(command *cobra.Command) {
 
 // load returns the transcript's rules. As with ruleset.Load, they are not nil even with an error.
 func (f *savedFlags) load(t *transcript.Transcript, with func(ruleset.Home) (*ruleset.Ruleset, error)) (*ruleset.Ruleset, error) {
-	home, err := t.Home(t.Name)
+	home, err := t.Home(disk.Files, t.Name)
 	if f.rules != "" {
-		home, err = ruleset.Find(f.rules)
+		home, err = ruleset.Find(disk.Files, f.rules)
 	}
 	if err != nil {
 		return &ruleset.Ruleset{Home: ruleset.Home{Name: t.Rules}, Language: "en"}, fault.BadInput(err)
@@ -65,7 +66,7 @@ func resumeCommand() *cobra.Command {
 }
 
 func resume(flags *resumeFlags, path string) error {
-	t, err := transcript.Read(path)
+	t, err := transcript.Read(disk.Files, path)
 	if err != nil {
 		return fault.BadInput(err)
 	}
@@ -105,9 +106,9 @@ func (f *resumeFlags) acceptChange(game *session.Session) error {
 		return nil
 	} else if !f.table.force && !prompt.Confirm(game, os.Stdin, stderr, "ui.changed_ask") {
 		return fault.BadInput(errors.New(game.Words.Text("ui.changed_left", nil)))
-	} else if saved := game.Saved(); textfile.Same(saved.Name, f.table.save) {
+	} else if saved := game.Saved(); disk.Files.Same(saved.Name, f.table.save) {
 		// Its ending keeps it out of the tests.
-		kept, err := textfile.Create(saved.Name, ".old", saved.Text())
+		kept, err := textfile.Create(disk.Files, saved.Name, ".old", saved.Text())
 		if err != nil {
 			return fault.BadInput(err)
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/internal/play/roster"
 	"lanista/cmd/internal/play/session"
 	"lanista/cmd/internal/play/transcript"
@@ -35,7 +36,7 @@ func (f *rosterFlags) add(command *cobra.Command) {
 // apartFrom refuses a roster that is one of the command's other files.
 func (f *rosterFlags) apartFrom(paths ...string) error {
 	for _, path := range paths {
-		if textfile.Same(f.path, path) {
+		if disk.Files.Same(f.path, path) {
 			return fault.BadInput(fault.Place{File: f.path}.Errorf("the roster cannot be the entries file or the transcript; give it a file of its own"))
 		}
 	}
@@ -48,7 +49,7 @@ func (f *rosterFlags) open(rules *ruleset.Ruleset) (err error) {
 	} else if f.path == "" || f.held != nil {
 		return nil
 	}
-	if f.held, err = roster.Open(f.path, rules, f.fresh || f.mayStart); err != nil {
+	if f.held, err = roster.Open(disk.Files, f.path, rules, f.fresh || f.mayStart); err != nil {
 		return err
 	} else if f.fresh && !f.held.New {
 		return fault.BadInput(fault.Place{File: f.path}.Errorf("there is a roster here already; leave out --new-roster to go on with it, or choose another name"))
@@ -79,7 +80,7 @@ func (f *rosterFlags) give(setup *ruleset.Setup) error {
 // begin makes a game a new event of the roster.
 func (f *rosterFlags) begin(game *session.Session) {
 	if f.held != nil {
-		game.RosterPath, game.Roster = f.path, transcript.Roster{Event: roster.NewEvent(), New: f.held.New}
+		game.Store, game.RosterPath, game.Roster = disk.Files, f.path, transcript.Roster{Event: roster.NewEvent(), New: f.held.New}
 	}
 }
 
@@ -93,8 +94,8 @@ func (f *rosterFlags) resume(game *session.Session, save string) error {
 	}
 	defer f.release()
 	began := game.Earlier.Roster
-	f.mayStart = began.New && !game.Game.Done() && textfile.Same(f.path, began.Path(filepath.Dir(game.Earlier.Name)))
-	game.RosterPath = f.path
+	f.mayStart = began.New && !game.Game.Done() && disk.Files.Same(f.path, began.Path(disk.Files, filepath.Dir(game.Earlier.Name)))
+	game.Store, game.RosterPath = disk.Files, f.path
 	return f.open(game.Rules)
 }
 
@@ -107,8 +108,8 @@ func (f *rosterFlags) follow(t *transcript.Transcript) error {
 	case t.Roster.File == "" || f.path != "":
 		return nil
 	}
-	beside := t.Roster.Path(filepath.Dir(t.Name))
-	for _, f.path = range []string{beside, t.Roster.Path(".")} {
+	beside := t.Roster.Path(disk.Files, filepath.Dir(t.Name))
+	for _, f.path = range []string{beside, t.Roster.Path(disk.Files, ".")} {
 		if _, err := os.Stat(f.path); err == nil {
 			return nil
 		}
@@ -117,7 +118,7 @@ func (f *rosterFlags) follow(t *transcript.Transcript) error {
 	here, _ := os.Getwd()
 	full, _ := filepath.Abs(beside)
 	fromHere, _ := filepath.Rel(here, full)
-	near := filepath.IsLocal(t.Roster.Path(".")) || filepath.IsLocal(fromHere)
+	near := filepath.IsLocal(t.Roster.Path(disk.Files, ".")) || filepath.IsLocal(fromHere)
 	if f.path = beside; t.Roster.New && near && strings.EqualFold(filepath.Ext(beside), ".toml") {
 		return nil
 	}
@@ -137,7 +138,7 @@ func (f *rosterFlags) finish(game *session.Session, saved string) error {
 	if saved == "" && message != hasEvent {
 		stem := strings.TrimSuffix(f.path, filepath.Ext(f.path)) + "-" + game.Roster.Event
 		var failed error
-		if saved, failed = textfile.Create(stem, ".golden", game.Text(stem)); failed != nil {
+		if saved, failed = textfile.Create(disk.Files, stem, ".golden", game.Text(stem)); failed != nil {
 			return errors.Join(err, fault.BadInput(failed))
 		} else if err == nil {
 			stderr.Line(screen.Plain, "%s", game.Words.Say("ui.roster_event_kept", "file", saved))

@@ -11,6 +11,7 @@ import (
 	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
 
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/lanista/screen"
 	"lanista/cmd/lanista/web"
 	"lanista/vm/fault"
@@ -46,7 +47,7 @@ func serve(command *cobra.Command, flags *serveFlags, args []string) error {
 		options.Folder = filepath.Join(settings, "lanista")
 	}
 	if len(args) > 0 {
-		home, err := ruleset.Find(args[0])
+		home, err := ruleset.Find(disk.Files, args[0])
 		if err != nil {
 			return err
 		}

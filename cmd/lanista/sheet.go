@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/internal/play/story"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm/fault"
@@ -63,7 +64,7 @@ func entrySheet(flags *entrySheetFlags, ref string) error {
 		return nil
 	})
 	// Without the byte order mark, Excel garbles accents.
-	if err := textfile.Replace(flags.output, "\uFEFF"+strings.ReplaceAll(text, "\n", "\r\n"), unfilled.Unless(flags.force)); err != nil {
+	if err := disk.Files.Replace(flags.output, "\uFEFF"+strings.ReplaceAll(text, "\n", "\r\n"), unfilled.Unless(flags.force)); err != nil {
 		return fault.BadInput(err)
 	}
 	mode, _ := rules.Mode(flags.mode) // text has found it

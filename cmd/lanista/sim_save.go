@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"lanista/cmd/internal/author/suite"
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/internal/odds/sim"
 	"lanista/cmd/internal/play/transcript"
 	"lanista/cmd/lanista/screen"
@@ -27,7 +28,7 @@ func saveNumbered(flags *simFlags, args []string, seed uint64) error {
 		return failed
 	}
 	text := recorded(game, flags.save)
-	if err := textfile.Replace(flags.save, text, continuedBy(text, flags.save, setup.Words).Unless(flags.force)); err != nil {
+	if err := disk.Files.Replace(flags.save, text, continuedBy(text, flags.save, setup.Words).Unless(flags.force)); err != nil {
 		return fault.BadInput(err)
 	}
 	stdout.Line(screen.Plain, "Game %d of seed %d is saved. To see it: lanista replay %s", flags.game, seed, quoted(flags.save))
@@ -50,7 +51,7 @@ func saveFailure(err error) error {
 	}
 	game, _ := sim.Replay(failure.Setup, failure.Seed, failure.Number)
 	stem := fmt.Sprintf("failed-%d-%d", failure.Seed, failure.Number)
-	path, errSave := textfile.Create(stem, suite.Ending, recorded(game, stem))
+	path, errSave := textfile.Create(disk.Files, stem, suite.Ending, recorded(game, stem))
 	if errSave != nil {
 		return fmt.Errorf("%w\n%s, which could not be saved here: %w", err, which, errSave)
 	}
@@ -59,7 +60,7 @@ func saveFailure(err error) error {
 
 // commandThatFails returns a command that meets a saved game's fault again. A replay runs no bot, so a bot's fault needs resume.
 func commandThatFails(game *vm.Game, path string) string {
-	if t, err := transcript.Read(path); err == nil {
+	if t, err := transcript.Read(disk.Files, path); err == nil {
 		if replay, err := t.Start(ruleset.Of(game.Lineup).Rules, transcript.Options{}); err == nil && replay.Game.Run() == nil {
 			return "resume"
 		}

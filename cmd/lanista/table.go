@@ -12,13 +12,13 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/internal/play/report"
 	"lanista/cmd/internal/play/session"
 	"lanista/cmd/lanista/prompt"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm"
 	"lanista/vm/fault"
-	"lanista/vm/rules/textfile"
 	"lanista/vm/state"
 )
 
@@ -185,7 +185,7 @@ func (f *tableFlags) keepAtLast(game *session.Session, byBots bool) error {
 func (f *tableFlags) saveAs(game *session.Session, path string) (string, error) {
 	if path = cmp.Or(path, f.save); path == "" {
 		return "", errors.New(game.Words.Text("ui.save_where", nil))
-	} else if textfile.Same(path, f.save) {
+	} else if disk.Files.Same(path, f.save) {
 		return path, f.keep()
 	} else if err := f.roster.apartFrom(path); err != nil {
 		return "", err

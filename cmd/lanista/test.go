@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"lanista/cmd/internal/author/suite"
-	"lanista/cmd/internal/disk/watch"
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm/fault"
 	"lanista/vm/rules/ruleset"
@@ -62,9 +62,9 @@ func testCommand() *cobra.Command {
 
 func (f *testFlags) find(path string) ([]suite.Case, error) {
 	if !f.parent {
-		return suite.Find(path)
+		return suite.Find(disk.Files, path)
 	}
-	variant, err := ruleset.Open(path)
+	variant, err := ruleset.Open(disk.Files, path)
 	if err != nil {
 		return nil, err
 	} else if variant.Parent == nil {
@@ -75,7 +75,7 @@ func (f *testFlags) find(path string) ([]suite.Case, error) {
 
 func noTests(path string) error {
 	advice := "record one with: lanista play RULESET --save RULESET/testdata/first" + suite.Ending
-	if home, err := ruleset.Find(path); err == nil && home.Single {
+	if home, err := ruleset.Find(disk.Files, path); err == nil && home.Single {
 		advice = "a single file has none of its own; to run its parent's, add --parent"
 	} else if err == nil {
 		advice = "to record some, add --record"
@@ -128,7 +128,7 @@ func (t *testTally) finish(flags *testFlags) (err error) {
 func watchTests(ctx context.Context, flags *testFlags, paths []string) error {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
 	defer stop()
-	watcher, err := watch.New()
+	watcher, err := disk.NewWatcher()
 	if err != nil {
 		return err
 	}

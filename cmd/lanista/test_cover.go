@@ -8,6 +8,7 @@ import (
 
 	"lanista/cmd/internal/author/cover"
 	"lanista/cmd/internal/author/suite"
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/internal/play/transcript"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm/fault"
@@ -80,7 +81,7 @@ func testedHomes(paths []string, results []suite.Result) []ruleset.Home {
 		}
 	}
 	for _, path := range paths {
-		if home, err := ruleset.Find(path); err == nil {
+		if home, err := ruleset.Find(disk.Files, path); err == nil {
 			add(home)
 		}
 	}
@@ -103,7 +104,7 @@ func canKeepTests(home ruleset.Home) error {
 func saveFound(home ruleset.Home, games []cover.Found) ([]string, error) {
 	var files []string
 	for _, found := range games {
-		file, err := textfile.Create(filepath.Join(home.Path, "testdata", "found-"+filepath.Base(found.Mode)), suite.Ending, found.Text)
+		file, err := textfile.Create(disk.Files, filepath.Join(home.Path, "testdata", "found-"+filepath.Base(found.Mode)), suite.Ending, found.Text)
 		if err != nil {
 			return nil, fault.BadInput(err)
 		}

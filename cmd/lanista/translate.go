@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"lanista/cmd/internal/author/translate"
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm/rules/ruleset"
 )
@@ -37,11 +38,11 @@ func translateCommand() *cobra.Command {
 }
 
 func runTranslate(flags *translateFlags, ref, tag string) error {
-	rules, err := ruleset.Open(ref)
+	rules, err := ruleset.Open(disk.Files, ref)
 	if err != nil {
 		return err
 	}
-	t, err := translate.Open(rules, tag, flags.from, flags.output)
+	t, err := translate.Open(disk.Files, rules, tag, flags.from, flags.output)
 	if err != nil {
 		return err
 	}

@@ -1,4 +1,4 @@
-// Package trial sets up games for the tests of odds and simulation.
+// Package trial sets up games for tests.
 package trial
 
 import (
@@ -6,9 +6,13 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"lanista/cmd/internal/disk"
 	"lanista/vm/rules/entry"
 	"lanista/vm/rules/ruleset"
 )
+
+// Files is the disk, for the tests that may not import it.
+var Files = disk.Files
 
 // Open reads "RULESET [ENTRANT...]", with any --mode and --set, as a command would.
 func Open(t testing.TB, line string) ruleset.Setup {
@@ -25,7 +29,7 @@ func Open(t testing.TB, line string) ruleset.Setup {
 			args = append(args, words[0])
 		}
 	}
-	rules, err := ruleset.Open(args[0], sets...)
+	rules, err := ruleset.Open(disk.Files, args[0], sets...)
 	if err != nil {
 		t.Fatal(err)
 	}

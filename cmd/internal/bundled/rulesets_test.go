@@ -107,13 +107,13 @@ func atRandom(seed uint64) vm.Source {
 }
 
 func record(game *vm.Game) string {
-	return transcript.Record(game, game.Rules.Home.Name, transcript.Seats{}, nil)
+	return transcript.Record(game, ruleset.Of(game.Lineup).Rules.Home.Name, transcript.Seats{}, nil)
 }
 
 func restored(t *testing.T, game *vm.Game) *vm.Game {
 	saved, err := transcript.Parse("saved", record(game))
 	must.Do(t, err)
-	resumed, err := session.Resume(saved, game.Rules, nil, transcript.Options{})
+	resumed, err := session.Resume(saved, ruleset.Of(game.Lineup).Rules, nil, transcript.Options{})
 	must.Do(t, err)
 	return resumed.Game
 }

@@ -3,6 +3,7 @@ package bundled_test
 import (
 	"testing"
 
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/trial/must"
 	"lanista/vm"
 	"lanista/vm/rules/entry"
@@ -11,7 +12,7 @@ import (
 
 func load(t testing.TB, name string, sets ...string) *ruleset.Ruleset {
 	t.Helper()
-	home, err := ruleset.FindFrom(name, ".")
+	home, err := ruleset.FindFrom(disk.Files, name, ".")
 	must.Do(t, err)
 	rules, err := ruleset.Load(home, sets...)
 	must.Do(t, err)

@@ -11,6 +11,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/internal/play/session"
 	"lanista/cmd/internal/play/transcript"
 	"lanista/cmd/lanista/prompt"
@@ -37,7 +38,7 @@ type seat struct {
 
 func sit(t *testing.T, g game) *seat {
 	t.Helper()
-	rules := must.Get(ruleset.Open(cmp.Or(g.rules, skirmish), strings.Fields(g.set)...))
+	rules := must.Get(ruleset.Open(disk.Files, cmp.Or(g.rules, skirmish), strings.Fields(g.set)...))
 	setup := must.Get(entry.Setup(rules, g.mode, must.Get(entry.ParseArgs(strings.Fields(g.entrants)))))
 	setup.Words = must.Get(rules.Words([]string{cmp.Or(g.lang, "en")}))
 	start := must.Get(setup.Lineup()).Start(1, 0)
@@ -49,7 +50,7 @@ func sit(t *testing.T, g game) *seat {
 		if s.file == "" {
 			return nil
 		}
-		return textfile.Replace(s.file, table.Text(s.file), nil)
+		return disk.Files.Replace(s.file, table.Text(s.file), nil)
 	}
 	if err := start.Run(); err != nil {
 		t.Fatal(err)
@@ -62,7 +63,7 @@ func (s *seat) saveAs(path string) (string, error) {
 	if path = cmp.Or(path, s.file); path == "" {
 		return "", errors.New("no name")
 	}
-	err := textfile.Replace(path, s.table.Text(path), textfile.Rule(func(string) error { return textfile.ErrExists }).Unless(path == s.file))
+	err := disk.Files.Replace(path, s.table.Text(path), textfile.Rule(func(string) error { return textfile.ErrExists }).Unless(path == s.file))
 	if err == nil {
 		s.file = path
 	}

@@ -9,6 +9,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/trial/must"
 	"lanista/vm/rules/ruleset"
 )
@@ -186,7 +187,7 @@ func TestUsersTextStaysText(t *testing.T) {
 func TestEveryBundledModeOnABoard(t *testing.T) {
 	for _, folder := range must.Get(filepath.Glob("../../../rulesets/*/ruleset.toml")) {
 		name := filepath.Base(filepath.Dir(folder))
-		rules := must.Get(ruleset.Open(name))
+		rules := must.Get(ruleset.Open(disk.Files, name))
 		for _, mode := range rules.Modes {
 			if mode.Inner || !mode.UsesBoard() {
 				continue

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"lanista/cmd/internal/author/compare"
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/internal/play/transcript"
 	"lanista/cmd/trial/must"
 	"lanista/vm/rules/ruleset"
@@ -54,7 +55,7 @@ func TestEveryBundledModeIsPlayed(t *testing.T) {
 func checkGolden(t *testing.T, file download) {
 	saved, err := transcript.Parse(file.Name, file.Text)
 	must.Do(t, err)
-	home, err := saved.Home(file.Name)
+	home, err := saved.Home(disk.Files, file.Name)
 	must.Do(t, err)
 	rules, err := saved.Load(home)
 	must.Do(t, err)
@@ -192,9 +193,9 @@ func TestAVariantIsWhatWasTried(t *testing.T) {
 		file := ask[download](serve(t, path), "variant", object{"sets": sets})
 		saved := filepath.Join(dir, "..", file.Name)
 		must.Do(t, os.WriteFile(saved, []byte(file.Text), 0o666))
-		variant, err := ruleset.Open(saved)
+		variant, err := ruleset.Open(disk.Files, saved)
 		must.Do(t, err)
-		tried, err := ruleset.Open(path, sets...)
+		tried, err := ruleset.Open(disk.Files, path, sets...)
 		must.Do(t, err)
 		if lost := compare.Cells(tried, variant); len(lost) > 0 || strings.Contains(file.Text, "gaul") || strings.Contains(file.Text, "hold_at") {
 			t.Errorf("it differs in %v:\n%s", lost, file.Text)

@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/trial/must"
 	"lanista/vm/rules/ruleset"
 )
@@ -47,7 +48,7 @@ type client struct {
 func serve(t *testing.T, path string) *client {
 	options := Options{Folder: t.TempDir()}
 	if path != "" {
-		home, err := ruleset.Find(path)
+		home, err := ruleset.Find(disk.Files, path)
 		must.Do(t, err)
 		options.Home = &home
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"lanista/cmd/internal/author/suite"
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/internal/play/transcript"
 	"lanista/vm/rules/textfile"
 )
@@ -29,7 +30,7 @@ func (s *Server) store(id string, g *game) error {
 		return nil
 	}
 	text := head + g.text()
-	err := textfile.Replace(s.fileOf(id), text, textfile.Unchanged(g.stored))
+	err := disk.Files.Replace(s.fileOf(id), text, textfile.Unchanged(g.stored))
 	if err == nil {
 		g.stored = text
 	}
@@ -42,7 +43,7 @@ func (s *Server) revive(id string) (any, error) {
 	if _, err := os.Stat(path); err != nil {
 		return nil, errGone
 	}
-	text, err := textfile.Read(path)
+	text, err := textfile.Read(disk.Files, path)
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +69,7 @@ func (s *Server) revive(id string) (any, error) {
 // setAside keeps a game as it was before part of it is given up.
 func (s *Server) setAside(id, text string) (err error) {
 	if path := s.fileOf(id); path != "" {
-		_, err = textfile.Create(strings.TrimSuffix(path, suite.Ending)+"-before", suite.Ending, text)
+		_, err = textfile.Create(disk.Files, strings.TrimSuffix(path, suite.Ending)+"-before", suite.Ending, text)
 	}
 	return err
 }

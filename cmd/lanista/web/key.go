@@ -15,6 +15,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"lanista/cmd/internal/disk"
 	"lanista/vm/rules/textfile"
 )
 
@@ -38,7 +39,7 @@ func keptSecret(folder string) (string, error) {
 	} else if err := cmp.Or(os.MkdirAll(folder, 0o700), os.Chmod(folder, 0o700)); err != nil {
 		return fresh, err
 	}
-	err := textfile.Replace(path, fresh, func(old string) error {
+	err := disk.Files.Replace(path, fresh, func(old string) error {
 		if old = strings.TrimSpace(old); token.MatchString(old) {
 			fresh = old
 			return textfile.ErrExists

@@ -12,6 +12,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/trial/must"
 	"lanista/vm/rules/ruleset"
 )
@@ -208,7 +209,7 @@ func TestAChangedCellMovesTheOdds(t *testing.T) {
 		b.expect("#method", "Exact")
 	}
 	b.expect("#goldens", "style-retiarius-murmillo")
-	variant, err := ruleset.Open(b.save("#save-variant", "ave-imperator-variant.toml"))
+	variant, err := ruleset.Open(disk.Files, b.save("#save-variant", "ave-imperator-variant.toml"))
 	if must.Do(t, err); variant.Doc.At("records", "styles", "retiarius", "attack").Value != 6 {
 		t.Error("the variant lacks the change")
 	}

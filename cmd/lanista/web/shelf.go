@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"lanista/cmd/internal/disk/watch"
+	"lanista/cmd/internal/disk"
 	"lanista/vm/rules/ruleset"
 )
 
@@ -32,7 +32,7 @@ type offer struct {
 // bundled is shared by all servers, since these rules never change.
 var bundled = sync.OnceValue(func() (s shelf) {
 	for _, name := range ruleset.Bundled() {
-		home, _ := ruleset.FindFrom(name, "") // a bundled name is always found
+		home, _ := ruleset.FindFrom(disk.Files, name, "") // a bundled name is always found
 		s = append(s, newOffer(home))
 	}
 	return s
@@ -119,7 +119,7 @@ func (o *offer) watch(ctx context.Context) error {
 	if o.home.Path == "" {
 		return nil
 	}
-	watcher, err := watch.New()
+	watcher, err := disk.NewWatcher()
 	if err != nil {
 		return fmt.Errorf("the files cannot be watched, so start again to see an edit: %w", err)
 	}
@@ -135,7 +135,7 @@ func (o *offer) watch(ctx context.Context) error {
 }
 
 // follow is done after each save, which may have brought a new folder or another parent.
-func (o *offer) follow(watcher *watch.Watcher) {
+func (o *offer) follow(watcher *disk.Watcher) {
 	defer func() { _ = recover() }() // the next request meets the same panic, and reports it
 	watcher.Add(o.home.Path)
 	rules, _ := o.load()

@@ -87,7 +87,7 @@ func TestTheEngineHasNoFusedMultiplyAdd(t *testing.T) {
 	if os.Getenv("LANISTA_LONG") == "" {
 		t.Skip("this compiles the engine for arm64; set LANISTA_LONG=1")
 	}
-	build := exec.CommandContext(t.Context(), "go", "build", "-gcflags=lanista/...=-S", "lanista/vm/...")
+	build := exec.CommandContext(t.Context(), "go", "build", "-gcflags=lanista/...=-S", "lanista/vm/...", "lanista/cmd/internal/odds/...")
 	build.Env = append(os.Environ(), "GOARCH=arm64")
 	code, err := build.CombinedOutput()
 	if err != nil || !strings.Contains(string(code), "FMULD") {

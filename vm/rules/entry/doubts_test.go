@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"lanista/cmd/trial"
 	"lanista/vm/rules/entry"
 	"lanista/vm/rules/ruleset"
 )
@@ -11,7 +12,7 @@ import (
 // expect reads each file for a bundled ruleset, and wants the text in its entrants or its faults.
 func expect(t *testing.T, name, mode string, wants map[string]string) {
 	t.Helper()
-	rules, err := ruleset.Open(name)
+	rules, err := ruleset.Open(trial.Files, name)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -30,11 +30,11 @@ type File struct {
 }
 
 // ReadFile reads a mode's entrants from CSV or TOML. An error means that no row could be read, and is a fault.Input.
-func ReadFile(rules *ruleset.Ruleset, modeName, path string) (File, error) {
+func ReadFile(store textfile.Store, rules *ruleset.Ruleset, modeName, path string) (File, error) {
 	if slices.Contains([]string{".xlsx", ".xls", ".ods", ".numbers"}, strings.ToLower(filepath.Ext(path))) {
 		return File{}, fault.BadInput(fault.Place{File: path}.Errorf(`this is a workbook; save it as "CSV UTF-8", and give that file`))
 	}
-	text, err := textfile.Read(path)
+	text, err := textfile.Read(store, path)
 	if err != nil {
 		return File{}, fault.BadInput(err)
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"lanista/cmd/trial"
 	"lanista/vm/rules/entry"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/textfile"
@@ -141,7 +142,7 @@ func TestBlankSheetHoldsNoFormulaOrFieldOfPlay(t *testing.T) {
 
 func TestBundledSheetsReadBack(t *testing.T) {
 	for _, name := range ruleset.Bundled() {
-		rules, err := ruleset.Open(name)
+		rules, err := ruleset.Open(trial.Files, name)
 		if err != nil {
 			t.Fatal(err)
 		}

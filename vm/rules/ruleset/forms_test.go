@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"lanista/cmd/trial"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
 )
@@ -42,7 +43,7 @@ func TestAChainKeepsWhatItDoesNotRestate(t *testing.T) {
 	for ways := range 27 {
 		write("b.toml", "extends = 'a.toml'\n"+strings.Join(spell(ways%3, 2), "\n"))
 		write("c.toml", "extends = 'b.toml'\n"+strings.Join(spell(ways/3%3, 3), "\n"))
-		rules, err := ruleset.Open("c.toml", spell(ways/9, 4)...)
+		rules, err := ruleset.Open(trial.Files, "c.toml", spell(ways/9, 4)...)
 		if err != nil {
 			t.Fatal(ways, err)
 		}
@@ -57,7 +58,7 @@ func TestAChainKeepsWhatItDoesNotRestate(t *testing.T) {
 }
 
 func TestALongFormKeepsItsParentsShortValue(t *testing.T) {
-	rules, err := ruleset.Open("ave-imperator", "state.entrant.wounds={secret=true}", "formulas.fatigue={is='base + 1'}")
+	rules, err := ruleset.Open(trial.Files, "ave-imperator", "state.entrant.wounds={secret=true}", "formulas.fatigue={is='base + 1'}")
 	if err != nil {
 		t.Fatal(err)
 	}

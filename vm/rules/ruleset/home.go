@@ -2,9 +2,7 @@ package ruleset
 
 import (
 	"cmp"
-	"errors"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -12,16 +10,18 @@ import (
 
 	"lanista/rulesets"
 	"lanista/vm/fault"
+	"lanista/vm/rules/textfile"
 )
 
 // MainFile is the one file that a ruleset's folder must have.
 const MainFile = "ruleset.toml"
 
-// A Home is where a ruleset's files are: on disk at Path, or else in Files.
+// A Home is where a ruleset's files are: in a Store at Path, or else in Files.
 type Home struct {
 	Name   string // a bundled name, or the path as the user gave it; errors name files from here
-	Path   string // the folder or the single file; "" unless it is on disk
+	Path   string // the folder or the single file; "" unless it is in a Store
 	Single bool   // one .toml file, which reads no folders beside it
+	Store  textfile.Store
 	Files  fs.FS
 
 	builtIn bool
@@ -46,27 +46,27 @@ func bundled(name string) (Home, bool) {
 }
 
 // Find resolves a RULESET argument. A folder comes before a bundled name, so that edits to a copy are never ignored.
-func Find(ref string) (Home, error) {
-	home, err := onDisk(ref)
+func Find(store textfile.Store, ref string) (Home, error) {
+	home, err := stored(store, ref)
 	if built, ok := bundled(ref); ok && err != nil {
 		return built, nil
-	} else if err != nil && IsHere(ref) {
+	} else if err != nil && IsHere(store, ref) {
 		err = fault.Place{File: ref}.Errorf(`you are inside this folder already; write "." in place of its name`)
 	}
 	return home, fault.BadInput(err)
 }
 
 // IsHere reports whether ref is the name of the working folder, and that is a ruleset.
-func IsHere(ref string) bool {
-	here, err := onDisk(".")
+func IsHere(store textfile.Store, ref string) bool {
+	here, err := stored(store, ".")
 	return err == nil && strings.EqualFold(here.Base(), filepath.Clean(ref))
 }
 
 // AddedTxt returns the fault of a file that is there only with the ".txt" that Notepad adds, or nil.
-func AddedTxt(file string) error {
-	if _, err := os.Stat(file); err == nil || filepath.Ext(file) == "" {
+func AddedTxt(store textfile.Store, file string) error {
+	if _, err := store.Stat(file); err == nil || filepath.Ext(file) == "" {
 		return nil
-	} else if _, err := os.Stat(file + ".txt"); err != nil {
+	} else if _, err := store.Stat(file + ".txt"); err != nil {
 		return nil
 	}
 	return txtFault(filepath.ToSlash(file) + ".txt")
@@ -78,9 +78,12 @@ func txtFault(file string) error {
 }
 
 // FindFrom resolves a ruleset that a file in dir names: a bundled name, or else a path from dir.
-func FindFrom(ref, dir string) (Home, error) {
+func FindFrom(store textfile.Store, ref, dir string) (Home, error) {
 	if home, ok := bundled(ref); ok {
 		return home, nil
+	}
+	if store == nil {
+		return Home{}, fault.Place{File: ref}.Errorf("no such ruleset; give a bundled name: %s", fault.Hint(ref, Bundled()))
 	}
 	slashed := strings.ReplaceAll(ref, `\`, "/")
 	if strings.HasPrefix(slashed, "//") || strings.HasPrefix(slashed, "/??/") {
@@ -91,17 +94,17 @@ func FindFrom(ref, dir string) (Home, error) {
 	if !filepath.IsAbs(local) {
 		local = filepath.Join(dir, local)
 	}
-	return onDisk(local)
+	return stored(store, local)
 }
 
-func onDisk(local string) (Home, error) {
+func stored(store textfile.Store, local string) (Home, error) {
 	local = filepath.Clean(local)
-	home := Home{Name: filepath.ToSlash(local), Path: local}
+	home := Home{Name: filepath.ToSlash(local), Path: local, Store: store}
 	at := fault.Place{File: home.Name}
-	if err := cmp.Or(AddedTxt(local), AddedTxt(filepath.Join(local, MainFile))); err != nil {
+	if err := cmp.Or(AddedTxt(store, local), AddedTxt(store, filepath.Join(local, MainFile))); err != nil {
 		return home, err
 	}
-	info, err := os.Stat(local)
+	info, err := store.Stat(local)
 	if err != nil {
 		return home, at.Errorf("no such ruleset; give a folder, a .toml file or a bundled name: %s", fault.Hint(filepath.Base(local), Bundled()))
 	}
@@ -111,13 +114,13 @@ func onDisk(local string) (Home, error) {
 		} else if !strings.EqualFold(filepath.Ext(local), ".toml") {
 			return home, at.Errorf("this is not a ruleset; give a folder, a .toml file or a bundled name")
 		}
-	} else if _, err := os.Stat(filepath.Join(local, MainFile)); err != nil {
+	} else if _, err := store.Stat(filepath.Join(local, MainFile)); err != nil {
 		return home, at.Errorf("this folder has no %s; add one, or give the folder that has it", MainFile)
 	}
 	return home, nil
 }
 
-// Dir returns the folder on disk that the ruleset's paths start from.
+// Dir returns the folder that the ruleset's paths start from.
 func (h Home) Dir() string {
 	if h.Single {
 		return filepath.Dir(h.Path)
@@ -130,7 +133,7 @@ func (h Home) Base() string {
 	if h.Path == "" {
 		return h.Name
 	}
-	full, _ := filepath.Abs(h.Path)
+	full := h.Store.Full(h.Path)
 	if h.Single {
 		full = strings.TrimSuffix(full, filepath.Ext(full))
 	}
@@ -139,10 +142,8 @@ func (h Home) Base() string {
 
 // Same reports whether two homes are one place.
 func (h Home) Same(other Home) bool {
-	a, errA := os.Stat(h.Path)
-	b, errB := os.Stat(other.Path)
-	if errA == nil && errB == nil {
-		return os.SameFile(a, b)
+	if h.Path != "" && other.Path != "" {
+		return h.Store.Same(h.Path, other.Path)
 	}
 	return h.Name == other.Name && h.Path == other.Path
 }
@@ -167,10 +168,5 @@ func (h Home) Read(use func(fs.FS) error) error {
 	if h.Path == "" {
 		return use(h.Files)
 	}
-	root, err := os.OpenRoot(h.Dir())
-	if err != nil {
-		return fault.Place{File: h.Name}.Errorf("cannot open the folder: %v", errors.Unwrap(err))
-	}
-	defer root.Close()
-	return use(root.FS())
+	return h.Store.Within(h.Dir(), use)
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"lanista/cmd/trial"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/turn"
 )
@@ -41,7 +42,7 @@ func TestEditsOfSteps(t *testing.T) {
 		if err := os.WriteFile("variant.toml", []byte("extends = 'parent'\n"+edit), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		rules, err := ruleset.Open("variant.toml")
+		rules, err := ruleset.Open(trial.Files, "variant.toml")
 		got := ""
 		for _, mode := range rules.Modes {
 			mode.Walk(func(step *turn.Step) { got += step.Name })

@@ -7,6 +7,7 @@ import (
 	"lanista/vm/fault"
 	"lanista/vm/rules/script"
 	"lanista/vm/rules/table"
+	"lanista/vm/rules/textfile"
 	"lanista/vm/state"
 )
 
@@ -32,8 +33,8 @@ type loader struct {
 }
 
 // Open finds and loads a RULESET argument.
-func Open(ref string, sets ...string) (*Ruleset, error) {
-	home, err := Find(ref)
+func Open(store textfile.Store, ref string, sets ...string) (*Ruleset, error) {
+	home, err := Find(store, ref)
 	if err != nil {
 		return nil, err
 	}
@@ -112,7 +113,8 @@ func (l *loader) wrongFormat(node *table.Node, version int) {
 }
 
 func (l *loader) extend(ref string, at fault.Place, variants []Home) bool {
-	parent, err := FindFrom(ref, variants[len(variants)-1].Dir())
+	child := variants[len(variants)-1]
+	parent, err := FindFrom(child.Store, ref, child.Dir())
 	switch {
 	case err != nil:
 		l.faults.Addf(at, "extends: %v", err)

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"lanista/cmd/trial"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
 )
@@ -17,7 +18,7 @@ func TestAVariantLeavesItsParentUnchanged(t *testing.T) {
 		}
 		return state.Format(rules.Doc.Data("")) + state.Format(rules.Tables) + state.Format(rules.Options)
 	}
-	parent, err := ruleset.Open("ave-imperator")
+	parent, err := ruleset.Open(trial.Files, "ave-imperator")
 	before := data(parent, err)
 
 	path := filepath.Join(t.TempDir(), "variant.toml")
@@ -29,10 +30,10 @@ func TestAVariantLeavesItsParentUnchanged(t *testing.T) {
 	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	if data(ruleset.Open(path, "records.styles.murmillo.defence=9")) == before {
+	if data(ruleset.Open(trial.Files, path, "records.styles.murmillo.defence=9")) == before {
 		t.Error("the variant changed nothing")
 	}
-	if data(parent, nil) != before || data(ruleset.Open("ave-imperator")) != before {
+	if data(parent, nil) != before || data(ruleset.Open(trial.Files, "ave-imperator")) != before {
 		t.Error("the parent changed")
 	}
 }

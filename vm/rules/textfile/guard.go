@@ -3,9 +3,6 @@ package textfile
 import (
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"lanista/vm/fault"
@@ -39,16 +36,16 @@ func (r Rule) Unless(force bool) Rule {
 }
 
 // Check returns the refusal that Replace would meet now. No rule is asked about a file that is missing or empty.
-func Check(path string, rule Rule) error {
-	info, err := os.Stat(path)
+func Check(store Store, path string, rule Rule) error {
+	info, err := store.Stat(path)
 	if err == nil && !info.Mode().IsRegular() {
-		return failed(path, "write", errors.New("not a plain file"))
+		return Failed(path, "write", errors.New("not a plain file"))
 	} else if err != nil || info.Size() == 0 || rule == nil {
 		return nil
 	}
-	data, err := load(func() (fs.File, error) { return os.Open(path) })
+	data, err := Bytes(store, path)
 	if err != nil {
-		return failed(path, "write", err)
+		return Failed(path, "write", err)
 	}
 	old, err := Decode(path, data)
 	if err != nil {
@@ -68,35 +65,16 @@ type refusal struct {
 
 func (r refusal) Unwrap() []error { return []error{r.error, r.reason} }
 
-// Replace is the guard that every write of a user's file goes through. It writes in one step, so that a kill or a
-// full disk leaves the old file whole, and no other run can write between the rule's look and that step.
-func Replace(path, text string, rule Rule) error {
-	target := path
-	if linked, err := filepath.EvalSymlinks(path); err == nil {
-		target = linked
-	}
-	if err := os.MkdirAll(filepath.Dir(target), 0o777); err != nil {
-		return failed(path, "write", err)
-	}
-	defer hold(filepath.Dir(target))()
-	if err := Check(path, rule); err != nil {
-		return err
-	} else if err := swap(target, text); err != nil {
-		return failed(path, "write", err)
-	}
-	return nil
-}
-
 // Write makes a file, and replaces none.
-func Write(path, text string) error {
-	return Replace(path, text, func(string) error { return ErrExists })
+func Write(store Store, path, text string) error {
+	return store.Replace(path, text, func(string) error { return ErrExists })
 }
 
 // Create writes a file under a name that nothing has: stem+ending, or else with -2, -3 and so on between them.
-func Create(stem, ending, text string) (string, error) {
+func Create(store Store, stem, ending, text string) (string, error) {
 	for n, path := 2, stem+ending; ; n++ {
-		if _, err := os.Lstat(path); err != nil {
-			if err := Write(path, text); !errors.Is(err, ErrExists) {
+		if _, err := store.Stat(path); err != nil {
+			if err := Write(store, path, text); !errors.Is(err, ErrExists) {
 				return path, err
 			}
 		}

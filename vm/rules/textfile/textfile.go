@@ -1,12 +1,10 @@
-// Package textfile reads and writes the text files that users keep.
+// Package textfile reads and writes the text files that users keep, wherever a Store has them.
 package textfile
 
 import (
 	"errors"
 	"io"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -46,20 +44,25 @@ func ReadFS(files fs.FS, path, name string) (string, error) {
 		err = errors.New("not a plain file")
 	}
 	if err != nil {
-		return "", failed(name, "read", err)
+		return "", Failed(name, "read", err)
 	}
 	return read(name, func() (fs.File, error) { return files.Open(path) })
 }
 
 // Read reads a file that the user named.
-func Read(path string) (string, error) {
-	return read(path, func() (fs.File, error) { return os.Open(path) })
+func Read(store Store, path string) (string, error) {
+	return read(path, func() (fs.File, error) { return store.Open(path) })
+}
+
+// Bytes returns a file as it is stored, up to a byte past MaxSize.
+func Bytes(store Store, path string) ([]byte, error) {
+	return load(func() (fs.File, error) { return store.Open(path) })
 }
 
 func read(name string, open func() (fs.File, error)) (string, error) {
 	data, err := load(open)
 	if err != nil {
-		return "", failed(name, "read", err)
+		return "", Failed(name, "read", err)
 	} else if len(data) > MaxSize {
 		return "", fault.Place{File: name}.Errorf("the file is larger than %d MB; split it or use a smaller one", MaxSize>>20)
 	}
@@ -67,37 +70,18 @@ func read(name string, open func() (fs.File, error)) (string, error) {
 }
 
 // load stops one byte past MaxSize.
-func load(open func() (fs.File, error)) (data []byte, err error) {
-	err = patiently(func() error {
-		file, err := open()
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		data, err = io.ReadAll(io.LimitReader(file, MaxSize+1))
-		return err
-	})
-	return data, err
-}
-
-// Same reports whether two paths are one file, or would be once it is written.
-func Same(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	switch {
-	case a == "" || b == "":
-		return false
-	case errA == nil && errB == nil:
-		return os.SameFile(infoA, infoB)
+func load(open func() (fs.File, error)) ([]byte, error) {
+	file, err := open()
+	if err != nil {
+		return nil, err
 	}
-	dirA, dirB := filepath.Dir(a), filepath.Dir(b)
-	return strings.EqualFold(filepath.Base(a), filepath.Base(b)) && (dirA == dirB || Same(dirA, dirB))
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, MaxSize+1))
 }
 
-func failed(name, verb string, err error) error {
+// Failed words the error of a file that could not be read or written, which are its verbs.
+func Failed(name, verb string, err error) error {
 	if cause := new(fs.PathError); errors.As(err, &cause) {
-		err = cause.Err
-	} else if cause := new(os.LinkError); errors.As(err, &cause) {
 		err = cause.Err
 	}
 	advice := "check its name and its folder"

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"lanista/cmd/internal/author/book"
+	"lanista/cmd/internal/disk"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/textfile"
 )
@@ -54,11 +55,11 @@ func write(t *testing.T, files map[string]string, sets ...string) (string, []err
 	t.Helper()
 	dir := t.TempDir()
 	for name, text := range files {
-		if err := textfile.Write(filepath.Join(dir, name), text); err != nil {
+		if err := textfile.Write(disk.Files, filepath.Join(dir, name), text); err != nil {
 			t.Fatal(err)
 		}
 	}
-	loaded, err := ruleset.Open(filepath.Join(dir, "game"), sets...)
+	loaded, err := ruleset.Open(disk.Files, filepath.Join(dir, "game"), sets...)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -14,6 +14,7 @@ import (
 	"lanista/cmd/internal/author/check"
 	"lanista/cmd/internal/author/suite"
 	"lanista/cmd/internal/author/translate"
+	"lanista/cmd/internal/disk"
 	"lanista/vm/rules/lang"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/table"
@@ -48,7 +49,7 @@ func TestBrokenRulesets(t *testing.T) {
 				if path.Base(file.Name) != "want" {
 					continue
 				}
-				home, err := ruleset.Find(path.Dir(file.Name))
+				home, err := ruleset.Find(disk.Files, path.Dir(file.Name))
 				if err != nil {
 					t.Fatal(err)
 				}
@@ -87,7 +88,7 @@ func TestBundledRulesetsPass(t *testing.T) {
 	for _, name := range append(ruleset.Bundled(), "../../../../testdata/pig", "../../../../testdata/sharp-trident.toml") {
 		t.Run(path.Base(name), func(t *testing.T) {
 			t.Parallel()
-			home, _ := ruleset.Find(name)
+			home, _ := ruleset.Find(disk.Files, name)
 			report, text := findings(t, home)
 			if name == "ludi-munera" && len(report.Findings) == 1 && strings.Contains(text, "note: matrix.matchups: lion v bear is -1") {
 				return // the source prints it so
@@ -108,7 +109,7 @@ func TestExampleVariants(t *testing.T) {
 	for _, main := range mains {
 		t.Run(filepath.Base(filepath.Dir(main)), func(t *testing.T) {
 			t.Parallel()
-			home, _ := ruleset.Find(filepath.Dir(main))
+			home, _ := ruleset.Find(disk.Files, filepath.Dir(main))
 			if report, text := findings(t, home); report.Errors() > 0 {
 				t.Error(text)
 			}
@@ -127,7 +128,7 @@ func TestExampleVariants(t *testing.T) {
 }
 
 func TestEveryIDThatTranslateOffersIsKnown(t *testing.T) {
-	rules, err := ruleset.Open("../../../../docs/examples/shoal")
+	rules, err := ruleset.Open(disk.Files, "../../../../docs/examples/shoal")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"lanista/cmd/internal/author/digest"
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/trial/must"
 	"lanista/vm/rules/lang"
 	"lanista/vm/rules/ruleset"
@@ -72,7 +73,7 @@ shield = 2
 func folder(t *testing.T) string {
 	dir := t.TempDir()
 	for name, text := range files {
-		if err := textfile.Write(filepath.Join(dir, name), text); err != nil {
+		if err := textfile.Write(disk.Files, filepath.Join(dir, name), text); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -81,7 +82,7 @@ func folder(t *testing.T) string {
 
 func open(t *testing.T, ref string, sets ...string) *digest.Digest {
 	t.Helper()
-	rules, err := ruleset.Open(ref, sets...)
+	rules, err := ruleset.Open(disk.Files, ref, sets...)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
+	"lanista/cmd/internal/disk"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/script"
 	"lanista/vm/state"
@@ -112,7 +113,7 @@ func TestSchemaAgreesWithTheLoader(t *testing.T) {
 		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := ruleset.Open(path); (err == nil) != good || (validate(text) == nil) != good {
+		if _, err := ruleset.Open(disk.Files, path); (err == nil) != good || (validate(text) == nil) != good {
 			t.Errorf("%s\nloader: %v\nschema: %v", line, err, validate(text))
 		}
 	}

@@ -2,6 +2,7 @@ package scaffold
 
 import (
 	"fmt"
+	"path/filepath"
 	"regexp"
 
 	"lanista/cmd/internal/author/suite"
@@ -9,6 +10,7 @@ import (
 	"lanista/vm"
 	"lanista/vm/rules/entry"
 	"lanista/vm/rules/ruleset"
+	"lanista/vm/rules/textfile"
 )
 
 const (
@@ -17,8 +19,8 @@ const (
 )
 
 // record adds the games that will show what each edit changes.
-func (d Draft) record(dir string, rules *ruleset.Ruleset) error {
-	name := ruleset.Home{Path: dir}.Base()
+func (d Draft) record(store textfile.Store, dir string, rules *ruleset.Ruleset) error {
+	name := filepath.Base(store.Full(dir))
 	first, err := rules.Mode("")
 	if err != nil {
 		return err

@@ -3,10 +3,8 @@ package scaffold
 
 import (
 	"embed"
-	"errors"
 	"io/fs"
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -14,7 +12,6 @@ import (
 	"strings"
 
 	"lanista/cmd/internal/author/editor"
-	"lanista/vm/fault"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/table"
 	"lanista/vm/rules/textfile"
@@ -27,7 +24,7 @@ type Draft map[string]string
 var game embed.FS
 
 // Game drafts a tiny whole game for the folder dir.
-func Game(dir string) (Draft, error) {
+func Game(store textfile.Store, dir string) (Draft, error) {
 	files, _ := fs.Sub(game, "game")
 	rules, err := ruleset.Load(ruleset.Home{Name: "game", Files: files})
 	if err != nil {
@@ -35,7 +32,7 @@ func Game(dir string) (Draft, error) {
 	}
 	draft, err := Copy(dir, rules)
 	if err == nil {
-		err = draft.record(dir, rules)
+		err = draft.record(store, dir, rules)
 	}
 	return draft, err
 }
@@ -47,7 +44,7 @@ func Copy(dir string, rules *ruleset.Ruleset) (Draft, error) {
 	draft := Draft{}
 	var err error
 	if rules.Home.Single {
-		draft[ruleset.MainFile], err = textfile.Read(rules.Home.Path)
+		draft[ruleset.MainFile], err = textfile.Read(rules.Home.Store, rules.Home.Path)
 	} else {
 		err = rules.Home.Read(func(files fs.FS) error { return draft.read(files, rules.Home) })
 	}
@@ -85,8 +82,7 @@ func extends(dir string, parent ruleset.Home) string {
 	if parent.Path == "" {
 		return "extends = " + table.Literal(parent.Name)
 	}
-	from, _ := filepath.Abs(dir)
-	to, _ := filepath.Abs(parent.Path)
+	from, to := parent.Store.Full(dir), parent.Store.Full(parent.Path)
 	if relative, err := filepath.Rel(from, to); err == nil { // it fails for another drive
 		to = relative
 	}
@@ -110,36 +106,7 @@ func (d Draft) forEditors(below []*ruleset.Layer) {
 	}
 }
 
-// Vacant refuses a place that is anything but an empty folder, or nothing yet.
-func Vacant(dir string) error {
-	if _, err := os.Lstat(dir); errors.Is(err, fs.ErrNotExist) && dir != "" {
-		return nil
-	}
-	if entries, err := os.ReadDir(dir); err == nil && !slices.ContainsFunc(entries, notDraft) {
-		return nil
-	}
-	return fault.BadInput(fault.Place{File: filepath.ToSlash(dir)}.Errorf(
-		"this is already there, or cannot be a folder, and nothing is ever overwritten; choose another name"))
-}
-
-func notDraft(entry fs.DirEntry) bool { return !textfile.IsDraft(entry) }
-
-// Write makes the ruleset in a vacant place. It is built aside and moved there, so that no half of one is left.
-func (d Draft) Write(dir string) error {
-	if err := Vacant(dir); err != nil {
-		return err
-	}
-	there, missing := filepath.Clean(dir), ""
-	for _, err := os.Stat(there); errors.Is(err, fs.ErrNotExist) && there != filepath.Dir(there); _, err = os.Stat(there) {
-		there, missing = filepath.Dir(there), filepath.Join(filepath.Base(there), missing)
-	}
-	files := map[string]string{}
-	for file, text := range d {
-		files[filepath.Join(missing, filepath.FromSlash(file))] = text
-	}
-	// This is one folder, unless an empty one is being filled. Until its main file is there, that is no ruleset.
-	if err := textfile.Fill(there, files, ruleset.MainFile); err != nil {
-		return fault.BadInput(fault.Place{File: filepath.ToSlash(dir)}.Errorf("cannot make the ruleset: %v; check the name, and that the disk has room", err))
-	}
-	return nil
+// Write makes the ruleset in a vacant place. Until its main file is there, that is no ruleset.
+func (d Draft) Write(store textfile.Store, dir string) error {
+	return store.Fill(dir, d, ruleset.MainFile)
 }

@@ -13,6 +13,7 @@ import (
 	"lanista/cmd/internal/author/check"
 	"lanista/cmd/internal/author/scaffold"
 	"lanista/cmd/internal/author/suite"
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/trial/must"
 	"lanista/vm/rules/ruleset"
 )
@@ -20,11 +21,11 @@ import (
 // try writes a draft, wants no errors from check, and returns how many of its tests fail and how many notes it has.
 func try(t *testing.T, dir string, draft scaffold.Draft) (failed, notes int) {
 	t.Helper()
-	if err := draft.Write(dir); err != nil {
+	if err := draft.Write(disk.Files, dir); err != nil {
 		t.Fatal(err)
 	}
 	defer os.RemoveAll(dir)
-	home := must.Get(ruleset.Find(dir))
+	home := must.Get(ruleset.Find(disk.Files, dir))
 	// A variant that sets nothing would only play its parent's games, which package check plays already.
 	rules := must.Get(ruleset.Load(home))
 	own := rules.Layers[len(rules.Layers)-1].Doc.Names()
@@ -62,7 +63,7 @@ func TestVariantOfEachRuleset(t *testing.T) {
 		t.Run(filepath.Base(parent), func(t *testing.T) {
 			t.Parallel()
 			dir := filepath.Join(t.TempDir(), "mine")
-			draft := must.Get(scaffold.Variant(dir, must.Get(ruleset.Open(parent))))
+			draft := must.Get(scaffold.Variant(disk.Files, dir, must.Get(ruleset.Open(disk.Files, parent))))
 			if failed, notes := try(t, dir, draft); failed+notes > 0 {
 				t.Errorf("as it is made, %d tests fail and there are %d notes", failed, notes)
 			}
@@ -79,10 +80,10 @@ func TestVariantOfEachRuleset(t *testing.T) {
 func TestVariantOfAVariantThatUsesItsExamples(t *testing.T) {
 	t.Parallel()
 	first, second := filepath.Join(t.TempDir(), "first"), filepath.Join(t.TempDir(), "deep", "second")
-	if err := uncommented(must.Get(scaffold.Variant(first, must.Get(ruleset.Open("ave-imperator"))))).Write(first); err != nil {
+	if err := uncommented(must.Get(scaffold.Variant(disk.Files, first, must.Get(ruleset.Open(disk.Files, "ave-imperator"))))).Write(disk.Files, first); err != nil {
 		t.Fatal(err)
 	}
-	draft := must.Get(scaffold.Variant(second, must.Get(ruleset.Open(first))))
+	draft := must.Get(scaffold.Variant(disk.Files, second, must.Get(ruleset.Open(disk.Files, first))))
 	if failed, _ := try(t, second, uncommented(draft)); failed == 0 || !strings.Contains(draft["scripts/house.lua"], "hook.cheer_2") {
 		t.Errorf("%d tests notice the examples\n%s", failed, draft["scripts/house.lua"])
 	}
@@ -90,7 +91,7 @@ func TestVariantOfAVariantThatUsesItsExamples(t *testing.T) {
 
 func TestGame(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "mine")
-	if failed, notes := try(t, dir, must.Get(scaffold.Game(dir))); failed+notes > 0 {
+	if failed, notes := try(t, dir, must.Get(scaffold.Game(disk.Files, dir))); failed+notes > 0 {
 		t.Errorf("%d tests fail and there are %d notes", failed, notes)
 	}
 }
@@ -98,7 +99,7 @@ func TestGame(t *testing.T) {
 func TestAFailedWriteLeavesNothing(t *testing.T) {
 	top := t.TempDir()
 	clash := scaffold.Draft{"a": "a file", "a/b": "and so no folder", ruleset.MainFile: ""}
-	if err := clash.Write(filepath.Join(top, "one", "two")); err == nil {
+	if err := clash.Write(disk.Files, filepath.Join(top, "one", "two")); err == nil {
 		t.Fatal("it was written")
 	}
 	if left := must.Get(os.ReadDir(top)); len(left) > 0 {
@@ -107,9 +108,9 @@ func TestAFailedWriteLeavesNothing(t *testing.T) {
 }
 
 func TestTheFolderAppearsWhole(t *testing.T) {
-	dir, draft := filepath.Join(t.TempDir(), "mine"), must.Get(scaffold.Game("mine"))
+	dir, draft := filepath.Join(t.TempDir(), "mine"), must.Get(scaffold.Game(disk.Files, "mine"))
 	done := make(chan error, 1)
-	go func() { done <- draft.Write(dir) }()
+	go func() { done <- draft.Write(disk.Files, dir) }()
 	for _, err := os.Stat(dir); err != nil && len(done) == 0; _, err = os.Stat(dir) {
 		runtime.Gosched()
 	}

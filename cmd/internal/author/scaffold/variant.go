@@ -11,6 +11,7 @@ import (
 	"lanista/cmd/internal/play/transcript"
 	"lanista/vm/rules/entry"
 	"lanista/vm/rules/ruleset"
+	"lanista/vm/rules/textfile"
 )
 
 const (
@@ -31,9 +32,9 @@ type example struct {
 }
 
 // Variant drafts a variant for the folder dir. It plays exactly as its parent does until an example is put to use.
-func Variant(dir string, parent *ruleset.Ruleset) (Draft, error) {
+func Variant(store textfile.Store, dir string, parent *ruleset.Ruleset) (Draft, error) {
 	draft := Draft{}
-	if err := draft.record(dir, parent); err != nil {
+	if err := draft.record(store, dir, parent); err != nil {
 		return nil, err
 	}
 	mode, _ := parent.Mode("")

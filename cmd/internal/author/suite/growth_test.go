@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"lanista/cmd/internal/author/suite"
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/internal/play/story"
 	"lanista/cmd/internal/play/transcript"
 	"lanista/cmd/trial/must"
@@ -64,7 +65,7 @@ func goldens(b *testing.B, n int) func() {
 	must.Get(dir, os.CopyFS(dir, files))
 	return func() {
 		var runner suite.Runner
-		for _, c := range must.Get(suite.Find(dir)) {
+		for _, c := range must.Get(suite.Find(disk.Files, dir)) {
 			must.Get(c, runner.Run(c).Err)
 		}
 	}

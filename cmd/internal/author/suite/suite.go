@@ -4,7 +4,6 @@ package suite
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -19,29 +18,30 @@ const Ending = ".golden"
 
 // A Case is one transcript to test.
 type Case struct {
-	Name string
-	Path string        // "" for a bundled one
-	Home *ruleset.Home // the rules to run it against; nil for those that it belongs to or names
-	read func() (string, error)
+	Name  string
+	Path  string        // "" for a bundled one
+	Home  *ruleset.Home // the rules to run it against; nil for those that it belongs to or names
+	store textfile.Store
+	read  func() (string, error)
 }
 
 // Find returns the tests of a ruleset, of a folder and those below it, or a single transcript.
-func Find(ref string) ([]Case, error) {
-	home, err := ruleset.Find(ref)
+func Find(store textfile.Store, ref string) ([]Case, error) {
+	home, err := ruleset.Find(store, ref)
 	if err == nil && (home.Path == "" || home.Single) {
 		return Of(home)
 	}
-	info, errStat := os.Stat(ref)
-	if errStat != nil && ruleset.IsHere(ref) {
+	info, errStat := store.Stat(ref)
+	if errStat != nil && ruleset.IsHere(store, ref) {
 		return nil, err
-	} else if err := ruleset.AddedTxt(filepath.Join(ref, ruleset.MainFile)); err != nil {
+	} else if err := ruleset.AddedTxt(store, filepath.Join(ref, ruleset.MainFile)); err != nil {
 		return nil, fault.BadInput(err)
 	} else if errStat != nil {
 		return nil, fault.BadInput(fault.Place{File: ref}.Errorf("no such file, folder or ruleset; %s", fault.Hint(ref, ruleset.Bundled())))
 	} else if !info.IsDir() {
-		return []Case{{Name: filepath.ToSlash(ref), Path: ref, read: func() (string, error) { return textfile.Read(ref) }}}, nil
+		return []Case{{Name: filepath.ToSlash(ref), Path: ref, store: store, read: func() (string, error) { return textfile.Read(store, ref) }}}, nil
 	}
-	return walk(ruleset.Home{Name: filepath.ToSlash(filepath.Clean(ref)), Path: ref}, ".", nil)
+	return walk(ruleset.Home{Name: filepath.ToSlash(filepath.Clean(ref)), Path: ref, Store: store}, ".", nil)
 }
 
 // Of returns the tests in a ruleset's own testdata folder.
@@ -78,7 +78,7 @@ func isTest(entry fs.DirEntry) bool {
 }
 
 func caseAt(folder ruleset.Home, file string, rules *ruleset.Home) Case {
-	c := Case{Name: folder.FileName(file), Home: rules}
+	c := Case{Name: folder.FileName(file), Home: rules, store: folder.Store}
 	if folder.Path != "" {
 		c.Path = filepath.Join(folder.Path, filepath.FromSlash(file))
 	}
@@ -146,7 +146,7 @@ func (r *Runner) Run(c Case) Result {
 
 func (r *Runner) rules(c Case, t *transcript.Transcript) (*ruleset.Ruleset, error) {
 	if c.Home == nil {
-		home, err := t.Home(c.Path)
+		home, err := t.Home(c.store, c.Path)
 		if err != nil {
 			return nil, err
 		}
@@ -174,7 +174,7 @@ func (r *Runner) update(result *Result) error {
 	}
 	updated, err := transcript.Parse(result.Name, text)
 	if err == nil {
-		err = textfile.Replace(result.Path, text, textfile.Unchanged(result.Transcript.Text()))
+		err = result.store.Replace(result.Path, text, textfile.Unchanged(result.Transcript.Text()))
 	}
 	if err != nil {
 		return err

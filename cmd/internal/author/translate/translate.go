@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -32,6 +31,7 @@ type Translation struct {
 	sheet   *sheet
 	library *library
 	entries []Entry
+	store   textfile.Store
 }
 
 // A Tally counts messages, apart from the optional ones.
@@ -85,12 +85,12 @@ func tagOf(typed string) string {
 }
 
 // Open reads the translation into tag, which need not exist yet. path and from may be "" for the usual ones.
-func Open(rules *ruleset.Ruleset, tag, from, path string) (*Translation, error) {
+func Open(store textfile.Store, rules *ruleset.Ruleset, tag, from, path string) (*Translation, error) {
 	tag, err := readTag(tag)
 	if err != nil {
 		return nil, err
 	}
-	t := &Translation{Tag: tag}
+	t := &Translation{store: store, Tag: tag}
 	own := t.locate(rules, path)
 	if own != "" {
 		if err := rules.Home.Guard(strings.TrimPrefix(own, rules.Home.Name+"/")); err != nil {
@@ -124,9 +124,7 @@ func (t *Translation) locate(rules *ruleset.Ruleset, path string) (own string) {
 		}
 	}
 	t.Path = cmp.Or(path, own)
-	given, _ := filepath.Abs(t.Path)
-	usual, _ := filepath.Abs(own)
-	if t.Inside = given == usual; !t.Inside {
+	if t.Inside = t.store.Full(t.Path) == t.store.Full(own); !t.Inside {
 		return ""
 	}
 	return own
@@ -136,10 +134,10 @@ func (t *Translation) read() (err error) {
 	if !strings.EqualFold(filepath.Ext(t.Path), ".toml") {
 		return fault.BadInput(fault.Place{File: t.Path}.Errorf("a translation is a .toml file; give a name that ends in .%s.toml", t.Tag))
 	}
-	if info, err := os.Stat(t.Path); err == nil && !info.Mode().IsRegular() {
+	if info, err := t.store.Stat(t.Path); err == nil && !info.Mode().IsRegular() {
 		return fault.BadInput(fault.Place{File: t.Path}.Errorf("this is not a plain file; give another name"))
 	} else if !errors.Is(err, fs.ErrNotExist) {
-		if t.text, err = textfile.Read(t.Path); err != nil {
+		if t.text, err = textfile.Read(t.store, t.Path); err != nil {
 			return fault.BadInput(err)
 		}
 	}
@@ -198,5 +196,5 @@ func (t *Translation) Update() (Progress, error) {
 	if text == t.text {
 		return progress, nil
 	}
-	return progress, textfile.Replace(t.Path, text, textfile.Unchanged(t.text))
+	return progress, t.store.Replace(t.Path, text, textfile.Unchanged(t.text))
 }

@@ -8,10 +8,10 @@ import (
 	"testing"
 
 	"lanista/cmd/internal/author/translate"
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/trial/must"
 	"lanista/vm/rules/lang"
 	"lanista/vm/rules/ruleset"
-	"lanista/vm/rules/textfile"
 )
 
 const rules = `format = 1
@@ -47,7 +47,7 @@ func newFolder(t *testing.T) folder {
 }
 
 func (f folder) write(name, text string) {
-	if err := textfile.Replace(filepath.Join(f.dir, name), text, nil); err != nil {
+	if err := disk.Files.Replace(filepath.Join(f.dir, name), text, nil); err != nil {
 		f.Fatal(err)
 	}
 }
@@ -74,11 +74,11 @@ func (f folder) has(name string, wanted ...string) {
 
 func (f folder) open(tag string) *translate.Translation {
 	f.Helper()
-	loaded, err := ruleset.Open(f.dir)
+	loaded, err := ruleset.Open(disk.Files, f.dir)
 	if err != nil {
 		f.Fatal(err)
 	}
-	translation, err := translate.Open(loaded, tag, "", "")
+	translation, err := translate.Open(disk.Files, loaded, tag, "", "")
 	if err != nil {
 		f.Fatal(err)
 	}
@@ -262,13 +262,13 @@ func TestABundledTranslationIsCopiedWhole(t *testing.T) {
 	for _, name := range []string{"ave-imperator", "gladiatori"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			loaded, err := ruleset.Open(name)
+			loaded, err := ruleset.Open(disk.Files, name)
 			if err != nil {
 				t.Fatal(err)
 			}
 			f, texts := folder{t, t.TempDir()}, []string{}
 			for range 2 {
-				translation, err := translate.Open(loaded, "es", "it", filepath.Join(f.dir, "es.toml"))
+				translation, err := translate.Open(disk.Files, loaded, "es", "it", filepath.Join(f.dir, "es.toml"))
 				if err != nil {
 					t.Fatal(err)
 				}

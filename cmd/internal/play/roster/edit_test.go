@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"lanista/cmd/internal/disk"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/table"
 	"lanista/vm/state"
@@ -52,11 +53,11 @@ func sides(marked string) (before, after string) {
 func TestAFileFromWindowsStaysOne(t *testing.T) {
 	const text = mark + "format = 1\r\nruleset = 'ludi-munera'\r\n"
 	path := filepath.Join(t.TempDir(), "r.toml")
-	rules, _ := ruleset.Open("ludi-munera")
+	rules, _ := ruleset.Open(disk.Files, "ludi-munera")
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	r, err := Open(path, rules, false)
+	r, err := Open(disk.Files, path, rules, false)
 	if err != nil {
 		t.Fatal(err)
 	}

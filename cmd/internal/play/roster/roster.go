@@ -3,18 +3,13 @@ package roster
 
 import (
 	"bytes"
-	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
-	"time"
-
-	"github.com/gofrs/flock"
 
 	"lanista/vm/fault"
 	"lanista/vm/rules/entry"
@@ -25,9 +20,6 @@ import (
 
 // Format is the newest version of rosters that this program reads.
 const Format = 1
-
-// MaxWait is how long one run waits for another to finish with a roster.
-const MaxWait = 30 * time.Second
 
 const mark = "\uFEFF" // of byte order
 
@@ -40,18 +32,19 @@ type Roster struct {
 
 	old string // the file as it was read
 	*document
-	byKey map[string]*section
-	names entry.Names
-	lock  *flock.Flock
+	byKey   map[string]*section
+	names   entry.Names
+	store   textfile.Store
+	release func()
 }
 
 // NewEvent returns an ID that tells an event from all others, even those with the same seed and entrants.
 func NewEvent() string { return "e" + strings.ToLower(rand.Text()[:15]) }
 
 // Open locks a roster and reads it. The file may be missing or empty only if mayStart.
-func Open(path string, rules *ruleset.Ruleset, mayStart bool) (*Roster, error) {
-	r := &Roster{Path: path, names: entry.NewNames(rules)}
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) && !mayStart {
+func Open(store textfile.Store, path string, rules *ruleset.Ruleset, mayStart bool) (*Roster, error) {
+	r := &Roster{Path: path, store: store, names: entry.NewNames(rules)}
+	if _, err := store.Stat(path); errors.Is(err, fs.ErrNotExist) && !mayStart {
 		return nil, fault.BadInput(r.missing())
 	}
 	if err := r.acquire(); err != nil {
@@ -65,27 +58,15 @@ func Open(path string, rules *ruleset.Ruleset, mayStart bool) (*Roster, error) {
 }
 
 // Close lets other runs open the roster. It may be called twice.
-func (r *Roster) Close() { _ = r.lock.Close() } // at worst the lock ends with the program
+func (r *Roster) Close() { r.release() }
 
 func (r *Roster) at(line int) fault.Place { return fault.Place{File: r.Path, Line: line} }
 
-// acquire locks a file beside the roster, since the roster itself is replaced on writing.
-func (r *Roster) acquire() error {
-	path := r.Path
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+func (r *Roster) acquire() (err error) {
+	if info, err := r.store.Stat(r.Path); err == nil && !info.Mode().IsRegular() {
 		return r.at(0).Errorf("this is not a plain file; give a roster's file, such as roster.toml")
 	}
-	r.lock = flock.New(filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".lock"), flock.SetPermissions(0o666))
-	waiting, cancel := context.WithTimeout(context.Background(), MaxWait)
-	defer cancel()
-	err := os.MkdirAll(filepath.Dir(path), 0o777)
-	if err == nil {
-		_, err = r.lock.TryLockContext(waiting, 20*time.Millisecond)
-	}
-	if errors.Is(err, context.DeadlineExceeded) {
+	if r.release, err = r.store.Lock(r.Path); errors.Is(err, textfile.ErrLocked) {
 		return r.at(0).Errorf("another run is using this roster; try again when it has ended")
 	} else if err != nil {
 		return r.at(0).Errorf("cannot lock the roster: %v; keep it in a folder that you can write to", err)
@@ -94,19 +75,21 @@ func (r *Roster) acquire() error {
 }
 
 func (r *Roster) missing() error {
-	files, _ := filepath.Glob(filepath.Join(filepath.Dir(r.Path), "*.*")) // a folder that is no pattern only loses the hint
+	dir, name := filepath.Split(r.Path)
 	hint := "check its name and its folder"
-	for _, file := range files {
-		if fault.Nearest(filepath.Base(r.Path), []string{filepath.Base(file)}) != "" {
-			hint = "did you mean " + file + "? If so, give that"
+	_ = r.store.Within(filepath.Clean(dir), func(files fs.FS) error { // a failure only loses the hint
+		names, err := fs.Glob(files, "*.*")
+		if near := fault.Nearest(name, names); near != "" {
+			hint = "did you mean " + filepath.Join(dir, near) + "? If so, give that"
 		}
-	}
+		return err
+	})
 	return r.at(0).Errorf("there is no such roster; %s or, to start a new one, add --new-roster", hint)
 }
 
 func (r *Roster) read(rules string, mayStart bool) (err error) {
-	if _, err = os.Stat(r.Path); !errors.Is(err, fs.ErrNotExist) {
-		if r.old, err = textfile.Read(r.Path); err != nil {
+	if _, err = r.store.Stat(r.Path); !errors.Is(err, fs.ErrNotExist) {
+		if r.old, err = textfile.Read(r.store, r.Path); err != nil {
 			return err
 		}
 	}
@@ -158,12 +141,12 @@ func (r *Roster) write() error {
 	if _, err := table.ParsePlain(r.Path, text); err != nil {
 		return r.at(0).Errorf(`this event cannot be added to the roster as it is laid out; give each entrant a header, [entrants."NAME"]`)
 	}
-	data, _ := os.ReadFile(r.Path) // a new roster has neither
+	data, _ := textfile.Bytes(r.store, r.Path) // a new roster has neither
 	if bytes.Contains(data, []byte("\r\n")) {
 		text = strings.ReplaceAll(text, "\n", "\r\n")
 	}
 	if bytes.HasPrefix(data, []byte(mark)) {
 		text = mark + text
 	}
-	return textfile.Replace(r.Path, text, textfile.Unchanged(r.old))
+	return r.store.Replace(r.Path, text, textfile.Unchanged(r.old))
 }

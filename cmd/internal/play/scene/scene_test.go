@@ -7,6 +7,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/internal/play/scene"
 	"lanista/cmd/internal/play/session"
 	"lanista/cmd/internal/play/transcript"
@@ -19,7 +20,7 @@ import (
 // play seats a person for every entrant, and types the answers.
 func play(t *testing.T, mode, entrants string, answers ...string) *session.Session {
 	t.Helper()
-	return playUnder(t, must.Get(ruleset.Open("../../../../testdata/skirmish")), mode, entrants, answers...)
+	return playUnder(t, must.Get(ruleset.Open(disk.Files, "../../../../testdata/skirmish")), mode, entrants, answers...)
 }
 
 func playUnder(t *testing.T, rules *ruleset.Ruleset, mode, entrants string, answers ...string) *session.Session {
@@ -161,6 +162,6 @@ func TestANamelessPieceIsCalledByItsSort(t *testing.T) {
 		names = append(names, sheet.Name)
 	}
 	must.Equal(t, names, []string{"Ann", "Bob", "bell", "umpire 1", "umpire 2"})
-	shoal := playUnder(t, must.Get(ruleset.Open("../../../../docs/examples/shoal")), "season", "")
+	shoal := playUnder(t, must.Get(ruleset.Open(disk.Files, "../../../../docs/examples/shoal")), "season", "")
 	must.Equal(t, see(shoal, vm.Public).Board.Pieces[0].Name, "shoal")
 }

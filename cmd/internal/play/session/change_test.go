@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/internal/play/session"
 	"lanista/cmd/internal/play/transcript"
 	"lanista/cmd/trial/must"
@@ -36,7 +37,7 @@ func playOn(t *testing.T, s *session.Session, round int) string {
 func TestARecalledGameGoesOnAsAPlayedOneDoes(t *testing.T) {
 	const rounds = 3
 	for _, name := range ruleset.Bundled() {
-		rules := must.Get(ruleset.Open(name))
+		rules := must.Get(ruleset.Open(disk.Files, name))
 		for _, mode := range rules.Modes {
 			if mode.Inner {
 				continue
@@ -96,12 +97,12 @@ var (
 func TestFrozenGamesGoOnUnderOtherRules(t *testing.T) {
 	paths, modes := must.Get(filepath.Glob("../../../../testdata/format-1-paused/*.golden")), map[string]bool{}
 	for _, path := range paths {
-		frozen := must.Get(transcript.Read(path))
+		frozen := must.Get(transcript.Read(disk.Files, path))
 		modes[frozen.Rules+" "+frozen.Mode] = true
 		for _, sets := range [][]string{nil, edits[frozen.Rules]} {
 			t.Run(filepath.Base(path), func(t *testing.T) {
 				t.Parallel()
-				rules := must.Get(ruleset.Open(frozen.Rules, sets...))
+				rules := must.Get(ruleset.Open(disk.Files, frozen.Rules, sets...))
 				s := goOn(t, frozen.Text(), rules)
 				stands := strings.TrimSuffix(frozen.Text(), "paused\n")
 				if s.Change.Loses() && frozen.Humans == nil && !frozen.AskDice {

@@ -8,7 +8,7 @@ import (
 func (s *Session) Text(path string) string {
 	seats := s.Seats
 	if s.RosterPath != "" {
-		seats.Roster = s.Roster.Beside(s.RosterPath, path)
+		seats.Roster = s.Roster.Beside(s.Store, s.RosterPath, path)
 	}
 	return transcript.Record(s.Game, transcript.Reference(s.Rules.Home, path), seats, s.Earlier)
 }

@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"testing"
 
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/internal/play/session"
 	"lanista/cmd/internal/play/transcript"
 	"lanista/cmd/trial/must"
@@ -14,7 +15,7 @@ import (
 
 // shoal starts a game in which all choose together, and in secret. Puffin is a bot.
 func shoal(t *testing.T, humans ...string) *session.Session {
-	rules := must.Get(ruleset.Open("../../../../docs/examples/shoal"))
+	rules := must.Get(ruleset.Open(disk.Files, "../../../../docs/examples/shoal"))
 	setup := must.Get(entry.Setup(rules, "season", nil))
 	setup.Words = must.Get(rules.Words([]string{"en"}))
 	s := must.Get(session.New(must.Get(setup.Lineup()).Start(1, 0), transcript.Seats{Humans: humans}, setup.Words))

@@ -6,7 +6,6 @@ import (
 	"crypto/rand"
 	"fmt"
 	"math/big"
-	"path/filepath"
 	"slices"
 	"strconv"
 
@@ -17,6 +16,7 @@ import (
 	"lanista/vm/rules/entry"
 	"lanista/vm/rules/lang"
 	"lanista/vm/rules/ruleset"
+	"lanista/vm/rules/textfile"
 	"lanista/vm/state"
 )
 
@@ -30,8 +30,9 @@ type Session struct {
 	Earlier *transcript.Transcript
 	// Change is what became of that, if its rules have just been found to have changed; otherwise nil.
 	Change *transcript.Change
-	// RosterPath is the file that Seats.Roster stands for, as seen from the working folder. It may be "".
+	// RosterPath is the file in Store that Seats.Roster stands for. Without it, that is saved as it was read.
 	RosterPath string
+	Store      textfile.Store
 
 	saved *transcript.Transcript // as it was before the Change
 	turns []int                  // where in the log each input by a person stands
@@ -71,9 +72,6 @@ func Resume(t *transcript.Transcript, rules *ruleset.Ruleset, words *lang.Catalo
 	s.Game.Source, s.Game.Recall, s.Game.Rounds = s.supply, nil, 0
 	undoable, _ := slices.BinarySearch(s.turns, t.Stands(s.Game))
 	s.turns = s.turns[undoable:]
-	if t.Roster.File != "" {
-		s.RosterPath = t.Roster.Path(filepath.Dir(t.Name))
-	}
 	return s, err
 }
 

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"lanista/cmd/internal/disk"
 	"lanista/cmd/internal/play/transcript"
 	"lanista/vm/fault"
 	"lanista/vm/rules/ruleset"
@@ -14,7 +15,7 @@ import (
 
 // FuzzTranscript wants a place on every refusal, and an update that reads back, holds and stays as it is.
 func FuzzTranscript(f *testing.F) {
-	rules, err := ruleset.Open("../../../../testdata/pig", "goal=12")
+	rules, err := ruleset.Open(disk.Files, "../../../../testdata/pig", "goal=12")
 	goldens, _ := filepath.Glob("../../../../testdata/pig/testdata/*.golden")
 	if err != nil || goldens == nil {
 		f.Fatal(err, goldens)

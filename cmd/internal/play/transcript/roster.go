@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"lanista/vm/rules/textfile"
 	"lanista/vm/state"
 )
 
@@ -16,32 +17,18 @@ type Roster struct {
 }
 
 // Beside returns the roster at a path as a transcript saved at another path names it.
-func (r Roster) Beside(roster, transcript string) Roster {
-	r.File = wayTo(transcript, roster)
+func (r Roster) Beside(store textfile.Store, roster, transcript string) Roster {
+	r.File = wayTo(store, transcript, roster)
 	return r
 }
 
 // Path returns the roster's file as seen from a folder.
-func (r Roster) Path(dir string) string {
-	local := expand(r.File)
+func (r Roster) Path(store textfile.Store, dir string) string {
+	local := expand(store, r.File)
 	if filepath.IsAbs(local) {
 		return local
 	}
 	return filepath.Join(dir, local)
-}
-
-// pathFrom returns the way from a file's folder to a target, the same on every OS.
-func pathFrom(file, target string) string {
-	from, _ := filepath.Abs(filepath.Dir(file))
-	to, _ := filepath.Abs(target)
-	relative, err := filepath.Rel(from, to)
-	if err != nil {
-		return filepath.ToSlash(to) // on another drive
-	}
-	if relative = filepath.ToSlash(relative); !strings.HasPrefix(relative, ".") {
-		return "./" + relative // never a bundled name
-	}
-	return relative
 }
 
 func (r *Roster) read(line Line) error {

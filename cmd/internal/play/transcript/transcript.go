@@ -100,8 +100,8 @@ type Transcript struct {
 }
 
 // Read reads a transcript from a file.
-func Read(path string) (*Transcript, error) {
-	text, err := textfile.Read(path)
+func Read(store textfile.Store, path string) (*Transcript, error) {
+	text, err := textfile.Read(store, path)
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"lanista/cmd/trial"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/script"
 	"lanista/vm/rules/script/outline"
@@ -18,7 +19,7 @@ func same(t *testing.T, what string, got []string, want string) {
 }
 
 func TestOutlineFollowsHelpersAndAliases(t *testing.T) {
-	rules, err := ruleset.Open("ave-imperator")
+	rules, err := ruleset.Open(trial.Files, "ave-imperator")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -54,7 +55,7 @@ func TestOutlineFollowsBaseAndHooks(t *testing.T) {
 }
 
 func emptyData(t *testing.T) script.Data {
-	rules, err := ruleset.Open("../../../../testdata/pig")
+	rules, err := ruleset.Open(trial.Files, "../../../../testdata/pig")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,7 +1,6 @@
-package textfile
+package disk
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -39,8 +38,8 @@ func patiently(try func() error) error {
 
 var draftName = regexp.MustCompile(`^\.lanista-([A-Z2-7]{10}\.tmp|new-\d+)$`)
 
-// IsDraft reports whether a file or a folder is one that is being written, or was when its run was killed.
-func IsDraft(entry fs.DirEntry) bool { return draftName.MatchString(entry.Name()) }
+// isDraft reports whether a file or a folder is one that is being written, or was when its run was killed.
+func isDraft(entry fs.DirEntry) bool { return draftName.MatchString(entry.Name()) }
 
 var swept sync.Map // the folders that this run has cleared of drafts
 
@@ -66,7 +65,7 @@ func sweep(dir string) {
 	}
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		if IsDraft(entry) {
+		if isDraft(entry) {
 			_ = os.RemoveAll(filepath.Join(dir, entry.Name())) // or else the next run will
 		}
 	}
@@ -95,37 +94,12 @@ func swap(path, text string) error {
 	return move(name, path)
 }
 
-func move(from, to string) error { return patiently(func() error { return rename(from, to) }) }
-
-func discard(draft string) { _ = robustio.RemoveAll(draft) } // or else the next run will
-
-// Fill adds files to a folder that is there, by their paths in it, and replaces nothing. They are built aside and
-// moved in, with the one called last at the end.
-func Fill(dir string, files map[string]string, last string) error {
-	defer hold(dir)()
-	stage, err := os.MkdirTemp(dir, ".lanista-new-")
-	if err != nil {
-		return err
-	}
-	defer discard(stage)
-	for file, text := range files {
-		name := filepath.Join(stage, file)
-		if err := cmp.Or(os.MkdirAll(filepath.Dir(name), 0o777), os.WriteFile(name, []byte(text), 0o666)); err != nil {
-			return err
-		}
-	}
-	entries, err := os.ReadDir(stage)
-	for _, entry := range entries {
-		if _, err := os.Lstat(filepath.Join(dir, entry.Name())); err == nil {
-			return fs.ErrExist
-		}
-	}
-	for _, atEnd := range []bool{false, true} {
-		for _, entry := range entries {
-			if err == nil && (entry.Name() == last) == atEnd {
-				err = move(filepath.Join(stage, entry.Name()), filepath.Join(dir, entry.Name()))
-			}
-		}
+func move(from, to string) error {
+	err := patiently(func() error { return rename(from, to) })
+	if cause := new(os.LinkError); errors.As(err, &cause) {
+		return cause.Err // the draft's name would only confuse
 	}
 	return err
 }
+
+func discard(draft string) { _ = robustio.RemoveAll(draft) } // or else the next run will

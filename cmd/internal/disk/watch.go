@@ -1,5 +1,4 @@
-// Package watch tells when a ruleset's files have been saved.
-package watch
+package disk
 
 import (
 	"context"
@@ -22,8 +21,8 @@ const mostFolders = 2000
 // A Watcher watches some folders, and those below them.
 type Watcher struct{ events *fsnotify.Watcher }
 
-// New returns a Watcher of nothing yet.
-func New() (*Watcher, error) {
+// NewWatcher returns a Watcher of nothing yet.
+func NewWatcher() (*Watcher, error) {
 	events, err := fsnotify.NewWatcher()
 	return &Watcher{events}, err
 }

@@ -1,4 +1,4 @@
-package textfile
+package disk
 
 import (
 	"os"
@@ -7,12 +7,14 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"lanista/vm/rules/textfile"
 )
 
 func TestAKillLeavesAWholeFile(t *testing.T) {
 	texts := []string{strings.Repeat("a", 1<<20), strings.Repeat("b", 1<<20)}
 	if path := os.Getenv("LANISTA_WRITE_FOR_EVER"); path != "" {
-		for i := 0; Replace(path, texts[i%2], nil) == nil; i++ {
+		for i := 0; Files.Replace(path, texts[i%2], nil) == nil; i++ {
 			continue
 		}
 		return
@@ -31,7 +33,7 @@ func TestAKillLeavesAWholeFile(t *testing.T) {
 		}
 		time.Sleep(time.Duration(delay) * 3 * time.Millisecond)
 		_, _ = writer.Process.Kill(), writer.Wait()
-		if text, err := Read(path); text != texts[0] && text != texts[1] {
+		if text, err := textfile.Read(Files, path); text != texts[0] && text != texts[1] {
 			t.Errorf("%d bytes are left, %v", len(text), err)
 		}
 	}

@@ -1,4 +1,4 @@
-package textfile
+package disk
 
 import (
 	"errors"
@@ -12,6 +12,8 @@ import (
 	"testing"
 	"testing/fstest"
 	"time"
+
+	"lanista/vm/rules/textfile"
 )
 
 // holdFor makes so many renames fail, as they do while a scanner has the file.
@@ -27,7 +29,7 @@ func holdFor(t *testing.T, tries int) {
 
 func expectOnly(t *testing.T, path, want string) {
 	t.Helper()
-	text, _ := Read(path)
+	text, _ := textfile.Read(Files, path)
 	if left, _ := os.ReadDir(filepath.Dir(path)); text != want || len(left) != 1 {
 		t.Errorf("it holds %q, want %q; the folder has %v", text, want, left)
 	}
@@ -36,7 +38,7 @@ func expectOnly(t *testing.T, path, want string) {
 func TestAHeldFileIsWaitedFor(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "game")
 	holdFor(t, 5)
-	if err := Replace(path, "new", nil); err != nil {
+	if err := Files.Replace(path, "new", nil); err != nil {
 		t.Error(err)
 	}
 	expectOnly(t, path, "new")
@@ -44,7 +46,7 @@ func TestAHeldFileIsWaitedFor(t *testing.T) {
 	defer func(usual time.Duration) { patience = usual }(patience)
 	patience = 20 * time.Millisecond
 	holdFor(t, 1<<30)
-	if err := Replace(path, "newer", nil); err == nil || strings.Contains(err.Error(), ".tmp") {
+	if err := Files.Replace(path, "newer", nil); err == nil || strings.Contains(err.Error(), ".tmp") {
 		t.Errorf("the error is %v", err)
 	}
 	expectOnly(t, path, "new")
@@ -63,7 +65,7 @@ func (h *heldFiles) Open(name string) (fs.File, error) {
 }
 
 func TestAReadWaitsToo(t *testing.T) {
-	if text, err := ReadFS(&heldFiles{fstest.MapFS{"a": {Data: []byte("text")}}, 5}, "a", "a"); text != "text" {
+	if text, err := textfile.ReadFS(patientFolder{&heldFiles{fstest.MapFS{"a": {Data: []byte("text")}}, 5}}, "a", "a"); text != "text" {
 		t.Error(text, err)
 	}
 }
@@ -74,11 +76,11 @@ func TestWritersLoseNoneOfEachOthersWork(t *testing.T) {
 	for range 4 {
 		writers.Go(func() {
 			for added := 0; added < 10; {
-				old, _ := Read(path)
+				old, _ := textfile.Read(Files, path)
 				n, _ := strconv.Atoi(old)
-				if err := Replace(path, strconv.Itoa(n+1), Unchanged(old)); err == nil {
+				if err := Files.Replace(path, strconv.Itoa(n+1), textfile.Unchanged(old)); err == nil {
 					added++
-				} else if !errors.Is(err, ErrChanged) {
+				} else if !errors.Is(err, textfile.ErrChanged) {
 					t.Error(err)
 					return
 				}
@@ -92,7 +94,7 @@ func TestWritersLoseNoneOfEachOthersWork(t *testing.T) {
 func TestCreateTakesANameThatIsFree(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, want := range []string{"a.txt", "a-2.txt", "a-3.txt"} {
-		if path, err := Create("a", ".txt", "text"); path != want || err != nil {
+		if path, err := textfile.Create(Files, "a", ".txt", "text"); path != want || err != nil {
 			t.Errorf("%s, %v; want %s", path, err, want)
 		}
 	}
