@@ -19,20 +19,20 @@ type Game struct {
 	Source       Source  // where dice and answers come from; nil leaves all to the seed and the bots
 	Givens       []Given // fields to set once setup is done
 	Recall       Recall  // what stands as it was recorded; nil if all is played
-	Unkept       []Entry // the recalled changes whose values today's fields cannot hold
+	Unkept       []Act   // the recalled changes whose values today's fields cannot hold
 	Rounds       int     // pause once this many rounds have been played; 0 for never
 	Quiet        bool    // keep no log
-	Log          []Entry // the referee's record of all that has happened
+	Log          []Act   // the referee's record of all that has happened
 
 	values   state.Values
 	cursor   turn.Cursor
 	luck     luck
 	hook     attempt
 	need     *Need
-	hooks    int             // how many have been begun
-	together int             // where in the log the open together step began; -1 if none is open
-	recalled map[int][]Entry // by where in the log each began
-	begun    bool            // a game has just begun, and Recall has not been asked about it
+	hooks    int           // how many have been begun
+	together int           // where in the log the open together step began; -1 if none is open
+	recalled map[int][]Act // by where in the log each began
+	begun    bool          // a game has just begun, and Recall has not been asked about it
 	setUp    bool
 	paused   bool
 	botting  bool // a bot is thinking
@@ -42,7 +42,7 @@ type Game struct {
 
 // A tally is what a game has used of its limits. A hook that must wait is counted only when it runs to its end.
 type tally struct {
-	acts      int // how many entries there would be in the log
+	acts      int // how many acts there would be in the log
 	logged    int // the size of their values
 	offered   int
 	explained int
@@ -176,7 +176,7 @@ func (g *Game) Copy() *Game {
 	return &c
 }
 
-// Again returns the game before its setup, to play the first n entries of its log once more, and then to ask a Source.
+// Again returns the game before its setup, to play the first n acts of its log once more, and then to ask a Source.
 func (g *Game) Again(n int, then Source) *Game {
 	again, past := g.Start(g.Seed, g.Number), g.Log[:min(n, len(g.Log))]
 	again.Givens, again.Rounds = g.Givens, g.Rounds
@@ -187,9 +187,9 @@ func (g *Game) Again(n int, then Source) *Game {
 		return then(game, need)
 	}
 	if recalled := g.recalled; recalled != nil {
-		again.Recall = func(game *Game) []Entry {
-			entries := recalled[len(game.Log)]
-			return entries[:min(len(entries), max(n-len(game.Log), 1))]
+		again.Recall = func(game *Game) []Act {
+			acts := recalled[len(game.Log)]
+			return acts[:min(len(acts), max(n-len(game.Log), 1))]
 		}
 	}
 	return again
@@ -217,7 +217,7 @@ func (h host) Reached(milestone turn.Milestone) error {
 	switch milestone {
 	case turn.InnerBegan:
 		h.luck.enter()
-		h.note(Entry{Kind: Began, Label: h.values[state.Mode].(string), Value: h.State().Playing()})
+		h.note(Act{Kind: Began, Label: h.values[state.Mode].(string), Value: h.State().Playing()})
 		if h.begun = h.Recall != nil; h.begun {
 			return errPause
 		}
@@ -231,7 +231,7 @@ func (h host) Reached(milestone turn.Milestone) error {
 		}
 		h.noteRound()
 	case turn.Ended:
-		h.note(Entry{Kind: Ended, Label: h.values[state.Mode].(string), Value: h.Winners()})
+		h.note(Act{Kind: Ended, Label: h.values[state.Mode].(string), Value: h.Winners()})
 		h.luck.leave()
 	case turn.TogetherBegan:
 		h.together = len(h.Log)
@@ -242,7 +242,7 @@ func (h host) Reached(milestone turn.Milestone) error {
 }
 
 func (g *Game) noteRound() {
-	g.note(Entry{Kind: Round, Label: g.values[state.Mode].(string), Value: g.values[state.Round]})
+	g.note(Act{Kind: Round, Label: g.values[state.Mode].(string), Value: g.values[state.Round]})
 }
 
 func (g *Game) give() error {

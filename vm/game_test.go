@@ -46,7 +46,7 @@ func mode(keys string) string { return fields + "[modes.m]\nentrants = \"1-9\"\n
 // said returns the events that a viewer hears, and the results.
 func said(game *vm.Game, viewer vm.Viewer) string {
 	var events []string
-	for _, e := range game.Entries(viewer, 0) {
+	for _, e := range game.Acts(viewer, 0) {
 		switch e.Kind {
 		case vm.Said:
 			events = append(events, e.Label)
@@ -214,7 +214,7 @@ func TestViewsKeepSecrets(t *testing.T) {
 	must.Print(t, said(game, vm.Referee), "open forA audit slip open forB audit slip end0")
 	for viewer, want := range map[vm.Viewer]string{vm.Public: "false false false 0", "B": "false false true 2", vm.Referee: "true true true 6"} {
 		view := game.View(viewer)
-		raw := slices.DeleteFunc(view.Entries, func(e vm.Entry) bool { return e.Kind == vm.Said || e.Kind == vm.Ended })
+		raw := slices.DeleteFunc(view.Acts, func(e vm.Act) bool { return e.Kind == vm.Said || e.Kind == vm.Ended })
 		must.Print(t, fmt.Sprint(view.Seed != nil, view.Pieces[0].Fields.Index("hand") >= 0, view.Pieces[1].Fields.Index("hand") >= 0, len(raw)), want)
 	}
 }
@@ -226,7 +226,7 @@ func TestTogetherHoldsBackUntilAllHaveAnswered(t *testing.T) {
 	must.Do(t, game.Run())
 	must.Do(t, game.Answer(7))
 	must.Do(t, game.Run())
-	must.Print(t, len(game.View(vm.Public).Entries), "0")
+	must.Print(t, len(game.View(vm.Public).Acts), "0")
 	must.Print(t, said(game, "B"), "asksB")
 	for _, sheet := range game.View(vm.Public).Pieces {
 		must.Print(t, sheet.Fields.Get("n"), "0")

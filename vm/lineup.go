@@ -87,7 +87,7 @@ func (l *Lineup) used(use state.Use, steps int) {
 			use = state.Use{Name: "explained", Value: "no further, since the game is too long", Place: use.Place}
 		}
 		if l.Explain && !g.botting {
-			g.note(Entry{Kind: Used, Use: &use, Place: use.Place, Audience: g.ifSecrets(nil)})
+			g.note(Act{Kind: Used, Use: &use, Place: use.Place, Audience: g.ifSecrets(nil)})
 		}
 	}
 }
@@ -131,5 +131,5 @@ func (l *Lineup) rule(r Rule, store state.Store) (state.Value, error) {
 // Values returns a fresh copy of the state before setup.
 func (l *Lineup) Values() state.Values { return slices.Clone(l.start) }
 
-// Figures returns v with each piece replaced by its Figure, as it is before setup.
-func (l *Lineup) Figures(v state.Value) state.Value { return figures(l.Layout, l.start, v) }
+// IdentifyAtStart returns v with each piece replaced by its Identity, as it is before setup.
+func (l *Lineup) IdentifyAtStart(v state.Value) state.Value { return identify(l.Layout, l.start, v) }

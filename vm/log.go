@@ -18,10 +18,10 @@ const (
 	MaxWork      = state.MaxWork // steps
 )
 
-// A Kind of entry is named by the word that starts its line in a transcript.
+// A Kind of act is named by the word that starts its line in a transcript.
 type Kind string
 
-// The kinds of entry, with what their Label and Value hold.
+// The kinds of act, with what their Label and Value hold.
 const (
 	Rolled   Kind = "roll"   // the roll's label, and its total
 	Drew     Kind = "lot"    // the lot's label, and the item
@@ -34,69 +34,69 @@ const (
 	Used     Kind = "use"    // only when explaining
 )
 
-// A Figure is a piece as it was at some point: all that is needed to name it.
-type Figure struct {
+// An Identity is a piece as it was at some point: all that is needed to name it.
+type Identity struct {
 	Piece                  state.Piece
 	ID, Name, Kind, Gender string
 }
 
-// An Entry is one thing that happened. In its values each piece is a Figure, as the piece then was.
-type Entry struct {
+// An Act is one thing that happened. In its values each piece is an Identity, as the piece then was.
+type Act struct {
 	Kind     Kind
-	Who      Figure
+	Who      Identity
 	Label    string
 	Value    state.Value
 	Values   *state.Record // of an event
 	Faces    []int
 	Dice     *dice.Expr
-	Offer    state.Value // a lot's items, or a question's choices or range; its pieces are not figures
+	Offer    state.Value // a lot's items, or a question's choices or range; its pieces are not identities
 	Weights  []float64
 	Twins    int // how many choices before the one taken had the same contents
 	Use      *state.Use
 	Audience []string    // who may know of it beside the referee, by ID; nil for everyone
 	Supplied bool        // a die or an answer that came from the Source or from Answer
 	Index    int         // in the log
-	Hook     int         // entries of one run of a hook share this number, with the tests that led to it
+	Hook     int         // acts of one run of a hook share this number, with the tests that led to it
 	Depth    int         // how many games its game is inside of
 	Place    fault.Place // when explaining, the line that caused it
 	alone    state.Piece
 	pick     Pick
 }
 
-func (g *Game) noteOf(who state.Piece, entry Entry) {
+func (g *Game) noteOf(who state.Piece, act Act) {
 	if !g.Quiet {
-		entry.Who = figure(g.Layout, g.values, who)
+		act.Who = identityOf(g.Layout, g.values, who)
 	}
-	g.note(entry)
+	g.note(act)
 }
 
-func (g *Game) note(entry Entry) {
-	if entry.Kind != Used {
+func (g *Game) note(act Act) {
+	if act.Kind != Used {
 		g.acts++
 	}
 	if g.Quiet {
 		return
 	}
-	if g.logged += entry.size(); g.logged > MaxLogged {
+	if g.logged += act.size(); g.logged > MaxLogged {
 		return
 	}
-	if g.offered += state.Size(entry.Offer, MaxOffered); g.offered > MaxOffered {
-		entry.Offer, entry.Weights = nil, nil
+	if g.offered += state.Size(act.Offer, MaxOffered); g.offered > MaxOffered {
+		act.Offer, act.Weights = nil, nil
 	}
-	entry.Index, entry.Hook, entry.Depth = len(g.Log), g.hooks, g.luck.depth()
-	entry.Value, entry.Values = g.Figures(entry.Value), g.Figures(entry.Values).(*state.Record)
+	act.Index, act.Hook, act.Depth = len(g.Log), g.hooks, g.luck.depth()
+	act.Value, act.Values = g.Identify(act.Value), g.Identify(act.Values).(*state.Record)
 	if g.hook.call != nil {
-		if entry.alone = g.hook.call.Alone; g.Explain && entry.Kind != Used {
-			entry.Place = g.Scripts.Where()
+		if act.alone = g.hook.call.Alone; g.Explain && act.Kind != Used {
+			act.Place = g.Scripts.Where()
 		}
 	}
 	if len(g.Log) == cap(g.Log) {
 		g.Log = slices.Grow(g.Log, len(g.Log)) // append alone would copy a long log five times over
 	}
-	g.Log = append(g.Log, entry)
+	g.Log = append(g.Log, act)
 }
 
-func (e *Entry) size() int {
+func (e *Act) size() int {
 	return len(e.Faces) + len(e.Audience) + state.Size(e.Value, MaxLogged) + state.Size(e.Values, MaxLogged)
 }
 
@@ -122,7 +122,7 @@ func (g *Game) audience(pieces state.List) []string {
 	return ids
 }
 
-// ifSecrets keeps an entry to an audience in a mode with secrets, which a raw die or an answer could give away.
+// ifSecrets keeps an act to an audience in a mode with secrets, which a raw die or an answer could give away.
 func (g *Game) ifSecrets(pieces state.List) []string {
 	if !g.Mode.Secrets {
 		return nil
@@ -146,28 +146,28 @@ func (g *Game) ifSecret(p state.Piece, field *state.Field) []string {
 	return g.audience(state.List{p})
 }
 
-// Figures returns v with each piece replaced by its Figure, ready to be put into words.
-func (g *Game) Figures(v state.Value) state.Value { return figures(g.Layout, g.values, v) }
+// Identify returns v with each piece replaced by its Identity, ready to be put into words.
+func (g *Game) Identify(v state.Value) state.Value { return identify(g.Layout, g.values, v) }
 
-func figures(layout *state.Layout, values state.Values, v state.Value) state.Value {
+func identify(layout *state.Layout, values state.Values, v state.Value) state.Value {
 	return state.Map(v, func(v state.Value) state.Value {
 		if p, ok := v.(state.Piece); ok {
-			return figure(layout, values, p)
+			return identityOf(layout, values, p)
 		}
 		return v
 	})
 }
 
-func figure(layout *state.Layout, values state.Values, p state.Piece) Figure {
+func identityOf(layout *state.Layout, values state.Values, p state.Piece) Identity {
 	if p == state.Game {
-		return Figure{ID: layout.ID(p), Kind: string(Referee)}
+		return Identity{ID: layout.ID(p), Kind: string(Referee)}
 	}
 	text := func(offset int) string { return values[layout.At(p, offset)].(string) }
-	return Figure{Piece: p, ID: layout.ID(p), Name: text(state.Name), Kind: text(state.Kind), Gender: text(state.Gender)}
+	return Identity{Piece: p, ID: layout.ID(p), Name: text(state.Name), Kind: text(state.Kind), Gender: text(state.Gender)}
 }
 
 // Input returns a die, a lot or an answer as a Source supplies it.
-func (e *Entry) Input() state.Value {
+func (e *Act) Input() state.Value {
 	if e.Kind == Rolled {
 		return e.Faces
 	}

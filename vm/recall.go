@@ -9,81 +9,81 @@ import (
 	"lanista/vm/turn"
 )
 
-// A Recall is asked, as each game or inner game begins, for the entries of it that stand as they were recorded,
+// A Recall is asked, as each game or inner game begins, for the acts of it that stand as they were recorded,
 // whatever the rules have become. They end with that game's result, or with the round from which it is played.
-// Their values hold pieces, not figures, and Who needs only its ID.
-type Recall func(*Game) []Entry
+// Their values hold pieces, not identities, and Who needs only its ID.
+type Recall func(*Game) []Act
 
 var errCutShort = errors.New("the recorded game stops in the middle of a round")
 
-// A recollection is recorded entries as they are put into a game.
+// A recollection is recorded acts as they are put into a game.
 type recollection struct {
 	*Game
 	skip   turn.Skip
-	depth  int           // of the game that they are of
-	unkept map[int]Entry // by slot
+	depth  int         // of the game that they are of
+	unkept map[int]Act // by slot
 }
 
 func (g *Game) recall() error {
-	var entries []Entry
+	var acts []Act
 	if g.begun = false; g.Recall != nil {
-		entries = g.Recall(g)
+		acts = g.Recall(g)
 	}
-	if len(entries) == 0 {
+	if len(acts) == 0 {
 		return nil
 	} else if g.recalled == nil {
-		g.recalled = map[int][]Entry{}
+		g.recalled = map[int][]Act{}
 	}
-	g.recalled[len(g.Log)] = entries
-	r := recollection{g, g.cursor.Skip(g.Layout, g.values), g.luck.depth(), map[int]Entry{}}
-	for _, entry := range entries[:len(entries)-1] {
-		if err := r.put(entry); err != nil {
-			return entry.Place.Wrap(err)
+	g.recalled[len(g.Log)] = acts
+	r := recollection{g, g.cursor.Skip(g.Layout, g.values), g.luck.depth(), map[int]Act{}}
+	for _, act := range acts[:len(acts)-1] {
+		if err := r.put(act); err != nil {
+			return act.Place.Wrap(err)
 		}
 	}
-	err := r.end(entries[len(entries)-1])
+	err := r.end(acts[len(acts)-1])
 	for _, slot := range slices.Sorted(maps.Keys(r.unkept)) {
 		g.Unkept = append(g.Unkept, r.unkept[slot])
 	}
 	return err
 }
 
-func (r recollection) put(entry Entry) error {
-	who, known := r.Layout.Find(entry.Who.ID)
+func (r recollection) put(act Act) error {
+	who, known := r.Layout.Find(act.Who.ID)
 	if known {
-		entry.Who = figure(r.Layout, r.values, who)
+		act.Who = identityOf(r.Layout, r.values, who)
 	}
-	switch entry.Kind {
+	switch act.Kind {
 	case Rolled, Drew, Answered:
-		r.luck.next(who, streamOf(entry.Kind, entry.Label)) // so that no die falls twice
-		entry.Audience, entry.Supplied = r.witnesses(entry.Kind, who), true
+		r.luck.next(who, streamOf(act.Kind, act.Label)) // so that no die falls twice
+		act.Audience, act.Supplied = r.witnesses(act.Kind, who), true
 	case Changed:
-		entry.Audience = []string{} // a field that is gone may have been a secret
-		if slot, err := r.Layout.Slot(who, entry.Label); known && err == nil {
-			entry.Audience = r.change(slot, entry)
+		act.Audience = []string{} // a field that is gone may have been a secret
+		if slot, err := r.Layout.Slot(who, act.Label); known && err == nil {
+			act.Audience = r.change(slot, act)
 		}
 	case Round:
 		if err := r.setUpDone(); err != nil {
 			return err
 		}
 		r.hooks++
-		r.values[state.Round], entry.Label = entry.Value, r.values[state.Mode].(string)
+		r.values[state.Round], act.Label = act.Value, r.values[state.Mode].(string)
 	case Began:
 		r.hooks++
-		r.skip.Enter(r.modeCalled(entry.Label), entry.Value.(state.List))
+		r.skip.Enter(r.modeCalled(act.Label), act.Value.(state.List))
 		r.luck.enter()
 	case Ended:
-		r.win(entry.Value.(state.List))
+		r.win(act.Value.(state.List))
 		err := host{r.Game}.Reached(turn.Ended)
 		r.skip.Leave()
 		return err
 	}
-	r.note(entry)
+	r.note(act)
 	return r.checkActs()
 }
 
-// end takes up the sequence of play, which notes the last entry itself.
-func (r recollection) end(last Entry) error {
+// end takes up the sequence of play, which notes the last act itself.
+func (r recollection) end(last Act) error {
 	switch {
 	case r.luck.depth() == r.depth && last.Kind == Round:
 		r.skip.ToRound(last.Value.(int))
@@ -110,17 +110,17 @@ func (r recollection) win(winners state.List) {
 }
 
 // change sets a field as nearly as it can be, and returns who may know of that.
-func (r recollection) change(slot int, entry Entry) []string {
+func (r recollection) change(slot int, act Act) []string {
 	p, field := r.Layout.Owner(slot)
 	delete(r.unkept, slot)
 	switch {
 	case p != state.Game && slot == r.Layout.At(p, state.Kind):
-		r.takeKind(p, entry.Value)
+		r.takeKind(p, act.Value)
 	case field.Fixed:
-	case field.Check(entry.Value) == nil || state.Equal(entry.Value, field.Default):
-		r.values[slot] = entry.Value
+	case field.Check(act.Value) == nil || state.Equal(act.Value, field.Default):
+		r.values[slot] = act.Value
 	default:
-		r.values[slot], r.unkept[slot] = field.Nearest(entry.Value), entry
+		r.values[slot], r.unkept[slot] = field.Nearest(act.Value), act
 	}
 	return r.ifSecret(p, field)
 }

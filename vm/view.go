@@ -16,8 +16,8 @@ const (
 )
 
 // Hears reports whether the viewer may know of an entry.
-func (v Viewer) Hears(entry *Entry) bool {
-	return entry.Audience == nil || v == Referee || slices.Contains(entry.Audience, string(v))
+func (v Viewer) Hears(act *Act) bool {
+	return act.Audience == nil || v == Referee || slices.Contains(act.Audience, string(v))
 }
 
 // Answerer returns the viewer who rolls and answers for a piece.
@@ -30,24 +30,24 @@ func (g *Game) Answerer(p state.Piece) Viewer {
 
 // A View is all that one viewer may know of a game. Whatever is printed or served is made from one.
 type View struct {
-	Viewer  Viewer
-	Seed    *uint64 // nil if it would give a secret away
-	Entries []Entry
-	Game    Sheet
-	Pieces  []Sheet // the entrants, and then the pooled pieces that are in use
+	Viewer Viewer
+	Seed   *uint64 // nil if it would give a secret away
+	Acts   []Act
+	Game   Sheet
+	Pieces []Sheet // the entrants, and then the pooled pieces that are in use
 }
 
 // A Sheet is the fields of one piece that a viewer may see.
 type Sheet struct {
-	Figure
+	Identity
 	Sort    *state.Sort
-	Fields  *state.Record // with figures for pieces
+	Fields  *state.Record // with identities for pieces
 	Playing bool          // it is an entrant of the game in hand, which may be an inner one
 }
 
 // View returns the game as it stands, up to the waiting question.
 func (g *Game) View(viewer Viewer) View {
-	view := View{Viewer: viewer, Entries: g.Entries(viewer, 0), Game: g.sheet(viewer, state.Game)}
+	view := View{Viewer: viewer, Acts: g.Acts(viewer, 0), Game: g.sheet(viewer, state.Game)}
 	if viewer == Referee || !g.Mode.Secrets {
 		view.Seed = new(g.Seed)
 	}
@@ -65,27 +65,27 @@ func (g *Game) View(viewer Viewer) View {
 	return view
 }
 
-// RunawayShown is how many entries of a runaway game are in a view. The rest would only bury its error.
+// RunawayShown is how many acts of a runaway game are in a view. The rest would only bury its error.
 const RunawayShown = 500
 
-// Entries returns what the viewer may know of the log, from an index on.
+// Acts returns what the viewer may know of the log, from an index on.
 // What others do in a together step is held back until all have done it.
-func (g *Game) Entries(viewer Viewer, from int) []Entry {
-	var entries []Entry
+func (g *Game) Acts(viewer Viewer, from int) []Act {
+	var acts []Act
 	end := len(g.Log)
 	if g.Runaway() {
 		end = min(end, RunawayShown)
 	}
 	for i := from; i < end; i++ {
-		entry := &g.Log[i]
-		if viewer.Hears(entry) && (i < g.Settled() || entry.alone != state.Game && g.sees(viewer, entry.alone)) {
-			if entries == nil {
-				entries = make([]Entry, 0, end-i)
+		act := &g.Log[i]
+		if viewer.Hears(act) && (i < g.Settled() || act.alone != state.Game && g.sees(viewer, act.alone)) {
+			if acts == nil {
+				acts = make([]Act, 0, end-i)
 			}
-			entries = append(entries, *entry)
+			acts = append(acts, *act)
 		}
 	}
-	return entries
+	return acts
 }
 
 // Settled returns how much of the log comes before an open together step.
@@ -107,10 +107,10 @@ func (g *Game) sheet(viewer Viewer, p state.Piece) Sheet {
 	if alone, before := g.cursor.Unseen(); before != nil && alone == p && !sees {
 		values = before
 	}
-	sheet := Sheet{Figure: figure(g.Layout, g.values, p), Sort: sort, Fields: new(state.Record)}
+	sheet := Sheet{Identity: identityOf(g.Layout, g.values, p), Sort: sort, Fields: new(state.Record)}
 	for _, name := range sort.Names() {
 		if offset, _ := sort.Offset(name); sees || !sort.Fields[offset].Secret {
-			sheet.Fields.Add(name, g.Figures(values[offset]))
+			sheet.Fields.Add(name, g.Identify(values[offset]))
 		}
 	}
 	return sheet

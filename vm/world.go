@@ -27,7 +27,7 @@ func (w hookWorld) Set(slot int, v state.Value) error {
 	g.hook.undo, g.values[slot] = append(g.hook.undo, write{slot, old}), v
 	// The result's own line tells of these.
 	if p, field := g.Layout.Owner(slot); slot != state.Over && (p == state.Game || slot != g.Layout.At(p, state.Won)) {
-		g.noteOf(p, Entry{Kind: Changed, Label: field.Name, Value: v, Audience: g.ifSecret(p, field)})
+		g.noteOf(p, Act{Kind: Changed, Label: field.Name, Value: v, Audience: g.ifSecret(p, field)})
 	}
 	return g.checkActs()
 }
@@ -62,21 +62,21 @@ func (w hookWorld) meet(need *Need) (input, error) {
 	if err != nil {
 		return in, err
 	}
-	entry := Entry{Kind: need.Kind, Label: need.Name, Value: in.value, Faces: in.faces, Dice: need.Dice, Supplied: in.supplied}
-	if entry.pick, entry.Twins = Pick(in.index), need.Twins(in.index); need.Kind != Rolled && !w.g.Quiet {
-		entry.Offer, entry.Weights = need.offer(), need.Weights
+	act := Act{Kind: need.Kind, Label: need.Name, Value: in.value, Faces: in.faces, Dice: need.Dice, Supplied: in.supplied}
+	if act.pick, act.Twins = Pick(in.index), need.Twins(in.index); need.Kind != Rolled && !w.g.Quiet {
+		act.Offer, act.Weights = need.offer(), need.Weights
 	}
-	entry.Audience = w.g.witnesses(need.Kind, need.Who)
-	w.g.noteOf(need.Who, entry)
+	act.Audience = w.g.witnesses(need.Kind, need.Who)
+	w.g.noteOf(need.Who, act)
 	return in, w.g.checkActs()
 }
 
 func (w hookWorld) Say(message string, values *state.Record, audience state.List) error {
-	entry := Entry{Kind: Said, Label: message, Values: values}
+	act := Act{Kind: Said, Label: message, Values: values}
 	if audience != nil {
-		entry.Audience = w.g.audience(audience)
+		act.Audience = w.g.audience(audience)
 	}
-	w.g.note(entry)
+	w.g.note(act)
 	return w.g.checkActs()
 }
 

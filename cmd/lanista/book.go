@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"lanista/cmd/internal/author/book"
-	"lanista/cmd/internal/author/digest"
+	"lanista/cmd/internal/author/ruletext"
 	"lanista/cmd/internal/disk"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm/fault"
@@ -69,7 +69,7 @@ func writeBook(flags *ruleFlags, ref, path string, formulas, force bool) error {
 	if err := disk.Files.Replace(path, sealed(page.String()), textfile.Rule(untouchedBook).Unless(force)); err != nil {
 		return fault.BadInput(err)
 	}
-	stdout.Line(screen.Plain, "%s", digest.Say(words, "wrote", "file", path))
+	stdout.Line(screen.Plain, "%s", ruletext.Say(words, "wrote", "file", path))
 	return nil
 }
 

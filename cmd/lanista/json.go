@@ -48,9 +48,9 @@ func gameJSON(game *session.Session, viewer vm.Viewer, r *report.Report) toldGam
 
 func toldReport(rules, mode string, r *report.Report) toldGame {
 	told := toldGame{Ruleset: rules, Mode: mode, Bracket: r.Bracket, Winners: story.Data(state.List{}), Story: []toldEvent{}}
-	for _, entry := range r.Entries {
-		if entry.Kind == vm.Ended && entry.Depth == 0 {
-			told.Over, told.Winners = true, story.Data(entry.Value)
+	for _, act := range r.Acts {
+		if act.Kind == vm.Ended && act.Depth == 0 {
+			told.Over, told.Winners = true, story.Data(act.Value)
 		}
 	}
 	for _, line := range r.Story {

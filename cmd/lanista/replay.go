@@ -81,8 +81,8 @@ func tellRecorded(flags *replayFlags, t *transcript.Transcript, teller *story.Te
 	if err != nil {
 		return err
 	}
-	entrants, entries := t.Recorded(viewer)
-	game := report.Game{Teller: teller, Entrants: entrants, Entries: entries}
+	entrants, acts := t.Recorded(viewer)
+	game := report.Game{Teller: teller, Entrants: entrants, Acts: acts}
 	r, err := game.Report(teller.Opening(t.Mode, entrants), flags.view.stage)
 	if err != nil {
 		return err
@@ -103,7 +103,7 @@ func recordedViewer(t *transcript.Transcript, typed string) (vm.Viewer, error) {
 	names := []string{string(vm.Public), string(vm.Referee)}
 	entrants, _ := t.Recorded(vm.Public)
 	for _, entrant := range entrants {
-		names = append(names, entrant.(vm.Figure).ID)
+		names = append(names, entrant.(vm.Identity).ID)
 	}
 	if i := slices.IndexFunc(names, func(name string) bool { return entry.Key(name) == entry.Key(typed) }); i >= 0 {
 		return vm.Viewer(names[i]), nil

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"lanista/cmd/internal/author/digest"
+	"lanista/cmd/internal/author/ruletext"
 	"lanista/cmd/lanista/listing"
 )
 
@@ -36,7 +36,7 @@ func show(flags *ruleFlags, args []string) error {
 	if err != nil {
 		return err
 	}
-	d := digest.New(rules, words)
+	d := ruletext.New(rules, words)
 	if len(args) > 1 {
 		if d, err = d.Only(args[1], append(rules.Lang(), words.Layer())); err != nil {
 			return err

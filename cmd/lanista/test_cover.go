@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"lanista/cmd/internal/author/cover"
+	"lanista/cmd/internal/author/coverage"
 	"lanista/cmd/internal/author/suite"
 	"lanista/cmd/internal/disk"
 	"lanista/cmd/internal/play/transcript"
@@ -18,16 +18,16 @@ import (
 
 // covered is one ruleset's coverage.
 type covered struct {
-	Ruleset  string             `json:"ruleset"`
-	Items    map[cover.Sort]int `json:"items"`
-	Missed   []missedItem       `json:"missed"`
-	Recorded []string           `json:"recorded,omitempty"`
+	Ruleset  string                `json:"ruleset"`
+	Items    map[coverage.Sort]int `json:"items"`
+	Missed   []missedItem          `json:"missed"`
+	Recorded []string              `json:"recorded,omitempty"`
 }
 
 type missedItem struct {
-	Sort  cover.Sort `json:"sort"`
-	Name  string     `json:"name"`
-	Where string     `json:"where"`
+	Sort  coverage.Sort `json:"sort"`
+	Name  string        `json:"name"`
+	Where string        `json:"where"`
 }
 
 // measure reports on the tests of each ruleset that was named or tested, after recording games for it if that was asked.
@@ -54,20 +54,20 @@ func (t *testTally) measure(flags *testFlags, paths []string, results []suite.Re
 }
 
 func (t *testTally) cover(flags *testFlags, rules *ruleset.Ruleset, results []suite.Result) (err error) {
-	coverage := cover.New(rules)
+	reach := coverage.New(rules)
 	var known []*transcript.Transcript
 	for _, result := range results {
-		coverage.Add(result.Transcript, result.Rules)
+		reach.Add(result.Transcript, result.Rules)
 		known = append(known, result.Transcript)
 	}
 	var recorded []string
 	if flags.record {
-		if recorded, err = saveFound(rules.Home, coverage.Search(known)); err != nil {
+		if recorded, err = saveFound(rules.Home, reach.Search(known)); err != nil {
 			return err
 		}
 	}
 	t.Passed += len(recorded)
-	if t.Coverage = append(t.Coverage, coveredOf(rules.Home, coverage, recorded)); !flags.json {
+	if t.Coverage = append(t.Coverage, coveredOf(rules.Home, reach, recorded)); !flags.json {
 		t.Coverage[len(t.Coverage)-1].show(flags.record)
 	}
 	return nil
@@ -101,7 +101,7 @@ func canKeepTests(home ruleset.Home) error {
 }
 
 // saveFound saves the games that a search found, under names that no file has.
-func saveFound(home ruleset.Home, games []cover.Found) ([]string, error) {
+func saveFound(home ruleset.Home, games []coverage.Found) ([]string, error) {
 	var files []string
 	for _, found := range games {
 		file, err := textfile.Create(disk.Files, filepath.Join(home.Path, "testdata", "found-"+filepath.Base(found.Mode)), suite.Ending, found.Text)
@@ -113,12 +113,12 @@ func saveFound(home ruleset.Home, games []cover.Found) ([]string, error) {
 	return files, nil
 }
 
-func coveredOf(home ruleset.Home, coverage *cover.Coverage, recorded []string) covered {
-	c := covered{Ruleset: home.Name, Items: map[cover.Sort]int{}, Missed: []missedItem{}, Recorded: recorded}
-	for _, item := range coverage.Items {
+func coveredOf(home ruleset.Home, reach *coverage.Coverage, recorded []string) covered {
+	c := covered{Ruleset: home.Name, Items: map[coverage.Sort]int{}, Missed: []missedItem{}, Recorded: recorded}
+	for _, item := range reach.Items {
 		c.Items[item.Sort]++
 	}
-	for _, item := range coverage.Missed() {
+	for _, item := range reach.Missed() {
 		c.Missed = append(c.Missed, missedItem{item.Sort, item.Name, item.Place.String()})
 	}
 	return c
@@ -127,7 +127,7 @@ func coveredOf(home ruleset.Home, coverage *cover.Coverage, recorded []string) c
 func (c covered) show(searched bool) {
 	showRecorded(c.Recorded)
 	var counts []string
-	for _, sort := range cover.Sorts {
+	for _, sort := range coverage.Sorts {
 		var rows [][]string
 		for _, item := range c.Missed {
 			if item.Sort == sort {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"runtime/debug"
 
-	"lanista/cmd/internal/author/cover"
+	"lanista/cmd/internal/author/coverage"
 	"lanista/cmd/internal/author/mutate"
 	"lanista/cmd/internal/author/suite"
 	"lanista/cmd/lanista/screen"
@@ -76,7 +76,7 @@ func (t *testTally) mutate(flags *testFlags, rules *ruleset.Ruleset, results []s
 }
 
 func recordCatches(home ruleset.Home, run *mutate.Run) ([]string, error) {
-	var found []cover.Found
+	var found []coverage.Found
 	err := interruptibly(func(ctx context.Context, progress func(float64)) (err error) {
 		found, err = run.Search(ctx, progress)
 		return err

@@ -104,11 +104,11 @@ func audit(game *vm.Game) error {
 		case e.Kind == vm.Changed && e.Label == "purse" && game.Log[i+1].Values.Get("change") != e.Value.(int)-books[e.Who.Piece]:
 			return fmt.Errorf("entry %d: %s's purse went from %d to %v with no event", i, e.Who.ID, books[e.Who.Piece], e.Value)
 		case isBooking:
-			books[e.Values.Get("lanista").(vm.Figure).Piece] += change
+			books[e.Values.Get("lanista").(vm.Identity).Piece] += change
 			if e.Label == "pays_bet" || e.Label == "collects_bet" {
 				bets += change
 			}
-		case e.Label == "ledger" && (bets != 0 || e.Values.Get("purse") != books[e.Values.Get("who").(vm.Figure).Piece]):
+		case e.Label == "ledger" && (bets != 0 || e.Values.Get("purse") != books[e.Values.Get("who").(vm.Identity).Piece]):
 			return fmt.Errorf("entry %d: the ledger shows %v; the events give %v, and the bets net %d", i, e.Values.Get("purse"), books, bets)
 		}
 	}

@@ -50,7 +50,7 @@ func ludiPlay(t *testing.T, rules *ruleset.Ruleset, mode string, args []string, 
 }
 
 // A meeting is one inner game.
-type meeting struct{ entrants, winners []vm.Figure }
+type meeting struct{ entrants, winners []vm.Identity }
 
 func meetingsByRound(game *vm.Game) (rounds [][]meeting) {
 	for _, e := range game.Log {
@@ -67,9 +67,9 @@ func meetingsByRound(game *vm.Game) (rounds [][]meeting) {
 	return rounds
 }
 
-func figuresIn(v state.Value) (figures []vm.Figure) {
+func figuresIn(v state.Value) (figures []vm.Identity) {
 	for _, item := range v.(state.List) {
-		figures = append(figures, item.(vm.Figure))
+		figures = append(figures, item.(vm.Identity))
 	}
 	return figures
 }
@@ -167,14 +167,14 @@ func TestGamesOfEverySize(t *testing.T) {
 // checkHeats follows the referee's log: only the first two of a heat race again, and never a victim or a plotter.
 func checkHeats(t *testing.T, game *vm.Game, n int) {
 	out, places := map[string]bool{}, map[string]int{}
-	var heat []vm.Figure
+	var heat []vm.Identity
 	for _, e := range game.Log {
 		switch {
 		case e.Kind == vm.Said && (e.Label == "murdered" || e.Label == "disqualified" || e.Label == "sabotaged"):
-			out[e.Values.Get("who").(vm.Figure).ID] = true
+			out[e.Values.Get("who").(vm.Identity).ID] = true
 		case e.Kind == vm.Began:
 			heat, places = figuresIn(e.Value), map[string]int{}
-			if len(heat) > 4 || slices.ContainsFunc(heat, func(f vm.Figure) bool { return out[f.ID] }) {
+			if len(heat) > 4 || slices.ContainsFunc(heat, func(f vm.Identity) bool { return out[f.ID] }) {
 				t.Errorf("field of %d: %v should not be a heat", n, heat)
 			}
 		case e.Kind == vm.Changed && e.Label == "place" && e.Depth == 1:
@@ -185,7 +185,7 @@ func checkHeats(t *testing.T, game *vm.Game, n int) {
 			}
 		}
 	}
-	if winners := figuresIn(game.Figures(game.Winners())); len(winners) > 1 || len(winners) == 1 && out[winners[0].ID] {
+	if winners := figuresIn(game.Identify(game.Winners())); len(winners) > 1 || len(winners) == 1 && out[winners[0].ID] {
 		t.Errorf("field of %d: %v should not have won", n, winners)
 	}
 }
@@ -199,7 +199,7 @@ func checkSeating(t *testing.T, game *vm.Game, n int) {
 	for _, faction := range append([]string{""}, ludiFactions...) {
 		var counts []int
 		for _, heat := range heats {
-			others := func(f vm.Figure) bool { return faction != "" && f.Kind != faction }
+			others := func(f vm.Identity) bool { return faction != "" && f.Kind != faction }
 			counts = append(counts, len(slices.DeleteFunc(slices.Clone(heat.entrants), others)))
 		}
 		if slices.Max(counts)-slices.Min(counts) > 1 {
@@ -231,7 +231,7 @@ func results(game *vm.Game) string {
 func published(game *vm.Game) string {
 	view := game.View(vm.Public)
 	lines := []string{fmt.Sprint(view.Seed)}
-	for _, e := range view.Entries {
+	for _, e := range view.Acts {
 		lines = append(lines, fmt.Sprint(e.Kind, " ", e.Who.ID, " ", e.Label, " ", state.Format(e.Value), " ", state.Format(e.Values), e.Faces))
 	}
 	for _, sheet := range append(view.Pieces, view.Game) {
@@ -261,8 +261,8 @@ func checkSecrecy(t *testing.T, events int, play func(luck *rand.Rand, seed uint
 // checkOwnView holds what an entrant hears in private to its own affairs.
 func checkOwnView(t *testing.T, game *vm.Game) {
 	own, me := []string{"plan", "mercy_roll", "granted", "pays", "order_void", "chance_to_win"}, game.Entrants[0].Name
-	for _, e := range game.View(vm.Viewer(me)).Entries {
-		mine := e.Kind == vm.Changed && e.Who.ID == me || slices.Contains(own, e.Label) && e.Values.Get("who").(vm.Figure).ID == me
+	for _, e := range game.View(vm.Viewer(me)).Acts {
+		mine := e.Kind == vm.Changed && e.Who.ID == me || slices.Contains(own, e.Label) && e.Values.Get("who").(vm.Identity).ID == me
 		if e.Audience != nil && !mine {
 			t.Fatalf("%s hears %s %s", me, e.Kind, e.Label)
 		}

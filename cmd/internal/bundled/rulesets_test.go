@@ -7,7 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"lanista/cmd/internal/author/cover"
+	"lanista/cmd/internal/author/coverage"
 	"lanista/cmd/internal/author/suite"
 	"lanista/cmd/internal/play/session"
 	"lanista/cmd/internal/play/transcript"
@@ -24,7 +24,7 @@ func TestGoldens(t *testing.T) {
 		if err != nil || len(cases) == 0 {
 			t.Fatalf("found %d goldens: %v", len(cases), err)
 		}
-		coverage := cover.New(rules)
+		coverage := coverage.New(rules)
 		var runner suite.Runner
 		for _, c := range cases {
 			if result := runner.Run(c); result.Err != nil {
@@ -65,7 +65,7 @@ func saveAndRestore(t *testing.T, rules *ruleset.Ruleset, mode *ruleset.Mode, se
 	straight := lineUp(t, rules, mode.Name).Start(seed, 0)
 	straight.Source = atRandom(seed)
 	must.Do(t, straight.Run())
-	answers := slices.DeleteFunc(slices.Clone(straight.Log), func(e vm.Entry) bool { return e.Kind != vm.Answered })
+	answers := slices.DeleteFunc(slices.Clone(straight.Log), func(e vm.Act) bool { return e.Kind != vm.Answered })
 
 	game := lineUp(t, rules, mode.Name).Start(seed, 0)
 	for {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"lanista/cmd/internal/author/digest"
+	"lanista/cmd/internal/author/ruletext"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm/turn"
 )
@@ -13,14 +13,14 @@ func joined(between string, parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), between)
 }
 
-func (p *printer) was(cell *digest.Cell) string {
+func (p *printer) was(cell *ruletext.Cell) string {
 	if cell.Was == nil {
 		return ""
 	}
 	return "(" + p.say("was", "value", cell.Was.Text) + ")"
 }
 
-func (p *printer) change(c digest.Change) {
+func (p *printer) change(c ruletext.Change) {
 	text := joined(": ", c.Label, c.Now)
 	if c.Was != "" {
 		text += " (" + p.say("was", "value", c.Was) + ")"
@@ -31,7 +31,7 @@ func (p *printer) change(c digest.Change) {
 	p.entry(2, screen.Plain, text, c.Origin)
 }
 
-func (p *printer) mode(m digest.Mode) {
+func (p *printer) mode(m ruletext.Mode) {
 	p.heading(m.Title, m.Name, m.Origin)
 	p.text(2, screen.Plain, m.About)
 	for _, phase := range m.Phases {
@@ -40,7 +40,7 @@ func (p *printer) mode(m digest.Mode) {
 	}
 }
 
-func (p *printer) steps(indent int, steps []digest.Step) {
+func (p *printer) steps(indent int, steps []ruletext.Step) {
 	for _, step := range steps {
 		if step.Kind != turn.Hook {
 			if len(step.Steps) > 0 {
@@ -58,12 +58,12 @@ func (p *printer) steps(indent int, steps []digest.Step) {
 }
 
 // rolls goes by the labels, which are what a rule writer types in a transcript.
-func (p *printer) rolls(rolls []digest.Roll) string {
+func (p *printer) rolls(rolls []ruletext.Roll) string {
 	rolls = slices.Clone(rolls)
 	for i := range rolls {
 		rolls[i].Text = rolls[i].Label
 	}
-	return digest.RollsText(p.words, rolls)
+	return ruletext.RollsText(p.words, rolls)
 }
 
 func withTakes(name string, takes []string) string {
@@ -73,12 +73,12 @@ func withTakes(name string, takes []string) string {
 	return name + "(" + strings.Join(takes, ", ") + ")"
 }
 
-func (p *printer) formula(f digest.Formula) {
+func (p *printer) formula(f ruletext.Formula) {
 	p.entry(2, screen.Strong, withTakes(f.Name, f.Takes), f.Origin)
 	p.text(4, screen.Plain, joined(" ", joined(" = ", f.Text, f.Comes), p.was(f.Cell)))
 }
 
-func (p *printer) hook(h digest.Hook) {
+func (p *printer) hook(h ruletext.Hook) {
 	if h.Bot {
 		h.Name = "bot." + h.Name
 	}
@@ -97,12 +97,12 @@ func bracketed(text string) string {
 	return "(" + text + ")"
 }
 
-func (p *printer) option(o digest.Option) {
+func (p *printer) option(o ruletext.Option) {
 	p.entry(2, screen.Strong, joined(" ", o.Name, "=", o.Text, bracketed(allowed(o.Bounds)), p.was(o.Cell)), o.Origin)
 	p.text(4, screen.Plain, o.About)
 }
 
-func (p *printer) sort(s digest.Sort) {
+func (p *printer) sort(s ruletext.Sort) {
 	p.out.Gap()
 	p.text(0, screen.Strong, s.Title)
 	for _, f := range s.Fields {
@@ -117,12 +117,12 @@ func (p *printer) sort(s digest.Sort) {
 	}
 }
 
-func (p *printer) entryRule(r digest.EntryRule) {
+func (p *printer) entryRule(r ruletext.EntryRule) {
 	p.entry(2, screen.Strong, joined(" ", r.Name, bracketed(strings.Join(r.Modes, ", "))), r.Origin)
 	p.text(4, screen.Plain, joined(" ", r.Text, p.was(r.Cell)))
 }
 
-func (p *printer) ruling(r digest.Ruling) {
+func (p *printer) ruling(r ruletext.Ruling) {
 	if p.entry(2, screen.Strong, r.Name, r.Origin); r.Option != "" {
 		r.Text += " " + p.say("other_reading", "name", r.Option)
 	}

@@ -7,7 +7,7 @@ import (
 
 	"charm.land/lipgloss/v2"
 
-	"lanista/cmd/internal/author/digest"
+	"lanista/cmd/internal/author/ruletext"
 	"lanista/cmd/lanista/screen"
 )
 
@@ -24,10 +24,10 @@ type column struct {
 	right bool
 }
 
-func (p *printer) table(t digest.Table) {
+func (p *printer) table(t ruletext.Table) {
 	home := home(t)
 	p.heading(withTakes(t.Title, t.Takes), withTakes(t.Name, t.Takes), home)
-	odd := func(cell *digest.Cell) bool {
+	odd := func(cell *ruletext.Cell) bool {
 		return cell != nil && (cell.File != home.File || cell.Change != "" || cell.House && !t.House)
 	}
 	columns := p.columns(t, odd)
@@ -50,7 +50,7 @@ func (p *printer) table(t digest.Table) {
 }
 
 // home returns the table's origin, in the file that set most of its cells.
-func home(t digest.Table) digest.Origin {
+func home(t ruletext.Table) ruletext.Origin {
 	counts, first, best := map[string]int{}, map[string]int{}, t.File
 	for _, row := range t.Rows {
 		for _, cell := range row.Cells {
@@ -72,8 +72,8 @@ func home(t digest.Table) digest.Origin {
 }
 
 // footnotes gives the place and the marks of each starred cell, or of a whole row that they all share.
-func (p *printer) footnotes(t digest.Table, row digest.Row, odd func(*digest.Cell) bool) {
-	plain := func(c *digest.Cell) bool { return c != nil && (!odd(c) || c.Change != "" || c.File != row.File) }
+func (p *printer) footnotes(t ruletext.Table, row ruletext.Row, odd func(*ruletext.Cell) bool) {
+	plain := func(c *ruletext.Cell) bool { return c != nil && (!odd(c) || c.Change != "" || c.File != row.File) }
 	if slices.ContainsFunc(row.Cells, odd) && !slices.ContainsFunc(row.Cells, plain) {
 		p.entry(2, screen.Plain, "* "+row.Label, row.Origin)
 		return
@@ -85,7 +85,7 @@ func (p *printer) footnotes(t digest.Table, row digest.Row, odd func(*digest.Cel
 	}
 }
 
-func (p *printer) columns(t digest.Table, odd func(*digest.Cell) bool) []*column {
+func (p *printer) columns(t ruletext.Table, odd func(*ruletext.Cell) bool) []*column {
 	labels, chances := &column{texts: []string{""}}, &column{texts: []string{p.say("chance")}, right: true}
 	if labels.texts[0] = t.Heading; t.Roll != nil {
 		labels.texts[0] = withID(cmp.Or(t.Heading, t.Roll.Text), t.Roll.Text)
@@ -95,7 +95,7 @@ func (p *printer) columns(t digest.Table, odd func(*digest.Cell) bool) []*column
 			row.Label = withID(row.Label, row.Key)
 		}
 		if labels.texts = append(labels.texts, row.Label); row.Chance != nil {
-			chances.texts = append(chances.texts, digest.Percent(p.words, *row.Chance))
+			chances.texts = append(chances.texts, ruletext.Percent(p.words, *row.Chance))
 		}
 	}
 	columns := []*column{labels}

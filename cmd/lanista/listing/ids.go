@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"lanista/cmd/internal/author/digest"
+	"lanista/cmd/internal/author/ruletext"
 	"lanista/cmd/lanista/screen"
 )
 
@@ -17,7 +17,7 @@ func withID(label, id string) string {
 }
 
 // ids lists what to type for a table's columns and values, where the grid does not show that.
-func (p *printer) ids(t digest.Table) {
+func (p *printer) ids(t ruletext.Table) {
 	var pairs []string
 	isRow, listed := map[string]bool{}, map[string]bool{}
 	for _, row := range t.Rows {
@@ -44,7 +44,7 @@ func (p *printer) ids(t digest.Table) {
 }
 
 // names yields the texts in a cell, each with its name.
-func (p *printer) names(cell *digest.Cell, yield func(label, id string)) {
+func (p *printer) names(cell *ruletext.Cell, yield func(label, id string)) {
 	if id, ok := cell.Value.(string); ok {
 		yield(cell.Text, id)
 	}
@@ -57,7 +57,7 @@ func (p *printer) names(cell *digest.Cell, yield func(label, id string)) {
 }
 
 // allowed returns what an option or a field may hold, with the id of each choice.
-func allowed(b digest.Bounds) string {
+func allowed(b ruletext.Bounds) string {
 	var choices []string
 	for _, choice := range b.Choices {
 		id, isText := choice.Value.(string)

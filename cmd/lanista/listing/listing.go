@@ -6,7 +6,7 @@ import (
 
 	"charm.land/lipgloss/v2"
 
-	"lanista/cmd/internal/author/digest"
+	"lanista/cmd/internal/author/ruletext"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm/rules/lang"
 	"lanista/vm/rules/textfile"
@@ -24,7 +24,7 @@ type printer struct {
 }
 
 // Print prints all that a digest holds. With whole, it begins with the title.
-func Print(out *screen.Screen, d *digest.Digest, words *lang.Catalog, whole bool) {
+func Print(out *screen.Screen, d *ruletext.Rules, words *lang.Catalog, whole bool) {
 	p := &printer{out: out, words: words, width: usualWidth, empty: !whole}
 	if width := out.Width(); width > 0 {
 		p.width = min(max(width-1, leastWidth), mostWidth)
@@ -42,11 +42,11 @@ func Print(out *screen.Screen, d *digest.Digest, words *lang.Catalog, whole bool
 	section(p, "fields", d.Fields, p.sort)
 	section(p, "entry_rules", d.EntryRules, p.entryRule)
 	if d.Board != nil {
-		section(p, "board", []*digest.Board{d.Board}, func(b *digest.Board) { p.entry(2, screen.Plain, b.Text, b.Origin) })
+		section(p, "board", []*ruletext.Board{d.Board}, func(b *ruletext.Board) { p.entry(2, screen.Plain, b.Text, b.Origin) })
 	}
 	section(p, "rulings", d.Rulings, p.ruling)
-	section(p, "house_rules", d.HouseRules, func(h digest.HouseRule) {
-		p.entry(2, screen.Plain, h.Label, digest.Origin{File: h.File, Line: h.Line})
+	section(p, "house_rules", d.HouseRules, func(h ruletext.HouseRule) {
+		p.entry(2, screen.Plain, h.Label, ruletext.Origin{File: h.File, Line: h.Line})
 	})
 	section(p, "credits", d.Credits, func(text string) { p.text(2, screen.Plain, text) })
 	if p.empty {
@@ -54,9 +54,9 @@ func Print(out *screen.Screen, d *digest.Digest, words *lang.Catalog, whole bool
 	}
 }
 
-func (p *printer) say(word string, pairs ...any) string { return digest.Say(p.words, word, pairs...) }
+func (p *printer) say(word string, pairs ...any) string { return ruletext.Say(p.words, word, pairs...) }
 
-func (p *printer) title(d *digest.Digest) {
+func (p *printer) title(d *ruletext.Rules) {
 	p.text(0, screen.Strong, d.Title)
 	p.text(0, screen.Plain, d.Summary)
 	if d.Parent != "" {
@@ -94,7 +94,7 @@ func (p *printer) text(indent int, style lipgloss.Style, text string) {
 }
 
 // marks says in words, and not only in colour, what is special about an entry.
-func (p *printer) marks(o digest.Origin) (text string) {
+func (p *printer) marks(o ruletext.Origin) (text string) {
 	if o.House {
 		text += " [" + p.say("house") + "]"
 	}
@@ -105,7 +105,7 @@ func (p *printer) marks(o digest.Origin) (text string) {
 }
 
 // entry prints a text with its marks, and its place at the right: in full if the file is not the one last named.
-func (p *printer) entry(indent int, style lipgloss.Style, text string, o digest.Origin) {
+func (p *printer) entry(indent int, style lipgloss.Style, text string, o ruletext.Origin) {
 	indent, place := min(indent, p.width/2), o.Place().String()
 	if o.File == p.file && o.Line > 0 {
 		place = strings.TrimPrefix(place, o.File)
@@ -129,7 +129,7 @@ func (p *printer) entry(indent int, style lipgloss.Style, text string, o digest.
 }
 
 // heading begins a table, a mode or a sort.
-func (p *printer) heading(title, name string, o digest.Origin) {
+func (p *printer) heading(title, name string, o ruletext.Origin) {
 	p.out.Gap()
 	p.file = ""
 	p.entry(0, screen.Strong, withID(title, name), o)

@@ -26,14 +26,14 @@ func NewNarrator(s *session.Session, viewer vm.Viewer) *Narrator {
 // News returns the lines since it was last called. Before a question they end with that round's heading.
 func (n *Narrator) News() []story.Line {
 	game := n.session.Game
-	var fresh []vm.Entry
-	for _, entry := range game.Entries(n.viewer, n.from) {
-		if !n.told[entry.Index] {
-			fresh = append(fresh, entry)
-			n.note(&entry)
+	var fresh []vm.Act
+	for _, act := range game.Acts(n.viewer, n.from) {
+		if !n.told[act.Index] {
+			fresh = append(fresh, act)
+			n.note(&act)
 		}
-		if entry.Index >= game.Settled() {
-			n.told[entry.Index] = true
+		if act.Index >= game.Settled() {
+			n.told[act.Index] = true
 		}
 	}
 	n.from = game.Settled()
@@ -44,11 +44,11 @@ func (n *Narrator) News() []story.Line {
 	return lines
 }
 
-func (n *Narrator) note(entry *vm.Entry) {
-	if entry.Kind == vm.Round && entry.Value == 1 {
+func (n *Narrator) note(act *vm.Act) {
+	if act.Kind == vm.Round && act.Value == 1 {
 		clear(n.Changed)
-	} else if entry.Kind == vm.Changed {
-		n.Changed[entry.Label] = true
+	} else if act.Kind == vm.Changed {
+		n.Changed[act.Label] = true
 	}
 }
 

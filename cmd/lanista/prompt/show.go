@@ -32,8 +32,8 @@ func (t *Table) offerMap(p *session.Prompt) {
 	}
 	q := scene.New(t.Session, p.Viewer, p).Question
 	now := mapped{who: q.Who}
-	for i, entry := range slices.Backward(t.Game.Log) {
-		if entry.Kind == vm.Round || entry.Kind == vm.Began {
+	for i, act := range slices.Backward(t.Game.Log) {
+		if act.Kind == vm.Round || act.Kind == vm.Began {
 			now.round = i
 			break
 		}

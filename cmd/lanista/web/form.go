@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"lanista/cmd/internal/author/digest"
+	"lanista/cmd/internal/author/ruletext"
 	"lanista/cmd/internal/play/story"
 	"lanista/vm"
 	"lanista/vm/fault"
@@ -21,15 +21,15 @@ const formFile = "entrant"
 
 // A form is what can be filled in to start a mode.
 type form struct {
-	Name   string          `json:"name"`
-	Title  string          `json:"title"`
-	About  string          `json:"about"`
-	Fewest int             `json:"fewest"`
-	Most   int             `json:"most"`
-	Kinds  []digest.Choice `json:"kinds,omitempty"`
-	Fields []blank         `json:"fields,omitempty"`
-	Game   []blank         `json:"game,omitempty"`
-	Sample []row           `json:"sample"`
+	Name   string            `json:"name"`
+	Title  string            `json:"title"`
+	About  string            `json:"about"`
+	Fewest int               `json:"fewest"`
+	Most   int               `json:"most"`
+	Kinds  []ruletext.Choice `json:"kinds,omitempty"`
+	Fields []blank           `json:"fields,omitempty"`
+	Game   []blank           `json:"game,omitempty"`
+	Sample []row             `json:"sample"`
 }
 
 // A blank is one field of a form.
@@ -37,7 +37,7 @@ type blank struct {
 	Name    string `json:"name"`
 	Label   string `json:"label"`
 	Default string `json:"default,omitempty"`
-	digest.Bounds
+	ruletext.Bounds
 	Secret bool `json:"secret,omitempty"`
 	Asked  bool `json:"asked,omitempty"` // an entry sheet has a column for it
 }
@@ -49,7 +49,7 @@ type row struct {
 	Person bool              `json:"person"`
 }
 
-func forms(rules *ruleset.Ruleset, words *lang.Catalog, d *digest.Digest) []form {
+func forms(rules *ruleset.Ruleset, words *lang.Catalog, d *ruletext.Rules) []form {
 	var all []form
 	for _, about := range d.Modes {
 		mode, err := rules.Mode(about.Name)
@@ -58,7 +58,7 @@ func forms(rules *ruleset.Ruleset, words *lang.Catalog, d *digest.Digest) []form
 		}
 		f := form{Name: about.Name, Title: about.Title, About: about.About, Fewest: about.Fewest, Most: about.Most, Sample: sample(rules, mode)}
 		for _, kind := range mode.Entrant.Kinds.Names() {
-			f.Kinds = append(f.Kinds, digest.Choice{Value: kind, Label: words.Name(kind)})
+			f.Kinds = append(f.Kinds, ruletext.Choice{Value: kind, Label: words.Name(kind)})
 		}
 		columns := entry.Columns(rules, mode)
 		for _, field := range append(entry.Givable(mode.Entrant), *mode.Entrant.Field("team"), *mode.Entrant.Field("gender")) {
@@ -74,7 +74,7 @@ func forms(rules *ruleset.Ruleset, words *lang.Catalog, d *digest.Digest) []form
 
 func newBlank(words *lang.Catalog, sort *state.Sort, field state.Field, asked bool) blank {
 	b := blank{Name: field.Name, Label: story.Label(words, "field."+field.Name, field.Name), Secret: field.Secret, Asked: asked}
-	b.Bounds = digest.Bounds{Type: field.Type, Min: field.Min, Max: field.Max}
+	b.Bounds = ruletext.Bounds{Type: field.Type, Min: field.Min, Max: field.Max}
 	b.Default = story.Value(words, field.Default)
 	for _, kind := range sort.Kinds.All {
 		if record, _ := kind.(*state.Record); record.Index(field.Name) >= 0 {
@@ -87,7 +87,7 @@ func newBlank(words *lang.Catalog, sort *state.Sort, field state.Field, asked bo
 	}
 	for _, choice := range choices {
 		if choice != "" {
-			b.Choices = append(b.Choices, digest.Choice{Value: typed(choice), Label: story.Value(words, choice)})
+			b.Choices = append(b.Choices, ruletext.Choice{Value: typed(choice), Label: story.Value(words, choice)})
 		}
 	}
 	return b

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"lanista/cmd/internal/author/digest"
+	"lanista/cmd/internal/author/ruletext"
 	"lanista/cmd/internal/odds/odds"
 	"lanista/cmd/internal/odds/sim"
 	"lanista/cmd/internal/odds/survey"
@@ -17,7 +17,7 @@ import (
 
 // A heat is the rows and columns of the heat maps, whose cells follow one by one.
 type heat struct {
-	Kinds []digest.Choice `json:"kinds"`
+	Kinds []ruletext.Choice `json:"kinds"`
 }
 
 // A cell is the chance that the first kind beats the second.
@@ -37,7 +37,7 @@ func (w *weighing) heatMaps(ctx context.Context) error {
 	}
 	h := &heat{}
 	for _, kind := range slices.Concat(survey.Kinds(*ruleset.Of(w.after)), survey.Kinds(*ruleset.Of(w.before))) {
-		if choice := (digest.Choice{Value: kind.Kind, Label: w.catalog.Name(kind.Kind)}); !slices.Contains(h.Kinds, choice) {
+		if choice := (ruletext.Choice{Value: kind.Kind, Label: w.catalog.Name(kind.Kind)}); !slices.Contains(h.Kinds, choice) {
 			h.Kinds = append(h.Kinds, choice)
 		}
 	}

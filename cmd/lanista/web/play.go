@@ -161,7 +161,7 @@ func (g *game) table(request playRequest) playTable {
 	shown := g.Screen(p, g.Viewer(), request.Holder)
 	t := playTable{Turn: g.turn, Over: g.Game.Done(), CanUndo: !g.asks && g.CanUndo(), Cover: shown.Cover, Holder: shown.Holder, Unfit: g.unfit != nil}
 	t.Notice, t.Asks = g.Notice(shown.Viewer), g.asks
-	t.table = request.lay(g.Session, shown.Viewer, g.Entries(shown.Viewer), p)
+	t.table = request.lay(g.Session, shown.Viewer, g.Acts(shown.Viewer), p)
 	if t.Faults = problems(g.failed); !t.Secrets {
 		t.Faults = append(t.Faults, partings(g.unfit)...)
 	}

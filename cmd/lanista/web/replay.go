@@ -114,25 +114,25 @@ func viewerFor(referee bool) vm.Viewer {
 	return vm.Public
 }
 
-func (r *replay) entries(viewer vm.Viewer) []vm.Entry {
+func (r *replay) entries(viewer vm.Viewer) []vm.Act {
 	if r.played != nil {
-		return r.played.Entries(viewer)
+		return r.played.Acts(viewer)
 	}
-	_, entries := r.transcript.Recorded(viewer)
-	return entries
+	_, acts := r.transcript.Recorded(viewer)
+	return acts
 }
 
 // stops returns how many of the entries have been told at each step. A step is a hook that did something to see.
-func (r *replay) stops(entries []vm.Entry) []int {
+func (r *replay) stops(acts []vm.Act) []int {
 	stops, seen := []int{0}, false
-	for i, entry := range entries {
-		_, moved := entry.Value.(hex.Hex)
-		seen = seen || entry.Kind != vm.Round && audible(entry) || entry.Kind == vm.Changed && moved
-		if seen && i+1 < len(entries) && (r.played == nil || entries[i+1].Hook != entry.Hook) {
+	for i, act := range acts {
+		_, moved := act.Value.(hex.Hex)
+		seen = seen || act.Kind != vm.Round && audible(act) || act.Kind == vm.Changed && moved
+		if seen && i+1 < len(acts) && (r.played == nil || acts[i+1].Hook != act.Hook) {
 			stops, seen = append(stops, i+1), false
 		}
 	}
-	return append(stops, len(entries))
+	return append(stops, len(acts))
 }
 
 type stepRequest struct {
@@ -158,17 +158,17 @@ func (s *Server) step(request stepRequest) (any, error) {
 	return with(&s.desk, request.ID, func(r *replay) (any, error) {
 		r.refresh()
 		viewer := viewerFor(request.Referee)
-		entries := r.entries(viewer)
-		stops := r.stops(entries)
+		acts := r.entries(viewer)
+		stops := r.stops(acts)
 		step := min(max(request.Step, 0), len(stops)-1)
 		if request.Switch {
-			step = r.sameMoment(request, entries, stops)
+			step = r.sameMoment(request, acts, stops)
 		}
 		t := replayTable{
 			Name: path.Base(r.transcript.Name), Step: step, Steps: len(stops) - 1, Fresh: stops[max(step-1, 0)],
 			Recorded: r.played == nil && r.transcript.Recording(), Parted: r.parted != nil, Open: r.transcript.Paused || r.parted == nil && !r.played.Game.Done(),
 		}
-		t.table = r.lay(request.tableRequest, viewer, entries[:stops[step]], step == t.Steps)
+		t.table = r.lay(request.tableRequest, viewer, acts[:stops[step]], step == t.Steps)
 		if t.Secrets = r.holdsSecrets(); request.Referee || !t.Secrets { // the reason may quote a secret
 			t.Faults = partings(r.parted)
 		}
@@ -177,7 +177,7 @@ func (s *Server) step(request stepRequest) (any, error) {
 }
 
 // sameMoment finds the last step that tells nothing past a step of the other view.
-func (r *replay) sameMoment(request stepRequest, entries []vm.Entry, stops []int) int {
+func (r *replay) sameMoment(request stepRequest, acts []vm.Act, stops []int) int {
 	others := r.entries(viewerFor(!request.Referee))
 	theirs := r.stops(others)
 	if request.Step >= len(theirs)-1 {
@@ -186,20 +186,20 @@ func (r *replay) sameMoment(request stepRequest, entries []vm.Entry, stops []int
 		return 0
 	}
 	step, last := 0, others[theirs[request.Step]-1]
-	for step+2 < len(stops) && r.moment(entries[stops[step+1]-1]) <= r.moment(last) {
+	for step+2 < len(stops) && r.moment(acts[stops[step+1]-1]) <= r.moment(last) {
 		step++
 	}
 	return step
 }
 
-func (r *replay) moment(entry vm.Entry) int {
+func (r *replay) moment(act vm.Act) int {
 	if r.played == nil {
-		return entry.Index
+		return act.Index
 	}
-	return entry.Hook
+	return act.Hook
 }
 
-func (r *replay) lay(request tableRequest, viewer vm.Viewer, told []vm.Entry, last bool) table {
+func (r *replay) lay(request tableRequest, viewer vm.Viewer, told []vm.Act, last bool) table {
 	words := request.words(r.rules)
 	if r.played == nil {
 		teller := &story.Teller{Rules: r.rules, Words: words}
@@ -242,12 +242,12 @@ type reason struct {
 // why returns all that the viewer may know of what a hook rolled and read before one of its events.
 func (s *Server) why(request whyRequest) (any, error) {
 	return with(&s.desk, request.ID, func(r *replay) (any, error) {
-		reasons, entries := []reason{}, r.entries(viewerFor(request.Referee))
-		if r.played == nil || request.At < 0 || request.At >= len(entries) {
+		reasons, acts := []reason{}, r.entries(viewerFor(request.Referee))
+		if r.played == nil || request.At < 0 || request.At >= len(acts) {
 			return reasons, nil
 		}
-		from := slices.IndexFunc(entries, func(entry vm.Entry) bool { return entry.Hook == entries[request.At].Hook })
-		for _, l := range story.Details(entries[from:request.At], r.played.Game.Layout) {
+		from := slices.IndexFunc(acts, func(act vm.Act) bool { return act.Hook == acts[request.At].Hook })
+		for _, l := range story.Details(acts[from:request.At], r.played.Game.Layout) {
 			text := strings.TrimLeft(l.Text, " ")
 			reasons = append(reasons, reason{text, l.Where, (len(l.Text) - len(text)) / 2, strings.HasSuffix(text, fmt.Sprint("= ", request.Number))})
 		}

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"lanista/cmd/internal/author/book"
-	"lanista/cmd/internal/author/digest"
+	"lanista/cmd/internal/author/ruletext"
 	"lanista/cmd/internal/author/suite"
 	"lanista/cmd/internal/play/story"
 	"lanista/vm/rules/lang"
@@ -51,15 +51,15 @@ type description struct {
 	Preferred string            `json:"preferred"` // and with a language
 	Watched   bool              `json:"watched"`
 	Version   int               `json:"version"`
-	Shelf     []digest.Choice   `json:"shelf"`
+	Shelf     []ruletext.Choice `json:"shelf"`
 	ID        string            `json:"id"`
 	Language  string            `json:"language"`
 	Languages []string          `json:"languages"`
 	Words     map[string]string `json:"words"`
 	Faults    []problem         `json:"faults,omitempty"`
-	Digest    *digest.Digest    `json:"digest,omitempty"` // nil if the rules are broken
+	Digest    *ruletext.Rules   `json:"digest,omitempty"` // nil if the rules are broken
 	Modes     []form            `json:"modes,omitempty"`
-	Goldens   []digest.Choice   `json:"goldens,omitempty"`
+	Goldens   []ruletext.Choice `json:"goldens,omitempty"`
 }
 
 func (s *Server) describe(request rulesRequest) (any, error) {
@@ -76,24 +76,24 @@ func (s *Server) describe(request rulesRequest) (any, error) {
 	d.Languages = lang.Tags(append(slices.Clone(rules.Lang()), lang.Builtin()))
 	d.Language, d.Words = pageWords(rules, request.Lang)
 	if broken == nil {
-		d.Digest = digest.New(rules, words)
+		d.Digest = ruletext.New(rules, words)
 		d.Modes = forms(rules, words, d.Digest)
 	}
 	for _, golden := range goldens(rules) {
-		d.Goldens = append(d.Goldens, digest.Choice{Value: golden.Name, Label: strings.TrimSuffix(path.Base(golden.Name), suite.Ending)})
+		d.Goldens = append(d.Goldens, ruletext.Choice{Value: golden.Name, Label: strings.TrimSuffix(path.Base(golden.Name), suite.Ending)})
 	}
 	return d, nil
 }
 
-func (s shelf) titles(r reader) []digest.Choice {
-	var titles []digest.Choice
+func (s shelf) titles(r reader) []ruletext.Choice {
+	var titles []ruletext.Choice
 	for _, o := range s {
 		rules, _ := o.load()
 		title := story.GameTitle(rules, r.words(rules))
 		if o.home.Path != "" && (o.id != o.home.Base() || !strings.EqualFold(title, o.id)) { // it may have its parent's title
 			title += " (" + o.home.Base() + ")"
 		}
-		titles = append(titles, digest.Choice{Value: o.id, Label: title})
+		titles = append(titles, ruletext.Choice{Value: o.id, Label: title})
 	}
 	return titles
 }
@@ -125,7 +125,7 @@ func (s *Server) tried(request rulesRequest) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return digest.New(rules, request.words(rules)), nil
+	return ruletext.New(rules, request.words(rules)), nil
 }
 
 func (s *Server) serveBook(w http.ResponseWriter, r *http.Request) {

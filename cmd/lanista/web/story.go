@@ -38,25 +38,25 @@ type roll struct {
 
 const diceStyle story.Style = "dice"
 
-func audible(entry vm.Entry) bool {
-	return entry.Kind != vm.Used && entry.Kind != vm.Changed && entry.Kind != vm.Answered
+func audible(act vm.Act) bool {
+	return act.Kind != vm.Used && act.Kind != vm.Changed && act.Kind != vm.Answered
 }
 
 // narrate tells a viewer's entries from one on, with the dice among them.
-func narrate(teller *story.Teller, opening []story.Line, entries []vm.Entry, from int) []line {
+func narrate(teller *story.Teller, opening []story.Line, acts []vm.Act, from int) []line {
 	lines := worded([]line{}, teller.Words, opening, -1)
-	for at := from; at < len(entries); at++ {
-		entry := &entries[at]
-		if entry.Kind != vm.Rolled && entry.Kind != vm.Drew {
-			lines = worded(lines, teller.Words, teller.Tell(entries[at:at+1]), at)
+	for at := from; at < len(acts); at++ {
+		act := &acts[at]
+		if act.Kind != vm.Rolled && act.Kind != vm.Drew {
+			lines = worded(lines, teller.Words, teller.Tell(acts[at:at+1]), at)
 			continue
 		}
 		lines = worded(lines, teller.Words, teller.Owed(), at)
-		if len(lines) == 0 || lines[len(lines)-1].Style != diceStyle || entries[lines[len(lines)-1].At].Hook != entry.Hook {
-			lines = append(lines, line{Style: diceStyle, At: at, Depth: entry.Depth})
+		if len(lines) == 0 || lines[len(lines)-1].Style != diceStyle || acts[lines[len(lines)-1].At].Hook != act.Hook {
+			lines = append(lines, line{Style: diceStyle, At: at, Depth: act.Depth})
 		}
 		last := &lines[len(lines)-1]
-		last.Rolls = append(last.Rolls, newRoll(teller.Words, entry))
+		last.Rolls = append(last.Rolls, newRoll(teller.Words, act))
 	}
 	return lines
 }
@@ -98,13 +98,13 @@ func holds(v state.Value, n int) (found bool) {
 	return found
 }
 
-func newRoll(words *lang.Catalog, entry *vm.Entry) roll {
-	r := roll{Label: story.Label(words, "roll."+entry.Label, entry.Label), Faces: entry.Faces, Value: story.Value(words, entry.Value)}
-	if entry.Who.Piece != state.Game {
-		r.Who, r.Name = entry.Who.ID, story.Value(words, entry.Who)
+func newRoll(words *lang.Catalog, act *vm.Act) roll {
+	r := roll{Label: story.Label(words, "roll."+act.Label, act.Label), Faces: act.Faces, Value: story.Value(words, act.Value)}
+	if act.Who.Piece != state.Game {
+		r.Who, r.Name = act.Who.ID, story.Value(words, act.Who)
 	}
-	if entry.Dice != nil {
-		r.Dice = entry.Dice.String()
+	if act.Dice != nil {
+		r.Dice = act.Dice.String()
 	}
 	return r
 }

@@ -32,29 +32,29 @@ type tableRequest struct {
 	Whole bool   `json:"whole"` // tell the story from its start
 }
 
-func (r tableRequest) lay(s *session.Session, viewer vm.Viewer, entries []vm.Entry, p *session.Prompt) table {
+func (r tableRequest) lay(s *session.Session, viewer vm.Viewer, acts []vm.Act, p *session.Prompt) table {
 	var entrants state.List
 	for _, sheet := range s.Position(viewer).Pieces[:len(s.Game.Entrants)] {
-		entrants = append(entrants, sheet.Figure)
+		entrants = append(entrants, sheet.Identity)
 	}
 	teller := &story.Teller{Rules: s.Rules, Words: s.Words}
-	t := r.tell(teller, s.Opening(viewer), entrants, entries)
+	t := r.tell(teller, s.Opening(viewer), entrants, acts)
 	t.Scene, t.Secrets = new(scene.New(s, viewer, p)), s.HoldsSecrets()
 	return t
 }
 
-func (r tableRequest) tell(teller *story.Teller, opening []story.Line, entrants state.List, entries []vm.Entry) table {
-	t := table{Bracket: bracket.Of(teller, entrants, entries, false)}
-	from := len(entries)
+func (r tableRequest) tell(teller *story.Teller, opening []story.Line, entrants state.List, acts []vm.Act) table {
+	t := table{Bracket: bracket.Of(teller, entrants, acts, false)}
+	from := len(acts)
 	for told := 0; from > 0 && (told < recent || r.Whole); from-- {
-		if audible(entries[from-1]) {
+		if audible(acts[from-1]) {
 			told++
 		}
 	}
-	if t.Earlier = slices.ContainsFunc(entries[:from], audible); t.Earlier {
+	if t.Earlier = slices.ContainsFunc(acts[:from], audible); t.Earlier {
 		opening = nil
 	}
-	t.Story = narrate(teller, opening, entries, from)
+	t.Story = narrate(teller, opening, acts, from)
 	return t
 }
 

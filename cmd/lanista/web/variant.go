@@ -10,7 +10,7 @@ import (
 
 	"lanista/cmd/internal/author/compare"
 	"lanista/vm/rules/ruleset"
-	toml "lanista/vm/rules/table"
+	toml "lanista/vm/rules/toml"
 )
 
 // variant returns a file with only what a page has changed. It is loaded first, to be sure that it is what was tried.

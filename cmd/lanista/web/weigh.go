@@ -162,7 +162,7 @@ func (w *weighing) chart(ctx context.Context) error {
 	}
 	start := w.after.Start(0, 0)
 	for i := range w.after.Entrants {
-		c.Names = append(c.Names, story.Value(w.catalog, start.Figures(state.Piece(i+1))))
+		c.Names = append(c.Names, story.Value(w.catalog, start.Identify(state.Piece(i+1))))
 	}
 	for _, field := range slices.Concat(ruleset.Of(w.after).Mode.Report.Entrant, ruleset.Of(w.after).Mode.Report.Game) {
 		if field != "round" {

@@ -10,8 +10,8 @@ import (
 
 	"lanista/vm/fault"
 	"lanista/vm/rules/ruleset"
-	"lanista/vm/rules/table"
 	"lanista/vm/rules/textfile"
+	"lanista/vm/rules/toml"
 	"lanista/vm/state"
 )
 
@@ -121,7 +121,7 @@ func (r *reader) row(columns []column, cells state.List, at fault.Place) Row {
 
 // readTOML takes [[entrant]] tables, or [entrant.NAME] ones, and a [game] table.
 func (r *reader) readTOML(text string) error {
-	doc, err := table.ParsePlain(r.name, text)
+	doc, err := toml.ParsePlain(r.name, text)
 	if err != nil {
 		return err
 	}
@@ -143,7 +143,7 @@ func (r *reader) readTOML(text string) error {
 	return nil
 }
 
-func (r *reader) readTables(node *table.Node) {
+func (r *reader) readTables(node *toml.Node) {
 	if !node.IsList() && !node.IsTable() {
 		r.readTable("", node)
 	}
@@ -155,7 +155,7 @@ func (r *reader) readTables(node *table.Node) {
 	}
 }
 
-func (r *reader) readTable(name string, node *table.Node) {
+func (r *reader) readTable(name string, node *toml.Node) {
 	if !node.IsTable() {
 		r.Faults.Addf(node.Place, "this is not an entrant; start each with the line [[entrant]], and put its fields below")
 		return
@@ -178,6 +178,6 @@ func (r *reader) readTable(name string, node *table.Node) {
 	r.Rows = append(r.Rows, r.row(columns, cells, node.Place))
 }
 
-func asTyped(node *table.Node) state.Value {
+func asTyped(node *toml.Node) state.Value {
 	return state.Map(node.Data(""), func(v state.Value) state.Value { return tidy(fmt.Sprint(v)) })
 }

@@ -8,7 +8,7 @@ import (
 	"lanista/cmd/trial/must"
 	"lanista/vm"
 	"lanista/vm/hex"
-	"lanista/vm/rules/table"
+	"lanista/vm/rules/toml"
 	"lanista/vm/state"
 )
 
@@ -72,12 +72,12 @@ hit = "{who} colpisce"
 func catalog(t *testing.T, message string) *Catalog {
 	t.Helper()
 	english := file(t, "en", "shield = 'shield'\n'shield.the' = 'the shield'\nwolf = 'wolf'\n'wolf.the' = 'the wolf'")
-	return New([]Layer{{english, file(t, "it", italian+"x = "+table.Literal(message))}}, []string{"it"}, "en")
+	return New([]Layer{{english, file(t, "it", italian+"x = "+toml.Literal(message))}}, []string{"it"}, "en")
 }
 
 func TestPlaceholders(t *testing.T) {
 	const hurt = "{V:the} è {v:m=ferito|f=ferita}"
-	tiger, own := vm.Figure{ID: "tiger", Name: "tiger", Kind: "tiger"}, vm.Figure{ID: "de Rosa", Name: "de Rosa", Kind: "lion", Gender: "f"}
+	tiger, own := vm.Identity{ID: "tiger", Name: "tiger", Kind: "tiger"}, vm.Identity{ID: "de Rosa", Name: "de Rosa", Kind: "lion", Gender: "f"}
 	for _, c := range []struct {
 		message string
 		value   state.Value
@@ -85,14 +85,14 @@ func TestPlaceholders(t *testing.T) {
 	}{
 		{hurt, tiger, "La tigre è ferita"},
 		{hurt, "tiger", "La tigre è ferita"},
-		{hurt, vm.Figure{Name: "lion2", Kind: "lion"}, "Il leone 2 è ferito"},
-		{hurt, vm.Figure{Kind: "lion", Gender: "f"}, "La leonessa è ferita"},
+		{hurt, vm.Identity{Name: "lion2", Kind: "lion"}, "Il leone 2 è ferito"},
+		{hurt, vm.Identity{Kind: "lion", Gender: "f"}, "La leonessa è ferita"},
 		{hurt, own, "de Rosa è ferita"},
-		{hurt, vm.Figure{Name: "tiger", Kind: "lion"}, "tiger è ferito"},
-		{hurt, vm.Figure{ID: "item:3", Kind: "axe"}, "Item:3 è ferito"},
+		{hurt, vm.Identity{Name: "tiger", Kind: "lion"}, "tiger è ferito"},
+		{hurt, vm.Identity{ID: "item:3", Kind: "axe"}, "Item:3 è ferito"},
 		{hurt, "shield", "Scudo è ferito"},
 		{hurt, "wolf", "The wolf è ferito"},
-		{"{v} {v:raw}", vm.Figure{ID: "lion", Kind: "lion", Gender: "f"}, "leonessa lion"},
+		{"{v} {v:raw}", vm.Identity{ID: "lion", Kind: "lion", Gender: "f"}, "leonessa lion"},
 		{"campion{v:f=essa}", "lion", "campion"},
 		{"{V:the}: {v:m=vivi|f=vive}, {v:one=vince|other=vincono}", state.List{own, tiger}, "de Rosa e la tigre: vive, vincono"},
 		{"{V}", state.List{"shield", 2, true}, "Scudo, 2 e sì"},

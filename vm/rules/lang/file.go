@@ -12,8 +12,8 @@ import (
 	"sync"
 
 	"lanista/vm/fault"
-	"lanista/vm/rules/table"
 	"lanista/vm/rules/textfile"
+	"lanista/vm/rules/toml"
 )
 
 // A File is one language's messages, as one file has them.
@@ -56,7 +56,7 @@ func (m *Message) Placeholders() []string {
 // ParseFile reads the messages of the language tag. With any faults it still returns the good messages.
 func ParseFile(name, tag, text string) (*File, error) {
 	r := reader{file: &File{Name: name, Tag: Canonical(tag), Messages: map[string]*Message{}}}
-	root, err := table.ParsePlain(name, text)
+	root, err := toml.ParsePlain(name, text)
 	r.faults.Add(err)
 	for id, node := range root.All {
 		r.read(id, node)
@@ -83,7 +83,7 @@ type reader struct {
 	faults fault.List
 }
 
-func (r *reader) read(id string, node *table.Node) {
+func (r *reader) read(id string, node *toml.Node) {
 	isForm := func(key string) bool { return slices.Contains(Categories, key) && !node.Get(key).IsTable() }
 	switch {
 	case slices.ContainsFunc(node.Keys, isForm):
@@ -103,7 +103,7 @@ func newMessage(id string, at fault.Place) *Message {
 	return &Message{ID: id, Place: at, Forms: map[string]string{}, templates: map[string]template{}}
 }
 
-func (r *reader) readPlural(id string, node *table.Node) {
+func (r *reader) readPlural(id string, node *toml.Node) {
 	message, good := newMessage(id, node.Place), true
 	message.Plural = true
 	for key, field := range node.All {
@@ -124,11 +124,11 @@ func (r *reader) readPlural(id string, node *table.Node) {
 }
 
 // hasHeader tells a table such as [banks.long], which is meant to lie inside [banks], from a line that slipped in.
-func hasHeader(node *table.Node) bool {
+func hasHeader(node *toml.Node) bool {
 	return len(node.Keys) > 0 && node.Get(node.Keys[0]).Place.Line > node.Place.Line
 }
 
-func (r *reader) slipped(id, key string, node *table.Node) {
+func (r *reader) slipped(id, key string, node *toml.Node) {
 	for len(node.Keys) == 1 { // a dotted id with no quotes
 		key, node = key+"."+node.Keys[0], node.Get(node.Keys[0])
 	}
@@ -138,10 +138,10 @@ func (r *reader) slipped(id, key string, node *table.Node) {
 	} else if near := fault.Nearest(key, Categories); near != "" {
 		advice = `did you mean "` + near + `"? If not, ` + advice
 	}
-	r.faults.Addf(node.Place, "the message %q has slipped inside the plural table [%s]; %s", key, table.Key(id), advice)
+	r.faults.Addf(node.Place, "the message %q has slipped inside the plural table [%s]; %s", key, toml.Key(id), advice)
 }
 
-func (r *reader) readForm(message *Message, form string, node *table.Node) bool {
+func (r *reader) readForm(message *Message, form string, node *toml.Node) bool {
 	text, ok := node.Value.(string)
 	if !ok {
 		r.faults.Addf(node.Place, "%s: this is %s; write a message as text in quotes", message.ID, node.Describe())

@@ -8,8 +8,8 @@ import (
 
 	"lanista/cmd/trial/must"
 	"lanista/vm"
-	"lanista/vm/rules/table"
 	"lanista/vm/rules/textfile"
+	"lanista/vm/rules/toml"
 	"lanista/vm/state"
 )
 
@@ -94,8 +94,8 @@ func FuzzMessage(f *testing.F) {
 		f.Add(text, 1)
 	}
 	f.Fuzz(func(t *testing.T, text string, n int) {
-		parsed, _ := ParseFile("f", "la", "x = "+table.Literal(text))
-		who := vm.Figure{ID: "x2", Name: "x2", Kind: "x", Gender: "f"}
+		parsed, _ := ParseFile("f", "la", "x = "+toml.Literal(text))
+		who := vm.Identity{ID: "x2", Name: "x2", Kind: "x", Gender: "f"}
 		got := New([]Layer{{parsed}}, nil, "la").Text("x", values("n", n, "who", who, "all", state.List{who, text, nil}))
 		if len(got) > MaxText+len(cutMark) || !utf8.ValidString(got) || got != textfile.Plain(got) {
 			t.Errorf("%q gives %q", text, got)

@@ -127,7 +127,7 @@ func (w *writer) value(v state.Value, form string, depth int) {
 		w.word(v, form)
 	case bool:
 		w.boolean(v, form)
-	case vm.Figure:
+	case vm.Identity:
 		w.figure(v, form)
 	case state.List:
 		w.list(v, form, depth+1)
@@ -178,7 +178,7 @@ func (w *writer) boolean(on bool, form string) {
 	}
 }
 
-func (w *writer) figure(f vm.Figure, form string) {
+func (w *writer) figure(f vm.Identity, form string) {
 	number, nameless := numberOf(f)
 	if !nameless {
 		w.writeExact(f.Name)
@@ -270,7 +270,7 @@ func exactKey(v state.Value) string {
 		return v
 	case bool:
 		return strconv.FormatBool(v)
-	case vm.Figure:
+	case vm.Identity:
 		return v.Kind
 	case state.List:
 		return strconv.Itoa(len(v))

@@ -67,6 +67,6 @@ func (s *Setup) checkEntry(l *vm.Lineup, rule EntryRule, call vm.Call, refused *
 		s.Words, _ = s.Rules.Words(nil)
 	}
 	refused.Rules = append(refused.Rules, rule.Name)
-	refused.Faults.Addf(l.Entrants[me-1].Place, "%s", s.Words.Text(rule.Name, l.Figures(values).(*state.Record)))
+	refused.Faults.Addf(l.Entrants[me-1].Place, "%s", s.Words.Text(rule.Name, l.IdentifyAtStart(values).(*state.Record)))
 	return nil
 }

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"lanista/vm/fault"
-	"lanista/vm/rules/table"
 	"lanista/vm/rules/textfile"
+	"lanista/vm/rules/toml"
 )
 
 // Limits on the files of a ruleset and its parents together.
@@ -46,12 +46,12 @@ func (in *intake) read(files fs.FS, file, name string) (string, error) {
 }
 
 // count holds all the TOML files together to the limit on one, and reports whether doc is within it.
-func (in *intake) count(doc *table.Node) bool {
+func (in *intake) count(doc *toml.Node) bool {
 	if doc == nil {
 		return true
 	}
-	if in.values++; in.values > table.MaxValues {
-		in.over = doc.Place.Errorf("the ruleset has more than %d values; make its tables smaller", table.MaxValues)
+	if in.values++; in.values > toml.MaxValues {
+		in.over = doc.Place.Errorf("the ruleset has more than %d values; make its tables smaller", toml.MaxValues)
 		return false
 	}
 	for _, field := range doc.All {
@@ -59,15 +59,15 @@ func (in *intake) count(doc *table.Node) bool {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(doc.Items, func(item *table.Node) bool { return !in.count(item) })
+	return !slices.ContainsFunc(doc.Items, func(item *toml.Node) bool { return !in.count(item) })
 }
 
 // ranges reads a ranges table. After the one whose dice pass the limit, it returns nil.
-func (in *intake) ranges(name string, node *table.Node) (*table.Ranges, error) {
+func (in *intake) ranges(name string, node *toml.Node) (*toml.Ranges, error) {
 	if in.oddsWork > MaxOddsWork {
 		return nil, nil
 	}
-	ranges, err := table.NewRanges(name, node)
+	ranges, err := toml.NewRanges(name, node)
 	if ranges != nil && ranges.Roll != nil {
 		in.oddsWork += ranges.Roll.OddsWork()
 	}
@@ -78,7 +78,7 @@ func (in *intake) ranges(name string, node *table.Node) (*table.Ranges, error) {
 }
 
 // isSparse reports whether a table would make a vast grid, as it does when each row has keys of its own.
-func isSparse(rows *table.Node) bool {
+func isSparse(rows *toml.Node) bool {
 	columns := map[string]bool{}
 	for _, row := range rows.All {
 		for _, key := range row.Names() {

@@ -8,7 +8,7 @@ import (
 	"lanista/vm/rules/board"
 	"lanista/vm/rules/formula"
 	"lanista/vm/rules/script"
-	"lanista/vm/rules/table"
+	"lanista/vm/rules/toml"
 	"lanista/vm/state"
 )
 
@@ -46,15 +46,15 @@ func (l *loader) readFormulas(top section) {
 }
 
 // versions returns a formula's text, and then those of each parent that it replaced.
-func versions(is *table.Node) []*table.Node {
-	var found []*table.Node
+func versions(is *toml.Node) []*toml.Node {
+	var found []*toml.Node
 	for ; is != nil; is = is.Replaced {
 		found = append(found, is)
 	}
 	return found
 }
 
-func (l *loader) definition(name string, takes []string, versions []*table.Node) formula.Definition {
+func (l *loader) definition(name string, takes []string, versions []*toml.Node) formula.Definition {
 	def := formula.Definition{Name: name, Takes: takes, Is: formula.Source{Text: "0"}}
 	if len(versions) > 0 {
 		def.Place, def.Is = versions[0].Place, l.source(versions[0], "formulas."+name)
@@ -87,7 +87,7 @@ func (l *loader) modifiers(name string, terms section) formula.Definition {
 }
 
 // source reads a formula. A bare number, true, false or list is one too.
-func (l *loader) source(node *table.Node, path string) formula.Source {
+func (l *loader) source(node *toml.Node, path string) formula.Source {
 	text, ok := node.Value.(string)
 	if node.IsTable() {
 		l.faults.Addf(node.Place, "%s: this must be a formula in quotes, not a table", path)

@@ -3,13 +3,13 @@ package ruleset
 import (
 	"strings"
 
-	"lanista/vm/rules/table"
+	"lanista/vm/rules/toml"
 )
 
 // lacksHeading notes a fault, and returns true, if the rules have a key of this name under some other heading.
 func (l *loader) lacksHeading(s section, key string) bool {
 	var headings []string
-	try := func(heading string, node *table.Node) {
+	try := func(heading string, node *toml.Node) {
 		if found := node.Get(key); found != nil && node != s.node {
 			headings = append(headings, "["+heading+"]")
 		}
@@ -21,7 +21,7 @@ func (l *loader) lacksHeading(s section, key string) bool {
 	for _, kind := range []string{"records", "matrix", "modifiers", "state", "modes"} {
 		for name, node := range l.Doc.Get(kind).All {
 			if !settled {
-				try(kind+"."+table.Key(name), node)
+				try(kind+"."+toml.Key(name), node)
 			}
 		}
 	}

@@ -15,15 +15,15 @@ import (
 	"lanista/vm/fault"
 	"lanista/vm/rules/lang"
 	"lanista/vm/rules/script"
-	"lanista/vm/rules/table"
 	"lanista/vm/rules/textfile"
+	"lanista/vm/rules/toml"
 )
 
 // A Layer is the files of one include, parent or variant.
 type Layer struct {
 	Home    Home
-	Shared  bool        // an include
-	Doc     *table.Node // its own TOML files, joined
+	Shared  bool       // an include
+	Doc     *toml.Node // its own TOML files, joined
 	Scripts []script.Source
 	Lang    lang.Layer
 	// LangFaults holds what is wrong in its language files, by tag. They stop play in that language only.
@@ -150,9 +150,9 @@ func list(files fs.FS, home Home, folder, ending string, faults *fault.List) []s
 }
 
 func (l *Layer) addTOML(name, text string, err error, faults *fault.List) {
-	var doc *table.Node
+	var doc *toml.Node
 	if err == nil {
-		doc, err = table.Parse(name, text)
+		doc, err = toml.Parse(name, text)
 	}
 	if faults.Add(err); doc == nil || !l.intake.count(doc) {
 		l.broken = true
@@ -163,7 +163,7 @@ func (l *Layer) addTOML(name, text string, err error, faults *fault.List) {
 			faults.Addf(node.Place, "%s belongs in %s; move it to the top of that file", key, MainFile)
 		}
 	}
-	l.Doc, err = table.Join(l.Doc, doc)
+	l.Doc, err = toml.Join(l.Doc, doc)
 	faults.Add(err)
 }
 

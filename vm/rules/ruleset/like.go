@@ -1,22 +1,22 @@
 package ruleset
 
-import "lanista/vm/rules/table"
+import "lanista/vm/rules/toml"
 
 // A likedEdit is an edit to a list that a mode has only from the mode that it is like.
 type likedEdit struct {
 	mode, key string
-	doc       *table.Node // holds the edit alone
+	doc       *toml.Node // holds the edit alone
 }
 
 // holdBack takes such edits out of a layer. Merged at once, they would find no list, and so replace the whole.
-func (l *loader) holdBack(doc *table.Node) (rest *table.Node, held []likedEdit) {
+func (l *loader) holdBack(doc *toml.Node) (rest *toml.Node, held []likedEdit) {
 	rest = doc
 	for name, mode := range doc.Get("modes").All {
 		for key, node := range mode.All {
 			old := l.Doc.At("modes", name)
 			if node.IsEdit() && old.Get(key) == nil && (old.Get("like") != nil || mode.Get("like") != nil) {
-				held = append(held, likedEdit{name, key, table.Under(doc, node, "modes", name, key)})
-				rest, _ = table.Remove(rest, "modes."+table.Key(name)+"."+table.Key(key), node.Place)
+				held = append(held, likedEdit{name, key, toml.Under(doc, node, "modes", name, key)})
+				rest, _ = toml.Remove(rest, "modes."+toml.Key(name)+"."+toml.Key(key), node.Place)
 			}
 		}
 	}
@@ -26,7 +26,7 @@ func (l *loader) holdBack(doc *table.Node) (rest *table.Node, held []likedEdit) 
 // editLiked gives the mode its own copy of the list, and edits that.
 func (l *loader) editLiked(edit likedEdit) {
 	if list := l.modeKey(edit.mode, edit.key).node.Get(edit.key); list != nil {
-		l.Doc = table.With(l.Doc, list, "modes", edit.mode, edit.key)
+		l.Doc = toml.With(l.Doc, list, "modes", edit.mode, edit.key)
 	}
-	l.apply(table.Merge(l.Doc, edit.doc))
+	l.apply(toml.Merge(l.Doc, edit.doc))
 }

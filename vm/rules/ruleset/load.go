@@ -6,8 +6,8 @@ import (
 
 	"lanista/vm/fault"
 	"lanista/vm/rules/script"
-	"lanista/vm/rules/table"
 	"lanista/vm/rules/textfile"
+	"lanista/vm/rules/toml"
 	"lanista/vm/state"
 )
 
@@ -71,7 +71,7 @@ func Load(home Home, sets ...string) (*Ruleset, error) {
 }
 
 // Rebuild returns the ruleset with other merged TOML and other scripts of its own, and then sets. It reads no file.
-func (r *Ruleset) Rebuild(doc *table.Node, scripts []script.Source, sets ...string) (*Ruleset, error) {
+func (r *Ruleset) Rebuild(doc *toml.Node, scripts []script.Source, sets ...string) (*Ruleset, error) {
 	own := *r.Layers[len(r.Layers)-1]
 	own.Scripts = scripts
 	layers := append(slices.Clone(r.Layers[:len(r.Layers)-1]), &own)
@@ -96,7 +96,7 @@ func (l *loader) stack(home Home, variants []Home) {
 	}
 	l.include(head)
 	for _, path := range head.names("remove") {
-		l.apply(table.Remove(l.Doc, path.text, path.at))
+		l.apply(toml.Remove(l.Doc, path.text, path.at))
 	}
 	before := l.Doc
 	if l.lay(layer); len(l.Layers) > 1 && !home.builtIn {
@@ -104,7 +104,7 @@ func (l *loader) stack(home Home, variants []Home) {
 	}
 }
 
-func (l *loader) wrongFormat(node *table.Node, version int) {
+func (l *loader) wrongFormat(node *toml.Node, version int) {
 	if version > Format {
 		l.faults.Addf(node.Place, "this ruleset is of format %d, newer than this program reads (%d); install a newer Lanista", version, Format)
 	} else {
@@ -152,14 +152,14 @@ func (l *loader) lay(layer *Layer) {
 	if layer.Doc != nil {
 		l.checkNewRecords(layer.Doc)
 		doc, held := l.holdBack(layer.Doc)
-		l.apply(table.Merge(l.Doc, doc))
+		l.apply(toml.Merge(l.Doc, doc))
 		for _, edit := range held {
 			l.editLiked(edit)
 		}
 	}
 }
 
-func (l *loader) apply(doc *table.Node, err error) {
+func (l *loader) apply(doc *toml.Node, err error) {
 	if l.faults.Add(err); doc != nil {
 		l.Doc = doc
 	}
@@ -174,7 +174,7 @@ func (l *loader) set(change string) {
 	if !strings.Contains(path, ".") {
 		path = "options." + path
 	}
-	l.apply(table.Set(l.Doc, path, strings.TrimSpace(text), SetPlace))
+	l.apply(toml.Set(l.Doc, path, strings.TrimSpace(text), SetPlace))
 }
 
 func (l *loader) build() {

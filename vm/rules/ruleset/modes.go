@@ -8,7 +8,7 @@ import (
 
 	"lanista/vm"
 	"lanista/vm/fault"
-	"lanista/vm/rules/table"
+	"lanista/vm/rules/toml"
 	"lanista/vm/state"
 	"lanista/vm/turn"
 )
@@ -84,7 +84,7 @@ func readEntrants(mode *Mode, s section) {
 		s.errorf("entrants", `this mode does not say how many play; add entrants = 2, or a range such as "2-6"`)
 		return
 	}
-	span, err := table.ParseSpan(fmt.Sprint(node.Value))
+	span, err := toml.ParseSpan(fmt.Sprint(node.Value))
 	if err != nil || span.Low < 1 || span.Low > MaxEntrants {
 		s.wants("entrants", fmt.Sprintf(`a number from 1 to %d, or a range such as "2-6"`, MaxEntrants))
 		return
@@ -171,7 +171,7 @@ func (l *loader) checkSlots(mode *Mode) {
 }
 
 func (l *loader) readSequences(top section) {
-	l.steps.loader, l.steps.shared, l.steps.formulas = l, top.table("steps"), map[*table.Node]turn.Formula{}
+	l.steps.loader, l.steps.shared, l.steps.formulas = l, top.table("steps"), map[*toml.Node]turn.Formula{}
 	for _, mode := range l.Modes {
 		part := func(key string) []*turn.Step { return l.steps.list(l.modeKey(mode.Name, key), key, false) }
 		mode.Setup, mode.Round, mode.Finish = part("setup"), part("round"), part("finish")

@@ -12,7 +12,7 @@ import (
 	"lanista/vm/rules/formula"
 	"lanista/vm/rules/lang"
 	"lanista/vm/rules/script"
-	"lanista/vm/rules/table"
+	"lanista/vm/rules/toml"
 	"lanista/vm/state"
 )
 
@@ -22,10 +22,10 @@ const Format = 1
 // A Ruleset is a whole game. It never changes once loaded, and may be shared between goroutines.
 type Ruleset struct {
 	Home   Home
-	Parent *Home       // nil unless it is a variant
-	Sets   []string    // the --set changes that it was loaded with
-	Layers []*Layer    // includes and parents first, its own files last
-	Doc    *table.Node // all the TOML, merged
+	Parent *Home      // nil unless it is a variant
+	Sets   []string   // the --set changes that it was loaded with
+	Layers []*Layer   // includes and parents first, its own files last
+	Doc    *toml.Node // all the TOML, merged
 
 	Language, Credits string
 	OptionFields      []state.Field // Default is the value in force

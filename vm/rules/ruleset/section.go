@@ -5,17 +5,17 @@ import (
 	"strings"
 
 	"lanista/vm/fault"
-	"lanista/vm/rules/table"
+	"lanista/vm/rules/toml"
 )
 
 // A section is a table of the TOML being read. Its methods note a fault and carry on with an empty value.
 type section struct {
-	node   *table.Node // nil if the table is absent
+	node   *toml.Node // nil if the table is absent
 	path   string
 	faults *fault.List
 }
 
-func (l *loader) section(node *table.Node, path string) section {
+func (l *loader) section(node *toml.Node, path string) section {
 	return section{node, path, &l.faults}
 }
 
@@ -132,19 +132,19 @@ func once(names []string) []string {
 }
 
 // items returns a list's items. Anything else counts as a list of one.
-func items(node *table.Node) []*table.Node {
+func items(node *toml.Node) []*toml.Node {
 	switch {
 	case node == nil:
 		return nil
 	case node.IsList():
 		return node.Items
 	}
-	return []*table.Node{node}
+	return []*toml.Node{node}
 }
 
 // long reads an entry that may be written short, as `goal = 100` for `goal = { default = 100 }`; main is then "default".
 // It returns the main value, and the table of the rest.
-func (s section) long(key, main string) (*table.Node, section) {
+func (s section) long(key, main string) (*toml.Node, section) {
 	node, rest := s.node.Get(key), section{path: s.pathTo(key), faults: s.faults}
 	if node.IsTable() {
 		rest.node = node

@@ -6,13 +6,13 @@ import (
 
 	"lanista/vm/fault"
 	"lanista/vm/rules/script"
-	"lanista/vm/rules/table"
+	"lanista/vm/rules/toml"
 )
 
 // An edit is a layer that lies over others, or else all the changes of --set.
 type edit struct {
-	before, after *table.Node // the merged TOML
-	layer         int         // how many lie below it
+	before, after *toml.Node // the merged TOML
+	layer         int        // how many lie below it
 }
 
 // A suspect looks like a slip for something of the parent's. It is one unless the rules use it as it stands.
@@ -90,7 +90,7 @@ var EntryNames = map[string]string{
 }
 
 // IsDrawn reports whether an entry is a field that the board reads for itself: a hex, a facing or a link.
-func IsDrawn(field *table.Node) bool {
+func IsDrawn(field *toml.Node) bool {
 	kind, _ := field.Get("type").Data("").(string)
 	return kind == "hex" || kind == "facing" || kind == "piece" && field.Get("link") != nil
 }
@@ -98,12 +98,12 @@ func IsDrawn(field *table.Node) bool {
 // A named is such an entry.
 type named struct {
 	path []string
-	node *table.Node
+	node *toml.Node
 }
 
 func (n named) name() string { return n.path[len(n.path)-1] }
 
-func namedIn(doc *table.Node) (all []named) {
+func namedIn(doc *toml.Node) (all []named) {
 	for heading, entries := range doc.All {
 		for name, node := range entries.All {
 			if heading == "state" {

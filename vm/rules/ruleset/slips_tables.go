@@ -7,7 +7,7 @@ import (
 
 	"lanista/vm/fault"
 	"lanista/vm/rules/script/outline"
-	"lanista/vm/rules/table"
+	"lanista/vm/rules/toml"
 	"lanista/vm/state"
 )
 
@@ -38,7 +38,7 @@ func (s *search) tables() {
 	}
 }
 
-func columnsOf(rows *table.Node) (columns []string) {
+func columnsOf(rows *toml.Node) (columns []string) {
 	for _, row := range rows.All {
 		columns = append(columns, row.Names()...)
 	}
@@ -58,7 +58,7 @@ func (s *search) declaredFor(path string) (fields []string) {
 }
 
 // cells finds a new key that is spelt nearly like a known one, in a row or in a table inside it.
-func (s *search) cells(path, known []string, old, now *table.Node) {
+func (s *search) cells(path, known []string, old, now *toml.Node) {
 	for key, cell := range now.All {
 		if cell == old.Get(key) {
 			continue
@@ -74,7 +74,7 @@ func (s *search) cells(path, known []string, old, now *table.Node) {
 }
 
 // records finds a new row with nearly the name of an old one, in a table whose rows are read by name.
-func (s *search) records(name string, old, now *table.Node) {
+func (s *search) records(name string, old, now *toml.Node) {
 	path := "records." + name
 	for id, row := range now.All {
 		if old.Get(id) != nil || !s.stands("records", name, id) || slices.ContainsFunc(s.faults, func(f *fault.Fault) bool { return f.Place == row.Place }) {
@@ -97,9 +97,9 @@ func (u *Usage) mayRead(name, id string) bool {
 }
 
 // headings finds a new row or column of a matrix that names nothing, and nearly names an old one.
-func (s *search) headings(name string, old, now *table.Node) {
+func (s *search) headings(name string, old, now *toml.Node) {
 	known := once(slices.Concat(old.Names(), columnsOf(old)))
-	try := func(node *table.Node, path ...string) {
+	try := func(node *toml.Node, path ...string) {
 		heading := path[len(path)-1]
 		if slices.Contains(known, heading) || hasRecord(s.Doc, heading) || !s.stands(path...) {
 			return

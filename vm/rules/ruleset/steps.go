@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"lanista/vm/fault"
-	"lanista/vm/rules/table"
+	"lanista/vm/rules/toml"
 	"lanista/vm/turn"
 )
 
@@ -31,8 +31,8 @@ type stepReader struct {
 	shared     section  // [steps]
 	open       []string // the shared lists being written out
 	count      int
-	formulas   map[*table.Node]turn.Formula // so that a shared list is compiled once
-	hooksKnown bool                         // every script loaded, so a hook that is missing really is
+	formulas   map[*toml.Node]turn.Formula // so that a shared list is compiled once
+	hooksKnown bool                        // every script loaded, so a hook that is missing really is
 }
 
 // list reads the step or the list of steps at a key.
@@ -54,7 +54,7 @@ func (r *stepReader) list(s section, key string, together bool) []*turn.Step {
 	return steps
 }
 
-func (r *stepReader) step(node *table.Node, path string, together bool) *turn.Step {
+func (r *stepReader) step(node *toml.Node, path string, together bool) *turn.Step {
 	if name, ok := node.Value.(string); ok {
 		return r.named(name, node.Place, path, together)
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"lanista/vm/fault"
-	"lanista/vm/rules/table"
+	"lanista/vm/rules/toml"
 )
 
 // fewestNames is how many texts of a column must be names of one sort before that is a pattern.
@@ -48,7 +48,7 @@ func (r *Ruleset) Strangers(changed func(fault.Place) bool) (all []Stranger) {
 	return all
 }
 
-func textsIn(path string, node *table.Node, changed func(fault.Place) bool) (all []Stranger) {
+func textsIn(path string, node *toml.Node, changed func(fault.Place) bool) (all []Stranger) {
 	if text, _ := node.Value.(string); text != "" {
 		all = append(all, Stranger{Text: text, path: path, at: node.Place, changed: changed(node.Place)})
 	}

@@ -6,7 +6,7 @@ import (
 
 	"lanista/vm/dice"
 	"lanista/vm/fault"
-	"lanista/vm/rules/table"
+	"lanista/vm/rules/toml"
 	"lanista/vm/state"
 )
 
@@ -14,7 +14,7 @@ import (
 var TableKinds = []string{"records", "ranges", "matrix"}
 
 func (l *loader) readTables(top section) {
-	l.Tables, l.Ranges = &state.Record{Path: "tables"}, map[string]*table.Ranges{}
+	l.Tables, l.Ranges = &state.Record{Path: "tables"}, map[string]*toml.Ranges{}
 	for _, kind := range TableKinds {
 		all := top.table(kind)
 		for name, s := range all.tables {
@@ -33,7 +33,7 @@ func (l *loader) readTable(kind, name string, s section) {
 	if kind == "ranges" {
 		ranges, err := l.intake.ranges(name, s.node)
 		if l.faults.Add(err); ranges == nil {
-			ranges = &table.Ranges{Name: name}
+			ranges = &toml.Ranges{Name: name}
 		}
 		l.Ranges[name] = ranges
 		return
@@ -57,7 +57,7 @@ func (l *loader) readTable(kind, name string, s section) {
 }
 
 // checkChangedCell catches a number or a switch that a variant replaced by a value of another sort, such as "6" for 6.
-func checkChangedCell(row section, key string, cell *table.Node) {
+func checkChangedCell(row section, key string, cell *toml.Node) {
 	if cell.Replaced == nil {
 		return
 	}
@@ -74,7 +74,7 @@ func checkChangedCell(row section, key string, cell *table.Node) {
 }
 
 // checkNewRecords catches a variant that means to change a record, and by a slip of spelling makes half a new one.
-func (l *loader) checkNewRecords(variant *table.Node) {
+func (l *loader) checkNewRecords(variant *toml.Node) {
 	for name, records := range variant.Get("records").All {
 		old := l.Doc.At("records", name)
 		for kind, record := range records.All {
@@ -91,7 +91,7 @@ func (l *loader) checkNewRecords(variant *table.Node) {
 }
 
 // sharedKeys returns the keys that every record of a table has.
-func sharedKeys(records *table.Node) []string {
+func sharedKeys(records *toml.Node) []string {
 	keys := slices.Clone(records.Get(records.Keys[0]).Keys)
 	for _, record := range records.All {
 		keys = slices.DeleteFunc(keys, func(key string) bool { return record.Get(key) == nil })

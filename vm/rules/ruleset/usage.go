@@ -8,7 +8,7 @@ import (
 
 	"lanista/vm/rules/script"
 	"lanista/vm/rules/script/outline"
-	"lanista/vm/rules/table"
+	"lanista/vm/rules/toml"
 	"lanista/vm/state"
 	"lanista/vm/turn"
 )
@@ -89,14 +89,14 @@ func (u *Usage) reach(uses *outline.Uses) {
 	}
 }
 
-func (u *Usage) readDoc(doc *table.Node) {
+func (u *Usage) readDoc(doc *toml.Node) {
 	for section, node := range doc.All {
 		u.read(node, slices.Contains([]string{"formulas", "modifiers", "modes", "steps", "entry_rules", "book"}, section))
 	}
 }
 
 // read gathers the words of a section of the TOML, in which texts are formulas or else plain.
-func (u *Usage) read(node *table.Node, formulas bool) {
+func (u *Usage) read(node *toml.Node, formulas bool) {
 	if text, ok := node.Value.(string); ok && formulas {
 		u.readFormula(text)
 	} else if ok {
@@ -213,7 +213,7 @@ func (u *Usage) Reads(key string) bool {
 	return u.Uses("state", key) || slices.ContainsFunc(u.PieceSorts, declared) || hasRecord(u.rules.Doc, key)
 }
 
-func hasRecord(doc *table.Node, name string) bool {
+func hasRecord(doc *toml.Node, name string) bool {
 	for _, records := range doc.Get("records").All {
 		if records.Get(name) != nil {
 			return true

@@ -12,7 +12,7 @@ import (
 	"lanista/vm/dice"
 	"lanista/vm/fault"
 	"lanista/vm/rules/script/sandbox"
-	"lanista/vm/rules/table"
+	"lanista/vm/rules/toml"
 	"lanista/vm/state"
 )
 
@@ -116,7 +116,7 @@ func (in *Interpreter) row(name string, n int) lua.LValue {
 	return in.toLua(v, isRuleData)
 }
 
-func findRanges(all map[string]*table.Ranges, name string) (*table.Ranges, error) {
+func findRanges(all map[string]*toml.Ranges, name string) (*toml.Ranges, error) {
 	if all[name] == nil {
 		return nil, fmt.Errorf("there is no ranges table %q; %s", name, fault.Hint(name, slices.Sorted(maps.Keys(all))))
 	}
@@ -124,7 +124,7 @@ func findRanges(all map[string]*table.Ranges, name string) (*table.Ranges, error
 }
 
 // Lookup returns the value of the row that covers n, and says which row that was.
-func Lookup(all map[string]*table.Ranges, name string, n int) (state.Value, state.Use, error) {
+func Lookup(all map[string]*toml.Ranges, name string, n int) (state.Value, state.Use, error) {
 	ranges, err := findRanges(all, name)
 	if err != nil {
 		return nil, state.Use{}, err

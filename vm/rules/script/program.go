@@ -11,7 +11,7 @@ import (
 	"lanista/vm/fault"
 	"lanista/vm/rules/formula"
 	"lanista/vm/rules/script/sandbox"
-	"lanista/vm/rules/table"
+	"lanista/vm/rules/toml"
 	"lanista/vm/state"
 )
 
@@ -31,7 +31,7 @@ type Source = sandbox.Source
 // Data is the rule data that scripts can read.
 type Data struct {
 	Options, Tables *state.Record
-	Ranges          map[string]*table.Ranges
+	Ranges          map[string]*toml.Ranges
 	Formulas        *formula.Set
 	Sorts           []string // of pooled pieces
 }

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"lanista/cmd/internal/author/digest"
+	"lanista/cmd/internal/author/ruletext"
 	"lanista/vm/hex"
 	"lanista/vm/rules/lang"
 )
@@ -20,24 +20,24 @@ const (
 // A sheet has a line for each field of a sort, and an empty column for each piece.
 type sheet struct {
 	Title  string
-	Fields []digest.Field
+	Fields []ruletext.Field
 	Boxes  []struct{}
 }
 
-func sheets(d *digest.Digest, words *lang.Catalog) []sheet {
+func sheets(d *ruletext.Rules, words *lang.Catalog) []sheet {
 	var all []sheet
 	for _, sort := range d.Fields {
 		s := sheet{Title: sort.Title, Boxes: make([]struct{}, min(pieces(d, sort.Name), sheetColumns))}
-		s.Fields = slices.DeleteFunc(slices.Clone(sort.Fields), func(f digest.Field) bool { return !f.Sheet })
-		entrants := slices.ContainsFunc(d.Modes, func(m digest.Mode) bool { return m.Sort == sort.Name })
+		s.Fields = slices.DeleteFunc(slices.Clone(sort.Fields), func(f ruletext.Field) bool { return !f.Sheet })
+		entrants := slices.ContainsFunc(d.Modes, func(m ruletext.Mode) bool { return m.Sort == sort.Name })
 		if len(s.Fields) == 0 && !entrants {
 			continue
 		}
 		if sort.Kinds {
-			s.Fields = slices.Insert(s.Fields, 0, digest.Field{Label: words.Name("field.kind")})
+			s.Fields = slices.Insert(s.Fields, 0, ruletext.Field{Label: words.Name("field.kind")})
 		}
 		if entrants {
-			s.Fields = slices.Insert(s.Fields, 0, digest.Field{Label: words.Name("field.name")})
+			s.Fields = slices.Insert(s.Fields, 0, ruletext.Field{Label: words.Name("field.name")})
 		}
 		all = append(all, s)
 	}
@@ -55,7 +55,7 @@ func sheetLines(sheets []sheet) (lines int) {
 }
 
 // pieces returns how many of a sort a game may have.
-func pieces(d *digest.Digest, sort string) int {
+func pieces(d *ruletext.Rules, sort string) int {
 	if sort == "game" {
 		return 1
 	}
@@ -72,7 +72,7 @@ func pieces(d *digest.Digest, sort string) int {
 }
 
 // track numbers the rounds of the first mode, where they have a limit.
-func track(d *digest.Digest) (rounds []int) {
+func track(d *ruletext.Rules) (rounds []int) {
 	if limit := d.Modes[0].MaxRounds; limit > 1 && limit <= longestTrack {
 		for n := range limit {
 			rounds = append(rounds, n+1)

@@ -11,7 +11,7 @@ import (
 	"sync"
 	"unicode"
 
-	"lanista/cmd/internal/author/digest"
+	"lanista/cmd/internal/author/ruletext"
 	"lanista/vm/rules/lang"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/textfile"
@@ -39,12 +39,12 @@ var (
 
 // A page is all that the template prints.
 type page struct {
-	*digest.Digest
+	*ruletext.Rules
 	Style     template.CSS
 	Chapters  []chapter
-	Sequences []digest.Mode // those that no chapter can have told of
-	Rest      []grid        // the tables that no chapter prints
-	Sums      []grid        // and the modifiers
+	Sequences []ruletext.Mode // those that no chapter can have told of
+	Rest      []grid          // the tables that no chapter prints
+	Sums      []grid          // and the modifiers
 	Sheets    []sheet
 	Track     []int // the rounds to tick off
 	Map       *hexMap
@@ -61,19 +61,19 @@ const Formulas Extra = iota
 
 // Write writes the rulebook in the language of words. It also returns what is wrong with chapters that it has marked.
 func Write(w io.Writer, rules *ruleset.Ruleset, words *lang.Catalog, extras ...Extra) (warnings []error, err error) {
-	d := digest.New(rules, words)
+	d := ruletext.New(rules, words)
 	if len(rules.Book) > 0 && !slices.Contains(extras, Formulas) {
-		d.Formulas = slices.DeleteFunc(d.Formulas, func(f digest.Formula) bool { return f.Change == "" })
-		d.EntryRules = slices.DeleteFunc(d.EntryRules, func(r digest.EntryRule) bool { return r.Change == "" })
+		d.Formulas = slices.DeleteFunc(d.Formulas, func(f ruletext.Formula) bool { return f.Change == "" })
+		d.EntryRules = slices.DeleteFunc(d.EntryRules, func(r ruletext.EntryRule) bool { return r.Change == "" })
 	}
-	p := &page{Digest: d, Style: template.CSS(style), Sheets: sheets(d, words), Track: track(d), Map: newMap(rules.Board)}
+	p := &page{Rules: d, Style: template.CSS(style), Sheets: sheets(d, words), Track: track(d), Map: newMap(rules.Board)}
 	writer := chapterWriter{rules: rules, baseline: rules.Baseline(), words: words, digest: d, printed: map[string]bool{}}
 	for _, c := range rules.Book {
 		p.Chapters = append(p.Chapters, writer.chapter(c))
 	}
 	p.Rest, p.Sums = writer.unprinted(d.Tables), writer.unprinted(d.Modifiers)
-	p.Sequences = slices.DeleteFunc(slices.Clone(d.Modes), func(m digest.Mode) bool { return len(p.Chapters) > 0 && !hasNewSteps(m) })
-	p.House = len(d.HouseRules) > 0 || slices.ContainsFunc(d.Rulings, func(r digest.Ruling) bool { return r.House })
+	p.Sequences = slices.DeleteFunc(slices.Clone(d.Modes), func(m ruletext.Mode) bool { return len(p.Chapters) > 0 && !hasNewSteps(m) })
+	p.House = len(d.HouseRules) > 0 || slices.ContainsFunc(d.Rulings, func(r ruletext.Ruling) bool { return r.House })
 	p.Notes, p.Crowded = sheetLines(p.Sheets) <= roomyLines, sheetLines(p.Sheets) > crowdedLines
 	t, err := pageTemplate().Clone()
 	if err != nil {
@@ -87,17 +87,17 @@ func Write(w io.Writer, rules *ruleset.Ruleset, words *lang.Catalog, extras ...E
 	return writer.warnings, err
 }
 
-func hasNewSteps(m digest.Mode) bool {
-	var isNew func(digest.Step) bool
-	isNew = func(s digest.Step) bool { return s.Change == digest.Added || slices.ContainsFunc(s.Steps, isNew) }
-	return m.Change == digest.Added || slices.ContainsFunc(m.Phases, func(p digest.Phase) bool { return slices.ContainsFunc(p.Steps, isNew) })
+func hasNewSteps(m ruletext.Mode) bool {
+	var isNew func(ruletext.Step) bool
+	isNew = func(s ruletext.Step) bool { return s.Change == ruletext.Added || slices.ContainsFunc(s.Steps, isNew) }
+	return m.Change == ruletext.Added || slices.ContainsFunc(m.Phases, func(p ruletext.Phase) bool { return slices.ContainsFunc(p.Steps, isNew) })
 }
 
 func funcs(words *lang.Catalog) template.FuncMap {
 	return template.FuncMap{
-		"say":     func(word any, pairs ...any) string { return digest.Say(words, fmt.Sprint(word), pairs...) },
-		"percent": func(chance float64) string { return digest.Percent(words, chance) },
-		"rolls":   func(rolls []digest.Roll) string { return digest.RollsText(words, rolls) },
+		"say":     func(word any, pairs ...any) string { return ruletext.Say(words, fmt.Sprint(word), pairs...) },
+		"percent": func(chance float64) string { return ruletext.Percent(words, chance) },
+		"rolls":   func(rolls []ruletext.Roll) string { return ruletext.RollsText(words, rolls) },
 		"capital": capital,
 		"minus":   minus,
 		"join":    strings.Join,

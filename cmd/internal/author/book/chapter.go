@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"lanista/cmd/internal/author/digest"
+	"lanista/cmd/internal/author/ruletext"
 	"lanista/cmd/internal/play/story"
 	"lanista/vm/rules/formula"
 	"lanista/vm/rules/lang"
@@ -21,7 +21,7 @@ type chapter struct {
 	Short   bool // too short to set in two columns
 	Grids   []grid
 	Unknown string // the values and tables that could not be found
-	digest.Origin
+	ruletext.Origin
 }
 
 // A block is a paragraph, or the items of a list.
@@ -39,7 +39,7 @@ type run struct {
 type chapterWriter struct {
 	rules, baseline *ruleset.Ruleset
 	words           *lang.Catalog
-	digest          *digest.Digest
+	digest          *ruletext.Rules
 	printed         map[string]bool
 	warnings        []error
 }
@@ -47,7 +47,7 @@ type chapterWriter struct {
 func (w *chapterWriter) chapter(c ruleset.Chapter) chapter {
 	id := "book." + c.Name
 	values, unknown := w.values(c)
-	out := chapter{Title: c.Name, Origin: digest.Origin{House: w.rules.Doc.At("book", c.Name).House, Change: w.change(id)}}
+	out := chapter{Title: c.Name, Origin: ruletext.Origin{House: w.rules.Doc.At("book", c.Name).House, Change: w.change(id)}}
 	if w.words.Has(id + ".title") {
 		out.Title = w.words.Text(id+".title", values)
 	}
@@ -62,7 +62,7 @@ func (w *chapterWriter) chapter(c ruleset.Chapter) chapter {
 	}
 	for _, name := range c.Tables {
 		all := slices.Concat(w.digest.Tables, w.digest.Modifiers)
-		if i := slices.IndexFunc(all, func(t digest.Table) bool { return t.Name == name }); i >= 0 {
+		if i := slices.IndexFunc(all, func(t ruletext.Table) bool { return t.Name == name }); i >= 0 {
 			out.Grids, w.printed[name] = append(out.Grids, newGrids(all[i])...), true
 			continue
 		}
@@ -73,7 +73,7 @@ func (w *chapterWriter) chapter(c ruleset.Chapter) chapter {
 	return out
 }
 
-func (w *chapterWriter) change(id string) digest.How {
+func (w *chapterWriter) change(id string) ruletext.How {
 	for _, change := range w.digest.Changes {
 		if change.Path == id || change.Path == id+".title" {
 			return change.Change
@@ -168,7 +168,7 @@ func blocks(runs []run) []block {
 	return all
 }
 
-func (w *chapterWriter) unprinted(tables []digest.Table) (grids []grid) {
+func (w *chapterWriter) unprinted(tables []ruletext.Table) (grids []grid) {
 	for _, t := range tables {
 		if !w.printed[t.Name] {
 			grids = append(grids, newGrids(t)...)

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"lanista/cmd/internal/author/digest"
+	"lanista/cmd/internal/author/ruletext"
 )
 
 // Widths are reckoned in letters of a table's type, which is near enough to choose a layout.
@@ -18,7 +18,7 @@ const (
 
 // A grid is a table, or as many of its columns as fit across a page.
 type grid struct {
-	digest.Table
+	ruletext.Table
 	Shown   []gridColumn
 	Chances bool
 	Long    bool
@@ -36,7 +36,7 @@ type gridColumn struct {
 
 func letters(text string) int { return min(utf8.RuneCountInString(text), wrapsAt) + cellPadding }
 
-func newGrids(t digest.Table) []grid {
+func newGrids(t ruletext.Table) []grid {
 	if t.Sparse() {
 		return []grid{{Table: t, Listed: true, Long: len(t.Rows) > longRows}}
 	}
@@ -69,7 +69,7 @@ func newGrids(t digest.Table) []grid {
 	return grids
 }
 
-func measure(t digest.Table, i int) gridColumn {
+func measure(t ruletext.Table, i int) gridColumn {
 	c := gridColumn{Index: i, Label: t.Columns[i].Label, Numeric: t.Numeric(i), cells: letters("-1")}
 	for _, row := range t.Rows {
 		if cell := row.Cells[i]; cell != nil {

@@ -17,7 +17,7 @@ import (
 	"lanista/cmd/internal/disk"
 	"lanista/vm/rules/lang"
 	"lanista/vm/rules/ruleset"
-	"lanista/vm/rules/table"
+	"lanista/vm/rules/toml"
 )
 
 var update = flag.Bool("update", false, "write each want file again; read the changes before keeping them")
@@ -135,7 +135,7 @@ func TestEveryIDThatTranslateOffersIsKnown(t *testing.T) {
 	rules.Book = nil // with chapters, no hook's comment is offered
 	var text strings.Builder
 	for _, entry := range translate.Entries(rules, "en") {
-		text.WriteString(table.Key(entry.ID) + " = '-'\n")
+		text.WriteString(toml.Key(entry.ID) + " = '-'\n")
 	}
 	loose, err := lang.ParseFile("fr.toml", "fr", text.String())
 	report, _ := check.Ruleset(rules.Home, check.Extras{Loose: loose, LooseFault: err, Unplayed: true})

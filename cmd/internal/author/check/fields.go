@@ -6,7 +6,7 @@ import (
 
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/script/outline"
-	"lanista/vm/rules/table"
+	"lanista/vm/rules/toml"
 )
 
 // fields finds a field that Lua uses on what is surely a piece, the game or rule data, and that it lacks.
@@ -58,4 +58,4 @@ func (c *checker) cell(use outline.Field) {
 }
 
 // nodeAt follows a dotted path, or returns nil if it goes through a list or a key with a dot.
-func (c *checker) nodeAt(path string) *table.Node { return c.Doc.At(strings.Split(path, ".")...) }
+func (c *checker) nodeAt(path string) *toml.Node { return c.Doc.At(strings.Split(path, ".")...) }

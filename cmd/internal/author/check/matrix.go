@@ -6,14 +6,14 @@ import (
 	"strings"
 
 	"lanista/vm/rules/script/outline"
-	"lanista/vm/rules/table"
+	"lanista/vm/rules/toml"
 	"lanista/vm/state"
 )
 
 // A grid is a matrix with the rows and columns that it ought to have.
 type grid struct {
 	name          string
-	node          *table.Node
+	node          *toml.Node
 	rows, columns []string
 	square        bool // the rows and the columns are the same things
 }
@@ -28,7 +28,7 @@ func (c *checker) matrices() {
 	}
 }
 
-func (c *checker) grid(name string, node *table.Node) grid {
+func (c *checker) grid(name string, node *toml.Node) grid {
 	g := grid{name: name, node: node, rows: node.Names()}
 	for _, row := range node.All {
 		g.columns = join(g.columns, row.Names())
@@ -42,8 +42,8 @@ func (c *checker) grid(name string, node *table.Node) grid {
 }
 
 // kinds returns the records that most of these headings name, if there are any.
-func (c *checker) kinds(headings []string) *table.Node {
-	var best *table.Node
+func (c *checker) kinds(headings []string) *toml.Node {
+	var best *toml.Node
 	for _, records := range c.Doc.Get("records").All {
 		if n := shared(headings, records.Keys); 2*n > len(headings) && n > shared(headings, best.Names()) {
 			best = records
@@ -53,7 +53,7 @@ func (c *checker) kinds(headings []string) *table.Node {
 }
 
 func (c *checker) misspeltHeading(g grid) (found bool) {
-	try := func(path, heading string, node *table.Node, known []string) {
+	try := func(path, heading string, node *toml.Node, known []string) {
 		if slices.Contains(known, heading) || c.Named(heading) {
 			return
 		}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"lanista/vm/rules/table"
+	"lanista/vm/rules/toml"
 )
 
 // records finds a key in a record that nothing reads.
@@ -25,7 +25,7 @@ type column struct {
 	inherited bool // a parent has the key too
 }
 
-func (c *checker) unread(path string, rows *table.Node) {
+func (c *checker) unread(path string, rows *toml.Node) {
 	columns := map[string]column{}
 	for name, row := range rows.All {
 		for key, cell := range row.All {

@@ -6,7 +6,7 @@ import (
 	"lanista/vm/fault"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/script/outline"
-	"lanista/vm/rules/table"
+	"lanista/vm/rules/toml"
 )
 
 // fewestSiblings is how many rows must agree before that is a pattern.
@@ -32,8 +32,8 @@ func (c *checker) changed(at fault.Place) bool {
 	return c.own(at) || at == ruleset.SetPlace
 }
 
-func (c *checker) missingFields(path string, rows *table.Node) {
-	var old []*table.Node
+func (c *checker) missingFields(path string, rows *toml.Node) {
+	var old []*toml.Node
 	var added []string
 	for id, row := range rows.All {
 		if slices.ContainsFunc(row.Keys, func(key string) bool { return !c.changed(row.Get(key).Place) || row.Get(key).Replaced != nil }) {
@@ -46,7 +46,7 @@ func (c *checker) missingFields(path string, rows *table.Node) {
 		return
 	}
 	for key, cell := range old[0].All {
-		if slices.ContainsFunc(old, func(row *table.Node) bool { return row.Get(key) == nil }) || !c.Reads(key) {
+		if slices.ContainsFunc(old, func(row *toml.Node) bool { return row.Get(key) == nil }) || !c.Reads(key) {
 			continue
 		}
 		_, isSwitch := cell.Value.(bool)
@@ -54,7 +54,7 @@ func (c *checker) missingFields(path string, rows *table.Node) {
 		for _, id := range added {
 			if rows.At(id, key) == nil {
 				c.add(harmless, rows.Get(id).Place, "%s.%s: %s is missing, which all the others have; add it, as in %[3]s = %s",
-					path, id, key, table.Literal(cell.Data("")))
+					path, id, key, toml.Literal(cell.Data("")))
 				c.unfit = c.unfit || !harmless
 			}
 		}

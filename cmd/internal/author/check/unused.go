@@ -2,7 +2,7 @@ package check
 
 import (
 	"lanista/vm/rules/ruleset"
-	"lanista/vm/rules/table"
+	"lanista/vm/rules/toml"
 )
 
 // unused notes what is supplied and never used.
@@ -21,7 +21,7 @@ func (c *checker) unused() {
 	}
 }
 
-func (c *checker) unusedEntries(heading string, entries *table.Node) {
+func (c *checker) unusedEntries(heading string, entries *toml.Node) {
 	for name, node := range entries.All {
 		if what := ruleset.EntryNames[heading]; what != "" && !c.Uses(heading, name) && !ruleset.IsDrawn(node) {
 			c.unusedf(node.Place, "nothing uses the %s %q; use it, or delete it", what, name)

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"lanista/vm/rules/ruleset"
-	"lanista/vm/rules/table"
+	"lanista/vm/rules/toml"
 )
 
 // A Cell is a value of the TOML that differs, such as a record's field, a row or a formula.
@@ -32,7 +32,7 @@ func Cells(a, b *ruleset.Ruleset) []Cell {
 	return cells
 }
 
-func appendCells(cells []Cell, path []string, a, b *table.Node) []Cell {
+func appendCells(cells []Cell, path []string, a, b *toml.Node) []Cell {
 	// What is added or removed is one cell, unless it is a whole section such as formulas.
 	whole := (a == nil || b == nil) && (len(path) > 1 || !slices.Contains(ruleset.Keys, path[0]))
 	if whole || a != nil && !a.IsTable() || b != nil && !b.IsTable() {
@@ -42,8 +42,8 @@ func appendCells(cells []Cell, path []string, a, b *table.Node) []Cell {
 	for _, key := range union(a.Names(), b.Names()) {
 		cells = appendCells(cells, append(slices.Clip(path), key), a.Get(key), b.Get(key))
 	}
-	if kept := table.Kept(path, a, b); kept != nil && len(cells) > before {
-		cells[len(cells)-1].Kept = strings.TrimSuffix(strings.TrimPrefix(table.Literal(kept.Data("")), "{ "), " }")
+	if kept := toml.Kept(path, a, b); kept != nil && len(cells) > before {
+		cells[len(cells)-1].Kept = strings.TrimSuffix(strings.TrimPrefix(toml.Literal(kept.Data("")), "{ "), " }")
 	}
 	return cells
 }
@@ -51,18 +51,18 @@ func appendCells(cells []Cell, path []string, a, b *table.Node) []Cell {
 func dotted(path []string) string {
 	keys := make([]string, len(path))
 	for i, key := range path {
-		keys[i] = table.Key(key)
+		keys[i] = toml.Key(key)
 	}
 	return strings.Join(keys, ".")
 }
 
-func appendCell(cells []Cell, path string, a, b *table.Node) []Cell {
+func appendCell(cells []Cell, path string, a, b *toml.Node) []Cell {
 	cell := Cell{Path: path}
 	if a != nil {
-		cell.Before, cell.Where = table.Literal(a.Data("")), a.Place.String()
+		cell.Before, cell.Where = toml.Literal(a.Data("")), a.Place.String()
 	}
 	if b != nil {
-		cell.After, cell.Where = table.Literal(b.Data("")), b.Place.String()
+		cell.After, cell.Where = toml.Literal(b.Data("")), b.Place.String()
 	}
 	if cell.Before == cell.After {
 		return cells

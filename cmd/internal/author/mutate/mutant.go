@@ -10,7 +10,7 @@ import (
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/script"
 	"lanista/vm/rules/script/outline"
-	"lanista/vm/rules/table"
+	"lanista/vm/rules/toml"
 )
 
 // A Mutant is a ruleset with one small change.
@@ -23,7 +23,7 @@ type Mutant struct {
 	// loose is set for a cell, which a game may also use with no mark, as when a row is handed on whole.
 	loose bool
 	bots  bool // as far as the rules' text shows, only bots use the place
-	edit  func() (*table.Node, []script.Source)
+	edit  func() (*toml.Node, []script.Source)
 }
 
 // Name tells a mutant from all the others, wherever its line may move.
@@ -75,7 +75,7 @@ func (l *lister) addScript(i int) {
 			last++
 		}
 		for change, text := range respell(source.Text, [2]int{token.From, token.To}, tokens[first].From, tokens[last].To, "~=") {
-			m.Change, m.edit = change, func() (*table.Node, []script.Source) {
+			m.Change, m.edit = change, func() (*toml.Node, []script.Source) {
 				scripts := slices.Clone(l.own.Scripts)
 				scripts[i].Text = text()
 				return l.rules.Doc, scripts

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"lanista/cmd/internal/author/cover"
+	"lanista/cmd/internal/author/coverage"
 	"lanista/cmd/internal/author/suite"
 	"lanista/cmd/internal/play/transcript"
 	"lanista/vm"
@@ -28,7 +28,7 @@ type Run struct {
 // A golden is a transcript that passes, with what it reaches.
 type golden struct {
 	*transcript.Transcript
-	reach cover.Reach
+	reach coverage.Reach
 	work  int
 }
 
@@ -44,7 +44,7 @@ func Try(ctx context.Context, rules *ruleset.Ruleset, passed []suite.Result, pro
 	for _, result := range passed {
 		g := &golden{Transcript: result.Transcript}
 		var game *vm.Game
-		if g.reach, game = cover.Replay(result.Transcript, result.Rules, false); game != nil {
+		if g.reach, game = coverage.Replay(result.Transcript, result.Rules, false); game != nil {
 			g.work = game.Work()
 		}
 		r.goldens = append(r.goldens, g)
@@ -66,10 +66,10 @@ func Try(ctx context.Context, rules *ruleset.Ruleset, passed []suite.Result, pro
 
 // nearness returns the index of the first mark that a game reaches in play. It is len(marks) for one that
 // it reaches only as the scripts load, and more for none.
-func (m *Mutant) nearness(reach cover.Reach) int {
+func (m *Mutant) nearness(reach coverage.Reach) int {
 	nearness := len(m.marks) + min(1, len(m.marks))
 	for i, mark := range m.marks {
-		if at, ok := reach[mark]; ok && at != cover.Loading {
+		if at, ok := reach[mark]; ok && at != coverage.Loading {
 			return i
 		} else if ok {
 			nearness = len(m.marks)

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"lanista/cmd/internal/author/cover"
+	"lanista/cmd/internal/author/coverage"
 	"lanista/cmd/internal/play/transcript"
 	"lanista/vm/rules/ruleset"
 )
@@ -28,12 +28,12 @@ const (
 type quarry struct {
 	*changed
 	effort int
-	game   *cover.Game // the first that it plays differently
-	length int         // how much of that game it takes to show so
+	game   *coverage.Game // the first that it plays differently
+	length int            // how much of that game it takes to show so
 }
 
 // Search returns a few short games that catch survivors, and takes those off the list.
-func (r *Run) Search(ctx context.Context, progress func(float64)) ([]cover.Found, error) {
+func (r *Run) Search(ctx context.Context, progress func(float64)) ([]coverage.Found, error) {
 	var known []*transcript.Transcript
 	for _, g := range r.goldens {
 		known = append(known, g.Transcript)
@@ -42,7 +42,7 @@ func (r *Run) Search(ctx context.Context, progress func(float64)) ([]cover.Found
 	for _, m := range r.Survivors {
 		all = append(all, &quarry{changed: r.changed(m)})
 	}
-	games, left := cover.NewGames(r.rules, known, false), slices.Clone(all)
+	games, left := coverage.NewGames(r.rules, known, false), slices.Clone(all)
 	for i, stage := range stages {
 		for _, q := range left {
 			q.effort = min(effortForOne, effortInAStage/len(left))
@@ -62,7 +62,7 @@ func (q *quarry) fresh() bool  { return q.effort > 0 }
 func (q *quarry) caught() bool { return q.game != nil }
 
 // hunt replays a game under each mutant that it may tell from the rules.
-func hunt(ctx context.Context, game *cover.Game, left []*quarry, unmarked bool) {
+func hunt(ctx context.Context, game *coverage.Game, left []*quarry, unmarked bool) {
 	near := slices.DeleteFunc(slices.Clone(left), func(q *quarry) bool {
 		if q.loose {
 			return !q.fresh() || !unmarked && q.nearness(game.Reach) >= len(q.marks)
@@ -89,7 +89,7 @@ func hunt(ctx context.Context, game *cover.Game, left []*quarry, unmarked bool) 
 }
 
 // goldenOf returns the start of a game as a test, or nil if it is past the limits of a file.
-func goldenOf(game *cover.Game, length int) *golden {
+func goldenOf(game *coverage.Game, length int) *golden {
 	t, err := transcript.Parse("found", game.Record(length, "").Text)
 	if err != nil {
 		return nil
@@ -97,15 +97,15 @@ func goldenOf(game *cover.Game, length int) *golden {
 	return &golden{t, game.Reach, game.Work()}
 }
 
-func (g *golden) passes(game *cover.Game) bool {
+func (g *golden) passes(game *coverage.Game) bool {
 	_, fails := g.Fails(ruleset.Of(game.Lineup).Rules, transcript.Options{}, g.mostWork())
 	return !fails
 }
 
 // choose takes the mutant that needs the longest game first, since that game may catch others on its way.
-func (r *Run) choose(ctx context.Context, caught []*quarry) []cover.Found {
+func (r *Run) choose(ctx context.Context, caught []*quarry) []coverage.Found {
 	slices.SortStableFunc(caught, func(a, b *quarry) int { return cmp.Compare(b.length, a.length) })
-	var found []cover.Found
+	var found []coverage.Found
 	for len(caught) > 0 && ctx.Err() == nil {
 		first := caught[0]
 		g := first.shortest()

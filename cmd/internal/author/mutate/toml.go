@@ -7,7 +7,7 @@ import (
 	"lanista/vm/rules/formula"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/script"
-	"lanista/vm/rules/table"
+	"lanista/vm/rules/toml"
 	"lanista/vm/state"
 )
 
@@ -42,15 +42,15 @@ func (l *lister) addTOML() {
 }
 
 // swap adds a mutant that has another node in place of one.
-func (l *lister) swap(m Mutant, node *table.Node, other func() *table.Node) {
+func (l *lister) swap(m Mutant, node *toml.Node, other func() *toml.Node) {
 	if l.own.Home.Holds(m.Place.File) {
-		m.edit = func() (*table.Node, []script.Source) { return l.rules.Doc.Swap(node, other()), l.own.Scripts }
+		m.edit = func() (*toml.Node, []script.Source) { return l.rules.Doc.Swap(node, other()), l.own.Scripts }
 		l.add(m)
 	}
 }
 
 // addValue changes a number, a switch or dice, or a name for the next of names.
-func (l *lister) addValue(m Mutant, node *table.Node, names state.List) {
+func (l *lister) addValue(m Mutant, node *toml.Node, names state.List) {
 	if node == nil {
 		return
 	}
@@ -67,12 +67,12 @@ func (l *lister) addValue(m Mutant, node *table.Node, names state.List) {
 		}
 	}
 	for _, other := range others {
-		m.Place, m.Change = node.Place, arrow(table.Literal(node.Value), table.Literal(other))
-		l.swap(m, node, func() *table.Node { return node.Holding(other) })
+		m.Place, m.Change = node.Place, arrow(toml.Literal(node.Value), toml.Literal(other))
+		l.swap(m, node, func() *toml.Node { return node.Holding(other) })
 	}
 }
 
-func (l *lister) addField(path string, node *table.Node) {
+func (l *lister) addField(path string, node *toml.Node) {
 	if !node.IsTable() {
 		l.addValue(Mutant{Path: path}, node, nil)
 		return
@@ -83,7 +83,7 @@ func (l *lister) addField(path string, node *table.Node) {
 }
 
 // addSteps takes a mode, a step or a list of steps.
-func (l *lister) addSteps(path string, node *table.Node) {
+func (l *lister) addSteps(path string, node *toml.Node) {
 	for _, item := range node.Items {
 		l.addSteps(path, item)
 	}
@@ -118,19 +118,19 @@ func (l *lister) addFormulas() {
 func marked(path string, marks ...any) Mutant { return Mutant{Path: path, marks: marks} }
 
 // inner returns what a value holds at a key, if it is written the long way.
-func inner(node *table.Node, key string) *table.Node {
+func inner(node *toml.Node, key string) *toml.Node {
 	if node.IsTable() {
 		return node.Get(key)
 	}
 	return node
 }
 
-func (l *lister) addUnnamed(path string, node *table.Node) {
+func (l *lister) addUnnamed(path string, node *toml.Node) {
 	l.unnamed = append(l.unnamed, fmt.Sprint(node.Value))
 	l.addFormula(marked(path, node.Place), node)
 }
 
-func (l *lister) addFormula(m Mutant, node *table.Node) {
+func (l *lister) addFormula(m Mutant, node *toml.Node) {
 	text, isText := node.Data("").(string)
 	if node != nil && !isText {
 		l.addValue(m, node, nil)
@@ -145,14 +145,14 @@ func (l *lister) addFormula(m Mutant, node *table.Node) {
 		from, to := tokens[max(0, i-tokensShown)][0], tokens[min(len(tokens)-1, i+tokensShown)][1]
 		for change, text := range respell(text, token, from, to, "!=") {
 			m.Place, m.Change = node.Place, change
-			l.swap(m, node, func() *table.Node { return node.Holding(text()) })
+			l.swap(m, node, func() *toml.Node { return node.Holding(text()) })
 		}
 	}
 }
 
 // A cell is a single value somewhere in a row of a table.
 type cell struct {
-	*table.Node
+	*toml.Node
 	row, path, column string
 }
 
@@ -198,7 +198,7 @@ func (l *lister) addCells(cells []cell) {
 }
 
 // addBoundaries gives the last number of each row to the next, and the other way about.
-func (l *lister) addBoundaries(ranges *table.Ranges, node *table.Node) {
+func (l *lister) addBoundaries(ranges *toml.Ranges, node *toml.Node) {
 	path := "ranges." + ranges.Name + "."
 	for i := 1; i < len(ranges.Rows); i++ {
 		below, above := ranges.Rows[i-1], ranges.Rows[i]
@@ -211,8 +211,8 @@ func (l *lister) addBoundaries(ranges *table.Ranges, node *table.Node) {
 		}
 		for _, start := range []int{above.Span.Low + 1, above.Span.Low - 1} {
 			m.Change = "begins at " + arrow(fmt.Sprint(above.Span.Low), fmt.Sprint(start))
-			low, high := table.Span{Low: below.Span.Low, High: start - 1}, table.Span{Low: start, High: above.Span.High}
-			l.swap(m, node, func() *table.Node { return node.Respan(below.Key, low).Respan(above.Key, high) })
+			low, high := toml.Span{Low: below.Span.Low, High: start - 1}, toml.Span{Low: start, High: above.Span.High}
+			l.swap(m, node, func() *toml.Node { return node.Respan(below.Key, low).Respan(above.Key, high) })
 		}
 	}
 }

@@ -7,7 +7,7 @@ import (
 
 	"lanista/vm/rules/formula"
 	"lanista/vm/rules/ruleset"
-	"lanista/vm/rules/table"
+	"lanista/vm/rules/toml"
 	"lanista/vm/state"
 )
 
@@ -47,7 +47,7 @@ func (s sampler) changeCells(section, name, about string, yield func(example) bo
 			old := rows.At(row, key).Value
 			if n, isNumber := old.(int); isNumber && !yield(example{
 				about: fmt.Sprintf("%s The parent has %v here.", about, old),
-				toml:  fmt.Sprintf("[%s.%s]\n%s = { %s = %v }", section, table.Key(name), table.Key(row), table.Key(key), n+1),
+				toml:  fmt.Sprintf("[%s.%s]\n%s = { %s = %v }", section, toml.Key(name), toml.Key(row), toml.Key(key), n+1),
 			}) {
 				return false
 			}
@@ -89,10 +89,10 @@ func (s sampler) rows(yield func(example) bool) {
 		if len(rows) < 2 || s.Ranges[name].Roll == nil {
 			continue
 		}
-		number, next := rows[0].Span.High, table.Literal(rows[1].Value)
+		number, next := rows[0].Span.High, toml.Literal(rows[1].Value)
 		if !state.Equal(rows[0].Value, rows[1].Value) && len(next) < 200 && !yield(example{
 			about: fmt.Sprintf("A row takes over the numbers that it covers. Here a roll of %d gives what the parent has for %s.", number, rows[1].Key),
-			toml:  fmt.Sprintf("[ranges.%s]\n%d = %s", table.Key(name), number, next),
+			toml:  fmt.Sprintf("[ranges.%s]\n%d = %s", toml.Key(name), number, next),
 		}) {
 			return
 		}
@@ -132,13 +132,13 @@ func (s sampler) steps(yield func(example) bool) {
 	var edits []string
 	for _, step := range s.mode.Round {
 		if step.Name != "" {
-			edits = append(edits, fmt.Sprintf(`{ insert = { each = "%s" }, before = %s }`, hook, table.Literal(step.Name)))
+			edits = append(edits, fmt.Sprintf(`{ insert = { each = "%s" }, before = %s }`, hook, toml.Literal(step.Name)))
 		}
 	}
 	for _, edit := range append(edits[:min(len(edits), mostTries-1)], fmt.Sprintf(`{ prepend = { each = "%s" } }`, hook)) {
 		if !yield(example{
 			about: "Add a rule to each round. Its hook is in " + scriptFile + " and its message in lang/: use all three together.",
-			toml:  fmt.Sprintf("[modes.%s]\nround = %s", table.Key(s.mode.Name), edit),
+			toml:  fmt.Sprintf("[modes.%s]\nround = %s", toml.Key(s.mode.Name), edit),
 			lua:   fmt.Sprintf("function hook.%s(me)\n  if roll(me, \"%[1]s\", \"d6\") == 6 then\n    say(\"%[1]s\", { who = me })\n  end\nend", hook),
 			words: hook + ` = "The crowd cheers {who:the}."`,
 		}) {

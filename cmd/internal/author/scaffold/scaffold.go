@@ -13,8 +13,8 @@ import (
 
 	"lanista/cmd/internal/author/editor"
 	"lanista/vm/rules/ruleset"
-	"lanista/vm/rules/table"
 	"lanista/vm/rules/textfile"
+	"lanista/vm/rules/toml"
 )
 
 // A Draft is the text of each file of a ruleset that is yet to be written, by path.
@@ -80,13 +80,13 @@ var (
 // extends returns the line by which a ruleset in dir names its parent.
 func extends(dir string, parent ruleset.Home) string {
 	if parent.Path == "" {
-		return "extends = " + table.Literal(parent.Name)
+		return "extends = " + toml.Literal(parent.Name)
 	}
 	from, to := parent.Store.Full(dir), parent.Store.Full(parent.Path)
 	if relative, err := filepath.Rel(from, to); err == nil { // it fails for another drive
 		to = relative
 	}
-	return "extends = " + table.Literal(filepath.ToSlash(to))
+	return "extends = " + toml.Literal(filepath.ToSlash(to))
 }
 
 // forEditors adds the schema and the definitions, and the scripts whose functions the ruleset's own may call.

@@ -44,7 +44,7 @@ func record(files fstest.MapFS) (*ruleset.Ruleset, string) {
 	rules := must.Get(ruleset.Load(ruleset.Home{Name: "growing", Files: files}))
 	game := must.Get(must.Get(entry.Setup(rules, "", nil)).Lineup()).Start(1, 0)
 	teller := story.Teller{Rules: must.Get(rules, game.Run()), Words: must.Get(rules.Words(nil))}
-	teller.Tell(game.View(vm.Public).Entries)
+	teller.Tell(game.View(vm.Public).Acts)
 	return rules, transcript.Record(game, "growing", transcript.Seats{}, nil)
 }
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"lanista/cmd/internal/author/digest"
+	"lanista/cmd/internal/author/ruletext"
 	"lanista/vm/rules/lang"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
@@ -53,12 +53,12 @@ func (l *library) entries(from string, own *lang.File) []Entry {
 		}
 	}
 	words := lang.New(l.layers, []string{from}, l.rules.Language)
-	for _, name := range digest.New(l.rules, words).Names {
+	for _, name := range ruletext.New(l.rules, words).Names {
 		g.addName(name)
 	}
 	for _, chapter := range l.rules.Book {
-		g.addName(digest.Name{ID: "book." + chapter.Name + ".title", Plain: chapter.Name})
-		g.addName(digest.Name{ID: "book." + chapter.Name})
+		g.addName(ruletext.Name{ID: "book." + chapter.Name + ".title", Plain: chapter.Name})
+		g.addName(ruletext.Name{ID: "book." + chapter.Name})
 	}
 	for _, id := range l.ids(engineLayer, from) {
 		g.add(Entry{ID: id, Engine: true, group: "Lanista's own words"})
@@ -122,7 +122,7 @@ func (g *gatherer) split(id string) (name, form string) {
 	return name, form
 }
 
-func (g *gatherer) addName(name digest.Name) {
+func (g *gatherer) addName(name ruletext.Name) {
 	if source, _ := g.source(g.from, name.ID); source == nil && name.ID != "summary" {
 		g.add(Entry{ID: name.ID, Plain: name.Plain, Optional: name.Optional, group: "Names in the rules that have no text yet"})
 	}

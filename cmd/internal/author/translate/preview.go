@@ -105,13 +105,13 @@ func (s sampler) choose(values *state.Record, name, key string) bool {
 	if i < 0 {
 		return false
 	}
-	_, isFigure := values.Values[i].(vm.Figure)
+	_, isFigure := values.Values[i].(vm.Identity)
 	n, err := strconv.Atoi(key)
 	switch {
 	case isFigure && key == "other":
-		values.Values[i] = vm.Figure{Name: sampleNames["m"][0]}
+		values.Values[i] = vm.Identity{Name: sampleNames["m"][0]}
 	case isFigure:
-		values.Values[i] = vm.Figure{Kind: key}
+		values.Values[i] = vm.Identity{Kind: key}
 	case err == nil:
 		values.Values[i] = n
 	case key == "other":
@@ -125,8 +125,8 @@ func (s sampler) choose(values *state.Record, name, key string) bool {
 var sampleNames = map[string][]string{"m": {"Marco", "Hugo"}, "f": {"Livia", "Rosa"}, "n": {"X", "Y"}}
 
 // figure returns the nth piece of a message: of a kind that suits the gender, or else a person with a name.
-func (s sampler) figure(gender string, nth int) vm.Figure {
-	var suited []vm.Figure
+func (s sampler) figure(gender string, nth int) vm.Identity {
+	var suited []vm.Identity
 	for _, mode := range s.t.library.rules.Modes {
 		for _, kind := range mode.Entrant.Kinds.Names() {
 			own := "m"
@@ -134,12 +134,12 @@ func (s sampler) figure(gender string, nth int) vm.Figure {
 				own = s.words.Name(kind + ".gender")
 			}
 			if _, tag := s.words.Lookup(kind + ".f"); own == gender || gender == "f" && tag == s.t.Tag {
-				suited = append(suited, vm.Figure{Kind: kind, Gender: gender})
+				suited = append(suited, vm.Identity{Kind: kind, Gender: gender})
 			}
 		}
 	}
 	if len(suited) == 0 {
-		return vm.Figure{Name: sampleNames[gender][nth%2], Gender: gender}
+		return vm.Identity{Name: sampleNames[gender][nth%2], Gender: gender}
 	}
 	return suited[nth%len(suited)]
 }

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"lanista/vm/rules/lang"
-	"lanista/vm/rules/table"
 	"lanista/vm/rules/textfile"
+	"lanista/vm/rules/toml"
 )
 
 const guide = `Translation from %s into %s.
@@ -142,9 +142,9 @@ func (t *Translation) newBlock(e Entry) *block {
 	}
 	if !plural {
 		long := e.Source != nil && strings.Contains(e.Source.Forms["other"], "\n")
-		return &block{id: e.ID, statement: table.Key(e.ID) + " = " + quote(forms["other"], long)}
+		return &block{id: e.ID, statement: toml.Key(e.ID) + " = " + quote(forms["other"], long)}
 	}
-	statement := "[" + table.Key(e.ID) + "]"
+	statement := "[" + toml.Key(e.ID) + "]"
 	for _, form := range lang.Categories {
 		if forms[form] != "" || slices.Contains(lang.PluralForms(t.Tag), form) {
 			statement += "\n" + form + " = " + quote(forms[form], false)
@@ -156,11 +156,11 @@ func (t *Translation) newBlock(e Entry) *block {
 // quote spells a text as TOML, in triple quotes if it has several lines or is meant to.
 func quote(text string, long bool) string {
 	if !long && !strings.Contains(text, "\n") {
-		return table.Literal(text)
+		return toml.Literal(text)
 	}
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
-		literal := table.Literal(line)
+		literal := toml.Literal(line)
 		lines[i] = literal[1 : len(literal)-1]
 	}
 	return `"""` + "\n" + strings.Join(lines, "\n") + `"""`

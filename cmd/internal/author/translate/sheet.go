@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"lanista/vm/rules/lang"
-	"lanista/vm/rules/table"
+	"lanista/vm/rules/toml"
 )
 
 // ownMark begins the comments that this package writes and replaces. All other lines are the translator's.
@@ -31,7 +31,7 @@ type block struct {
 
 var (
 	// Texts and comments are taken whole, so that only the line ends outside them are found.
-	token   = regexp.MustCompile(table.TextOrComment + `|[{}\n]`)
+	token   = regexp.MustCompile(toml.TextOrComment + `|[{}\n]`)
 	heading = regexp.MustCompile(`(?m)^#\| Translation from (\S+) into (\S+)\.`)
 )
 

@@ -10,7 +10,7 @@ import (
 	"lanista/vm/state"
 )
 
-// A Bracket is plain data, with its names in the reader's words. It holds only what its entries told.
+// A Bracket is plain data, with its names in the reader's words. It holds only what its acts told.
 type Bracket struct {
 	Stages []Stage `json:"stages"`
 	// Knockout says that the games are of two, and only a winner plays again, so that they make a tree.
@@ -54,12 +54,12 @@ func sameSeats(a, b Game) bool {
 	return len(a.Seats) == len(b.Seats) && !slices.ContainsFunc(a.Seats, func(s Seat) bool { return find(b.Seats, s.ID) < 0 })
 }
 
-// Of returns the bracket in a viewer's entries, or nil if they hold no inner game. entrants are figures.
-// between says that the entries stop between two rounds, so that whoever has not played has a bye.
-func Of(teller *story.Teller, entrants state.List, entries []vm.Entry, between bool) *Bracket {
+// Of returns the bracket in a viewer's acts, or nil if they hold no inner game. entrants are identities.
+// between says that the acts stop between two rounds, so that whoever has not played has a bye.
+func Of(teller *story.Teller, entrants state.List, acts []vm.Act, between bool) *Bracket {
 	b := &builder{teller: teller, out: map[string]bool{}}
-	for i := range entries {
-		b.add(&entries[i])
+	for i := range acts {
+		b.add(&acts[i])
 	}
 	if b.Stages == nil {
 		return nil
@@ -79,30 +79,30 @@ type builder struct {
 	game   *Game           // the one in hand
 	title  string          // of the next game, if an event has given one
 	out    map[string]bool // of the event
-	end    *vm.Entry       // the event's result
+	end    *vm.Act         // the event's result
 }
 
-func (b *builder) add(entry *vm.Entry) {
+func (b *builder) add(act *vm.Act) {
 	switch {
-	case entry.Kind == vm.Round && entry.Depth == 0:
-		round, _ := entry.Value.(int)
-		b.next = Stage{Round: round, Title: b.teller.Heading(entry)}
-	case entry.Kind == vm.Changed && entry.Depth == 0 && entry.Label == "in_play":
-		b.out[entry.Who.ID] = entry.Value == false
-	case entry.Kind == vm.Said && entry.Depth == 0:
-		b.caption(entry)
-	case entry.Kind == vm.Ended && entry.Depth == 0:
-		b.end = entry
-	case entry.Depth != 1:
-	case entry.Kind == vm.Began:
-		b.begin(entry)
+	case act.Kind == vm.Round && act.Depth == 0:
+		round, _ := act.Value.(int)
+		b.next = Stage{Round: round, Title: b.teller.Heading(act)}
+	case act.Kind == vm.Changed && act.Depth == 0 && act.Label == "in_play":
+		b.out[act.Who.ID] = act.Value == false
+	case act.Kind == vm.Said && act.Depth == 0:
+		b.caption(act)
+	case act.Kind == vm.Ended && act.Depth == 0:
+		b.end = act
+	case act.Depth != 1:
+	case act.Kind == vm.Began:
+		b.begin(act)
 	case b.game == nil:
-	case entry.Kind == vm.Changed && entry.Label == "place":
-		if i := find(b.game.Seats, entry.Who.ID); i >= 0 {
-			b.game.Seats[i].Place, _ = entry.Value.(int)
+	case act.Kind == vm.Changed && act.Label == "place":
+		if i := find(b.game.Seats, act.Who.ID); i >= 0 {
+			b.game.Seats[i].Place, _ = act.Value.(int)
 		}
-	case entry.Kind == vm.Ended:
-		for _, winner := range b.seats(entry.Value) {
+	case act.Kind == vm.Ended:
+		for _, winner := range b.seats(act.Value) {
 			if i := find(b.game.Seats, winner.ID); i >= 0 {
 				b.game.Seats[i].Won, b.game.Seats[i].Place = true, 1
 			}
@@ -111,20 +111,20 @@ func (b *builder) add(entry *vm.Entry) {
 	}
 }
 
-func (b *builder) caption(entry *vm.Entry) {
-	if line, ok := b.teller.Caption(entry); ok && line.Style == story.Title {
+func (b *builder) caption(act *vm.Act) {
+	if line, ok := b.teller.Caption(act); ok && line.Style == story.Title {
 		b.title = line.Text
 	} else if ok {
 		b.next.Title = line.Text
 	}
 }
 
-func (b *builder) begin(entry *vm.Entry) {
+func (b *builder) begin(act *vm.Act) {
 	if len(b.Stages) == 0 || b.Stages[len(b.Stages)-1].Round != b.next.Round {
 		b.Stages = append(b.Stages, b.next)
 	}
 	stage := &b.Stages[len(b.Stages)-1]
-	game := Game{Title: cmp.Or(b.title, story.Label(b.teller.Words, "mode."+entry.Label, entry.Label)), Seats: b.seats(entry.Value)}
+	game := Game{Title: cmp.Or(b.title, story.Label(b.teller.Words, "mode."+act.Label, act.Label)), Seats: b.seats(act.Value)}
 	b.title = ""
 	for _, earlier := range slices.Backward(stage.Games) {
 		if len(game.Seats) > 0 && find(earlier.Seats, game.Seats[0].ID) >= 0 {
@@ -140,8 +140,8 @@ func (b *builder) seats(figures state.Value) []Seat {
 	var seats []Seat
 	list, _ := figures.(state.List)
 	for _, v := range list {
-		if figure, ok := v.(vm.Figure); ok {
-			seats = append(seats, Seat{ID: figure.ID, Name: story.Value(b.teller.Words, figure)})
+		if identity, ok := v.(vm.Identity); ok {
+			seats = append(seats, Seat{ID: identity.ID, Name: story.Value(b.teller.Words, identity)})
 		}
 	}
 	return seats

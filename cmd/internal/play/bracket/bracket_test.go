@@ -14,24 +14,24 @@ import (
 
 func figures(names string) (list state.List) {
 	for name := range strings.FieldsSeq(names) {
-		list = append(list, vm.Figure{ID: name, Name: name})
+		list = append(list, vm.Identity{ID: name, Name: name})
 	}
 	return list
 }
 
 // logOf plays stages of games, each written as "entrants: those placed, in order".
-func logOf(stages ...[]string) (log []vm.Entry) {
+func logOf(stages ...[]string) (log []vm.Act) {
 	for i, games := range stages {
-		log = append(log, vm.Entry{Kind: vm.Round, Label: "cup", Value: i + 1})
+		log = append(log, vm.Act{Kind: vm.Round, Label: "cup", Value: i + 1})
 		for _, game := range games {
 			seats, places, over := strings.Cut(game, ":")
-			log = append(log, vm.Entry{Kind: vm.Began, Label: "game", Value: figures(seats), Depth: 1})
+			log = append(log, vm.Act{Kind: vm.Began, Label: "game", Value: figures(seats), Depth: 1})
 			placed := figures(places)
 			for j, who := range placed {
-				log = append(log, vm.Entry{Kind: vm.Changed, Who: who.(vm.Figure), Label: "place", Value: j + 1, Depth: 1})
+				log = append(log, vm.Act{Kind: vm.Changed, Who: who.(vm.Identity), Label: "place", Value: j + 1, Depth: 1})
 			}
 			if over {
-				log = append(log, vm.Entry{Kind: vm.Ended, Value: placed[:min(len(placed), 1)], Depth: 1})
+				log = append(log, vm.Act{Kind: vm.Ended, Value: placed[:min(len(placed), 1)], Depth: 1})
 			}
 		}
 	}
@@ -96,21 +96,21 @@ Round 2
 }
 
 func TestOnlyAnEliminationIsATree(t *testing.T) {
-	out := func(name string) vm.Entry {
-		return vm.Entry{Kind: vm.Changed, Who: vm.Figure{ID: name}, Label: "in_play", Value: false}
+	out := func(name string) vm.Act {
+		return vm.Act{Kind: vm.Changed, Who: vm.Identity{ID: name}, Label: "in_play", Value: false}
 	}
-	end := func(winners string) vm.Entry { return vm.Entry{Kind: vm.Ended, Value: figures(winners)} }
+	end := func(winners string) vm.Act { return vm.Act{Kind: vm.Ended, Value: figures(winners)} }
 	one, two := logOf([]string{"Al Bo: Al"}), logOf([]string{"Al Bo: Al", "Cy Di: Cy"})
 	for _, c := range []struct {
 		name, entrants string
-		log            []vm.Entry
+		log            []vm.Act
 		want           bool
 	}{
-		{"a lone match", "Al Bo", slices.Concat(one, []vm.Entry{out("Bo"), end("Al")}), false},
-		{"an outsider", "Al", slices.Concat(one, []vm.Entry{out("Bo")}), false},
+		{"a lone match", "Al Bo", slices.Concat(one, []vm.Act{out("Bo"), end("Al")}), false},
+		{"an outsider", "Al", slices.Concat(one, []vm.Act{out("Bo")}), false},
 		{"losers who stay in play", "Al Bo Cy Di", two, false},
-		{"two winners", "Al Bo Cy Di", slices.Concat(two, []vm.Entry{out("Bo"), out("Di"), end("Al Cy")}), false},
-		{"losers who go out", "Al Bo Cy Di", slices.Concat(two, []vm.Entry{out("Bo"), out("Di")}), true},
+		{"two winners", "Al Bo Cy Di", slices.Concat(two, []vm.Act{out("Bo"), out("Di"), end("Al Cy")}), false},
+		{"losers who go out", "Al Bo Cy Di", slices.Concat(two, []vm.Act{out("Bo"), out("Di")}), true},
 	} {
 		teller := &story.Teller{Rules: new(ruleset.Ruleset), Words: lang.New(nil, []string{"en"}, "")}
 		if got := Of(teller, figures(c.entrants), c.log, true).Knockout; got != c.want {

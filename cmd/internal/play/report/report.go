@@ -18,7 +18,7 @@ import (
 // A Report is made from one view, and so holds nothing that its viewer may not know.
 type Report struct {
 	Opening, Story []story.Line
-	Entries        []vm.Entry       // those that Story tells
+	Acts           []vm.Act         // those that Story tells
 	Bracket        *bracket.Bracket // nil if there was no inner game
 	// Entered and Sheets are every field at entry and as it now stands: of all for the referee, of one for an entrant.
 	Entered, Sheets []story.Line
@@ -29,17 +29,17 @@ type Report struct {
 // A Game is what a report is made from, where there are no rules to run.
 type Game struct {
 	Teller   *story.Teller
-	Entrants state.List // figures
-	Entries  []vm.Entry
+	Entrants state.List // identities
+	Acts     []vm.Act
 	Between  bool // it stopped between two rounds
 }
 
 // Of reports a game so far. stage is one round to tell alone, or 0 for all.
 func Of(s *session.Session, viewer vm.Viewer, stage int) (*Report, error) {
 	view := s.Game.View(viewer)
-	game := Game{Teller: s.Teller(), Entries: view.Entries, Between: s.Game.Paused()}
+	game := Game{Teller: s.Teller(), Acts: view.Acts, Between: s.Game.Paused()}
 	for _, sheet := range view.Pieces[:len(s.Game.Entrants)] {
-		game.Entrants = append(game.Entrants, sheet.Figure)
+		game.Entrants = append(game.Entrants, sheet.Identity)
 	}
 	if viewer == vm.Referee {
 		game.Teller.Explain = s.Game.Layout
@@ -61,9 +61,9 @@ func (g Game) Report(opening []story.Line, stage int) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Report{Opening: opening, Entries: g.Entries[from:to], words: g.Teller.Words}
-	r.Story = g.Teller.Tell(r.Entries)
-	r.Bracket = bracket.Of(g.Teller, g.Entrants, g.Entries[:to], g.Between || to < len(g.Entries))
+	r := &Report{Opening: opening, Acts: g.Acts[from:to], words: g.Teller.Words}
+	r.Story = g.Teller.Tell(r.Acts)
+	r.Bracket = bracket.Of(g.Teller, g.Entrants, g.Acts[:to], g.Between || to < len(g.Acts))
 	if r.Bracket != nil && !r.Bracket.Knockout && stage > 0 {
 		r.Bracket.Stages = slices.DeleteFunc(r.Bracket.Stages, func(s bracket.Stage) bool { return s.Round != stage })
 	}
@@ -73,29 +73,29 @@ func (g Game) Report(opening []story.Line, stage int) (*Report, error) {
 // span finds a stage among the entries. Setup goes with the first, and finish with the last.
 func (g Game) span(stage int) (from, to int, err error) {
 	var starts []int
-	for i, entry := range g.Entries {
-		if entry.Kind == vm.Round && entry.Depth == 0 {
+	for i, act := range g.Acts {
+		if act.Kind == vm.Round && act.Depth == 0 {
 			starts = append(starts, i)
 		}
 	}
 	if stage == 0 {
-		return 0, len(g.Entries), nil
+		return 0, len(g.Acts), nil
 	} else if stage < 0 || stage > len(starts) {
 		return 0, 0, fault.BadInput(fmt.Errorf("there is no stage %d: the game has got to round %d; give that or an earlier one", stage, len(starts)))
 	}
 	starts[0] = 0
-	return starts[stage-1], append(starts, len(g.Entries))[stage], nil
+	return starts[stage-1], append(starts, len(g.Acts))[stage], nil
 }
 
 // sheets lists the fields of the pieces whose secrets the viewer knows.
 func (r *Report) sheets(heading string, view vm.View) []story.Line {
 	var lines []story.Line
 	for _, sheet := range append(slices.Clip(view.Pieces), view.Game) {
-		master, _ := sheet.Fields.Get("master").(vm.Figure)
+		master, _ := sheet.Fields.Get("master").(vm.Identity)
 		if !slices.Contains([]string{string(vm.Referee), sheet.ID, master.ID}, string(view.Viewer)) {
 			continue
 		}
-		name := story.Value(r.words, sheet.Figure)
+		name := story.Value(r.words, sheet.Identity)
 		if sheet.Piece == state.Game {
 			name = r.words.Name("ui.report_game")
 		}

@@ -5,14 +5,14 @@ import (
 	"strings"
 
 	"lanista/vm/fault"
-	"lanista/vm/rules/table"
+	"lanista/vm/rules/toml"
 	"lanista/vm/state"
 )
 
 // A document is a roster's TOML, with the changes that are to be made in it.
 type document struct {
 	text         string
-	root         *table.Node
+	root         *toml.Node
 	game, events *section
 	entrants     []*section
 	others       []*section // the referee's own tables, and those one level below them
@@ -21,7 +21,7 @@ type document struct {
 // A section is one table of a roster.
 type section struct {
 	path     []string
-	node     *table.Node // nil if it is not in the file yet
+	node     *toml.Node // nil if it is not in the file yet
 	changes  state.Record
 	spelling spelling // of an entrant's name
 }
@@ -36,7 +36,7 @@ func (s *section) place() fault.Place {
 }
 
 // find returns the value of a key in any letter case, or nil.
-func find(in *table.Node, key string) *table.Node {
+func find(in *toml.Node, key string) *toml.Node {
 	for written, node := range in.All {
 		if strings.EqualFold(written, key) {
 			return node
@@ -49,7 +49,7 @@ func parseDocument(name, text string) (*document, error) {
 	if !strings.HasSuffix(text, "\n") {
 		text += "\n"
 	}
-	root, err := table.ParsePlain(name, text)
+	root, err := toml.ParsePlain(name, text)
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +74,7 @@ func parseDocument(name, text string) (*document, error) {
 	}
 	for _, s := range d.entrants {
 		if s.spelling = spell(s.name()); !s.node.IsTable() {
-			faults.Addf(s.place(), "%s is not an entrant; write [entrants.%s], with its fields below", s.name(), table.Key(s.name()))
+			faults.Addf(s.place(), "%s is not an entrant; write [entrants.%s], with its fields below", s.name(), toml.Key(s.name()))
 		}
 	}
 	return d, faults.Err()

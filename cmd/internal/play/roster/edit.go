@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"lanista/vm/rules/table"
+	"lanista/vm/rules/toml"
 	"lanista/vm/state"
 )
 
@@ -13,7 +13,7 @@ import (
 type editor struct {
 	*document
 	splices []splice
-	opened  map[*table.Node]bool // the empty inline tables that have been given a pair
+	opened  map[*toml.Node]bool // the empty inline tables that have been given a pair
 }
 
 // A splice puts text in place of a span, which may be empty.
@@ -24,7 +24,7 @@ type splice struct {
 
 // edited returns the text with the changes of all sections.
 func (d *document) edited() string {
-	e := &editor{document: d, opened: map[*table.Node]bool{}}
+	e := &editor{document: d, opened: map[*toml.Node]bool{}}
 	for _, s := range slices.Concat([]*section{d.game}, d.entrants, []*section{d.events}) {
 		e.change(s)
 	}
@@ -55,11 +55,11 @@ func (e *editor) change(s *section) {
 }
 
 // tokens matches strings too, so that a # in one is passed over.
-var tokens = regexp.MustCompile(table.TextOrComment)
+var tokens = regexp.MustCompile(toml.TextOrComment)
 
 // replace writes a value over another. The comments inside a list stay inside it.
-func (e *editor) replace(old *table.Node, v state.Value) {
-	text, comments := table.Literal(v), ""
+func (e *editor) replace(old *toml.Node, v state.Value) {
+	text, comments := toml.Literal(v), ""
 	for _, token := range tokens.FindAllString(e.text[old.From:old.To], -1) {
 		if token[0] == '#' {
 			comments += "\n  " + token
@@ -85,7 +85,7 @@ func (e *editor) add(s *section, added *state.Record) {
 	}
 }
 
-func (e *editor) addInline(braces *table.Node, pairs []string) {
+func (e *editor) addInline(braces *toml.Node, pairs []string) {
 	at, before := e.lastPair(braces), ", "
 	if at == 0 {
 		if at = braces.From + 1; !e.opened[braces] {
@@ -96,7 +96,7 @@ func (e *editor) addInline(braces *table.Node, pairs []string) {
 }
 
 // holder returns the last table on a path that has a header or braces, or else the root, and the path from there on.
-func (e *editor) holder(path []string) (*table.Node, []string) {
+func (e *editor) holder(path []string) (*toml.Node, []string) {
 	for n := len(path); n > 0; n-- {
 		if node := e.root.At(path[:n]...); node != nil && node.To > 0 {
 			return node, path[n:]
@@ -106,7 +106,7 @@ func (e *editor) holder(path []string) (*table.Node, []string) {
 }
 
 // lastPair returns where the last key = value of a table ends, or 0. Those under later headers do not count.
-func (e *editor) lastPair(in *table.Node) (end int) {
+func (e *editor) lastPair(in *toml.Node) (end int) {
 	for _, node := range in.All {
 		if node.To == 0 {
 			end = max(end, e.lastPair(node))
@@ -117,7 +117,7 @@ func (e *editor) lastPair(in *table.Node) (end int) {
 	return end
 }
 
-func (e *editor) end(value *table.Node) int { return len(strings.TrimRight(e.text[:value.To], " \t")) }
+func (e *editor) end(value *toml.Node) int { return len(strings.TrimRight(e.text[:value.To], " \t")) }
 
 // room returns where a new section goes: before [events], unless that would part it from a comment, or else at the end.
 func (e *editor) room() int {
@@ -132,7 +132,7 @@ func (e *editor) room() int {
 
 func pairs(path []string, values *state.Record) (lines []string) {
 	for key, v := range values.All {
-		lines = append(lines, dotted(append(slices.Clip(path), key))+" = "+table.Literal(v))
+		lines = append(lines, dotted(append(slices.Clip(path), key))+" = "+toml.Literal(v))
 	}
 	return lines
 }
@@ -140,7 +140,7 @@ func pairs(path []string, values *state.Record) (lines []string) {
 func dotted(path []string) string {
 	keys := make([]string, len(path))
 	for i, key := range path {
-		keys[i] = table.Key(key)
+		keys[i] = toml.Key(key)
 	}
 	return strings.Join(keys, ".")
 }

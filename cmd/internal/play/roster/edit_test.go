@@ -8,7 +8,7 @@ import (
 
 	"lanista/cmd/internal/disk"
 	"lanista/vm/rules/ruleset"
-	"lanista/vm/rules/table"
+	"lanista/vm/rules/toml"
 	"lanista/vm/state"
 )
 
@@ -35,7 +35,7 @@ func TestOnlyWhatChangesIsWritten(t *testing.T) {
 		d.entrants[0].changes.Add("points", 2).Add("cups", state.List{3})
 		d.entrants = append(d.entrants, &section{path: []string{"entrants", "Bea"}})
 		d.entrants[len(d.entrants)-1].changes.Add("points", 1)
-		if _, err := table.ParsePlain("r.toml", d.edited()); err != nil || d.edited() != after {
+		if _, err := toml.ParsePlain("r.toml", d.edited()); err != nil || d.edited() != after {
 			t.Errorf("got\n%s\nwant\n%s\n%v", d.edited(), after, err)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"lanista/vm/fault"
 	"lanista/vm/rules/entry"
 	"lanista/vm/rules/ruleset"
-	"lanista/vm/rules/table"
+	"lanista/vm/rules/toml"
 	"lanista/vm/state"
 )
 
@@ -101,7 +101,7 @@ func (r *Roster) held(s *section, sort *state.Sort, field *state.Field) (string,
 	case len(keys) > 1:
 		return keys[0], nil, s.node.Get(keys[1]).Place.Errorf("%s stands on line %d too; keep one", field.Name, node.Place.Line)
 	case node.To == 0 || node.IsTable():
-		return keys[0], nil, node.Place.Errorf("%s is a field, and cannot be a table; write: %[1]s = %s", field.Name, table.Literal(field.Default))
+		return keys[0], nil, node.Place.Errorf("%s is a field, and cannot be a table; write: %[1]s = %s", field.Name, toml.Literal(field.Default))
 	case field.Check(v) == nil:
 		return keys[0], v, nil
 	}

@@ -14,8 +14,8 @@ import (
 	"lanista/vm/fault"
 	"lanista/vm/rules/entry"
 	"lanista/vm/rules/ruleset"
-	"lanista/vm/rules/table"
 	"lanista/vm/rules/textfile"
+	"lanista/vm/rules/toml"
 )
 
 // Format is the newest version of rosters that this program reads.
@@ -97,7 +97,7 @@ func (r *Roster) read(rules string, mayStart bool) (err error) {
 	if r.New = strings.TrimSpace(text) == ""; r.New && !mayStart {
 		return r.at(0).Errorf("the roster is empty; put back a copy of it or, to start everyone afresh, add --new-roster")
 	} else if r.New {
-		text = fmt.Sprintf("format = %d\nruleset = %s\n", Format, table.Literal(rules))
+		text = fmt.Sprintf("format = %d\nruleset = %s\n", Format, toml.Literal(rules))
 	}
 	if r.document, err = parseDocument(r.Path, text); r.document == nil {
 		return err
@@ -123,14 +123,14 @@ func (r *Roster) checkHead(rules string) error {
 		if version, _ := strconv.Atoi(fmt.Sprint(format.Value)); version > Format {
 			return format.Place.Errorf("this roster is of format %d, newer than this program reads (%d); install a newer Lanista", version, Format)
 		} else if version < 1 {
-			return format.Place.Errorf("there is no format %s; write: format = %d", table.Literal(format.Data("")), Format)
+			return format.Place.Errorf("there is no format %s; write: format = %d", toml.Literal(format.Data("")), Format)
 		}
 	}
 	if format == nil || of == nil {
 		return r.at(1).Errorf("this is not a roster, which starts with the lines format = %d and ruleset = %q; give another file", Format, rules)
 	}
 	if name, _ := of.Value.(string); entry.Key(name) != entry.Key(rules) {
-		return of.Place.Errorf("this is a roster of %s, not of %q; give another file, or change this line to move it to these rules", table.Literal(of.Data("")), rules)
+		return of.Place.Errorf("this is a roster of %s, not of %q; give another file, or change this line to move it to these rules", toml.Literal(of.Data("")), rules)
 	}
 	return nil
 }
@@ -138,7 +138,7 @@ func (r *Roster) checkHead(rules string) error {
 // write saves the changes, with the line ends and the byte order mark that the file has.
 func (r *Roster) write() error {
 	text := r.edited()
-	if _, err := table.ParsePlain(r.Path, text); err != nil {
+	if _, err := toml.ParsePlain(r.Path, text); err != nil {
 		return r.at(0).Errorf(`this event cannot be added to the roster as it is laid out; give each entrant a header, [entrants."NAME"]`)
 	}
 	data, _ := textfile.Bytes(r.store, r.Path) // a new roster has neither

@@ -10,7 +10,7 @@ import (
 	"lanista/vm/rules/entry"
 	"lanista/vm/rules/lang"
 	"lanista/vm/rules/ruleset"
-	"lanista/vm/rules/table"
+	"lanista/vm/rules/toml"
 	"lanista/vm/state"
 )
 
@@ -63,7 +63,7 @@ func (r *Roster) checkNewcomer(setup *ruleset.Setup, entrant vm.Entrant) error {
 	}
 	for _, s := range r.others {
 		if lang.Fold(name) == lang.Fold(s.name()) && r.lastingKey(s, setup.Mode.Entrant) != "" {
-			return s.place().Errorf("%q is not under [entrants], and so would start afresh; "+orElse, name, "write [entrants."+table.Key(name)+"]", name)
+			return s.place().Errorf("%q is not under [entrants], and so would start afresh; "+orElse, name, "write [entrants."+toml.Key(name)+"]", name)
 		}
 	}
 	for _, other := range setup.Entrants {

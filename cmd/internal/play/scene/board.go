@@ -76,8 +76,8 @@ func (p Piece) layer() int {
 
 func (c *cast) addLinks(links []Link, m *member) []Link {
 	for _, field := range m.Sort.Declared() {
-		figure, _ := m.Fields.Get(field.Name).(vm.Figure)
-		other := c.byID[figure.ID]
+		identity, _ := m.Fields.Get(field.Name).(vm.Identity)
+		other := c.byID[identity.ID]
 		if !field.Link || other == nil || other.at == nil {
 			continue
 		}

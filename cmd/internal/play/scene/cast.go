@@ -66,8 +66,8 @@ func newCast(words *lang.Catalog, view vm.View, modes []*ruleset.Mode, onBoard b
 
 func (c *cast) add(sheet vm.Sheet, mayStand bool) {
 	m := &member{Sheet: sheet}
-	m.badge = Badge{ID: sheet.ID, Name: c.name(sheet.Figure), Fallen: sheet.Fields.Get("in_play") == false}
-	if master, ok := sheet.Fields.Get("master").(vm.Figure); ok && sheet.Sort.Field("master") == &sheet.Sort.Fields[state.Master] {
+	m.badge = Badge{ID: sheet.ID, Name: c.name(sheet.Identity), Fallen: sheet.Fields.Get("in_play") == false}
+	if master, ok := sheet.Fields.Get("master").(vm.Identity); ok && sheet.Sort.Field("master") == &sheet.Sort.Fields[state.Master] {
 		m.master = master.ID
 	}
 	if at, ok := sheet.Fields.Get(first(sheet.Sort, state.HexType)).(hex.Hex); ok && mayStand {
@@ -80,11 +80,11 @@ func (c *cast) add(sheet vm.Sheet, mayStand bool) {
 }
 
 // name knows a nameless piece by its kind, even one that no language has, sooner than by its ID.
-func (c *cast) name(figure vm.Figure) string {
-	if figure.Name == "" && figure.Kind != "" {
-		figure.ID = figure.Kind
+func (c *cast) name(identity vm.Identity) string {
+	if identity.Name == "" && identity.Kind != "" {
+		identity.ID = identity.Kind
 	}
-	return story.Value(c.words, figure)
+	return story.Value(c.words, identity)
 }
 
 // nameBySort calls a pooled piece with no name or kind after its sort, sooner than "item:1".

@@ -12,18 +12,18 @@ import (
 func heading(s *session.Session, viewer vm.Viewer) string {
 	teller, tooDeep := s.Teller(), math.MaxInt
 	for i := s.Game.Settled() - 1; i >= 0 && tooDeep > 0; i-- {
-		switch entry := &s.Game.Log[i]; {
-		case entry.Depth >= tooDeep || !viewer.Hears(entry):
-		case entry.Kind == vm.Began || entry.Kind == vm.Ended && entry.Depth > 0:
-			tooDeep = entry.Depth
-		case entry.Kind == vm.Round:
-			teller.Tell([]vm.Entry{*entry})
+		switch act := &s.Game.Log[i]; {
+		case act.Depth >= tooDeep || !viewer.Hears(act):
+		case act.Kind == vm.Began || act.Kind == vm.Ended && act.Depth > 0:
+			tooDeep = act.Depth
+		case act.Kind == vm.Round:
+			teller.Tell([]vm.Act{*act})
 			if owed := teller.Owed(); len(owed) > 0 {
 				return owed[0].Text
 			}
-			tooDeep = entry.Depth
+			tooDeep = act.Depth
 		default:
-			if line, ok := teller.Caption(entry); ok && line.Style == story.Heading {
+			if line, ok := teller.Caption(act); ok && line.Style == story.Heading {
 				return line.Text
 			}
 		}

@@ -82,7 +82,7 @@ func (c *cast) sheet(m *member) Sheet {
 	if team, _ := m.Fields.Get("team").(string); team != "" && team != m.master && team != m.ID {
 		sheet.Team = story.Value(c.words, team)
 	}
-	if kind := c.name(vm.Figure{Kind: m.Kind, Gender: m.Gender}); !strings.HasPrefix(m.badge.Name, kind) {
+	if kind := c.name(vm.Identity{Kind: m.Kind, Gender: m.Gender}); !strings.HasPrefix(m.badge.Name, kind) {
 		sheet.Kind = kind
 	}
 	if m.at != nil {

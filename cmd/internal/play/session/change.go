@@ -54,16 +54,16 @@ func (s *Session) Notice(viewer vm.Viewer) []string {
 	} else {
 		lines = append(lines, s.Words.Say("ui.changed_round", "round", s.Change.Round))
 	}
-	_, entries := s.saved.Recorded(viewer)
-	entries = slices.DeleteFunc(entries, func(entry vm.Entry) bool {
-		_, lost := slices.BinarySearch(s.Change.Lost, entry.Place.Line)
+	_, acts := s.saved.Recorded(viewer)
+	acts = slices.DeleteFunc(acts, func(act vm.Act) bool {
+		_, lost := slices.BinarySearch(s.Change.Lost, act.Place.Line)
 		return !lost
 	})
 	teller := story.Teller{Rules: s.Rules, Words: s.Words}
-	for _, line := range teller.Tell(entries) {
+	for _, line := range teller.Tell(acts) {
 		lines = append(lines, "  "+line.Text)
 	}
-	if untold := len(s.Change.Lost) - len(entries); untold > 0 {
+	if untold := len(s.Change.Lost) - len(acts); untold > 0 {
 		lines = append(lines, "  "+s.Words.Say("ui.changed_untold", "count", untold))
 	}
 	return lines

@@ -11,7 +11,7 @@ import (
 // HoldsSecrets reports whether the game's transcript tells more than the public may know.
 func (s *Session) HoldsSecrets() bool {
 	return s.Game.Mode.Secrets || s.Game.Together() ||
-		slices.ContainsFunc(s.Game.Log, func(entry vm.Entry) bool { return entry.Audience != nil })
+		slices.ContainsFunc(s.Game.Log, func(act vm.Act) bool { return act.Audience != nil })
 }
 
 // Past returns the game as it stood at the end of the hook that brought its log to a length. It is only for looking at.

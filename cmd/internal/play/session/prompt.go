@@ -47,10 +47,10 @@ func (s *Session) prompt(need *vm.Need) *Prompt {
 	p.Secret = s.Game.Mode.Secrets || s.Game.Together()
 	values := new(state.Record)
 	for key, v := range need.Values.All {
-		values.Add(key, s.Game.Figures(v))
+		values.Add(key, s.Game.Identify(v))
 	}
 	if values.Index("who") < 0 {
-		values.Add("who", s.Game.Figures(need.Who))
+		values.Add("who", s.Game.Identify(need.Who))
 	}
 	switch label := story.Label(s.Words, "roll."+need.Name, need.Name); {
 	case need.Kind == vm.Rolled:
@@ -60,7 +60,7 @@ func (s *Session) prompt(need *vm.Need) *Prompt {
 	case s.Words.Has(need.Name):
 		p.Text = s.Words.Text(need.Name, values)
 	default:
-		p.Text = s.Words.Text(need.Name, s.Game.Figures(need.Values).(*state.Record))
+		p.Text = s.Words.Text(need.Name, s.Game.Identify(need.Values).(*state.Record))
 	}
 	for i, choice := range need.Choices {
 		if need.Weights == nil || need.Weights[i] > 0 {
@@ -73,7 +73,7 @@ func (s *Session) prompt(need *vm.Need) *Prompt {
 	return p
 }
 
-func (s *Session) label(v state.Value) string { return story.Value(s.Words, s.Game.Figures(v)) }
+func (s *Session) label(v state.Value) string { return story.Value(s.Words, s.Game.Identify(v)) }
 
 // Numbered reports whether options may be picked by their position. Not so where a choice is itself a number.
 func (p *Prompt) Numbered() bool {

@@ -44,7 +44,7 @@ func (s *Session) Screen(p *Prompt, usual, holder vm.Viewer) Screen {
 	return Screen{Viewer: holder, Holder: holder}
 }
 
-// Position returns a view without its entries, which in a long game are too many to copy for each question.
+// Position returns a view without its acts, which in a long game are too many to copy for each question.
 func (s *Session) Position(viewer vm.Viewer) vm.View {
 	now := *s.Game
 	now.Log = nil
@@ -55,13 +55,13 @@ func (s *Session) Position(viewer vm.Viewer) vm.View {
 type hearing struct {
 	game    *vm.Game
 	viewer  vm.Viewer
-	entries []vm.Entry
+	acts    []vm.Act
 	through int // of the log
 }
 
-// Entries returns all that a viewer may know of the log, and copies only what is new.
+// Acts returns all that a viewer may know of the log, and copies only what is new.
 // The result holds until the game moves.
-func (s *Session) Entries(viewer vm.Viewer) []vm.Entry {
+func (s *Session) Acts(viewer vm.Viewer) []vm.Act {
 	// A shared screen goes back to the public between any two people, and a copy for each would be too many.
 	h := &s.private
 	if viewer == vm.Public {
@@ -70,9 +70,9 @@ func (s *Session) Entries(viewer vm.Viewer) []vm.Entry {
 	if h.game != s.Game || h.viewer != viewer || h.through > s.Game.Settled() || s.Game.Runaway() {
 		*h = hearing{game: s.Game, viewer: viewer}
 	}
-	all := append(h.entries, s.Game.Entries(viewer, h.through)...)
+	all := append(h.acts, s.Game.Acts(viewer, h.through)...)
 	h.through = s.Game.Settled()
-	settled, _ := slices.BinarySearchFunc(all, h.through, func(entry vm.Entry, index int) int { return entry.Index - index })
-	h.entries = all[:settled]
+	settled, _ := slices.BinarySearchFunc(all, h.through, func(act vm.Act, index int) int { return act.Index - index })
+	h.acts = all[:settled]
 	return all
 }

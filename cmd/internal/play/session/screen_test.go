@@ -55,7 +55,7 @@ func TestEntriesKeepUpWithAnswersAndUndo(t *testing.T) {
 				err = s.Undo()
 			}
 			for _, viewer := range viewers {
-				if err != nil || !reflect.DeepEqual(s.Entries(viewer), s.Game.Entries(viewer, 0)) {
+				if err != nil || !reflect.DeepEqual(s.Acts(viewer), s.Game.Acts(viewer, 0)) {
 					t.Fatalf("after move %d, %s has other entries than the game's: %v", move, viewer, err)
 				}
 			}
@@ -65,7 +65,7 @@ func TestEntriesKeepUpWithAnswersAndUndo(t *testing.T) {
 
 func TestWhatHasBeenHeardIsNotCopiedAgain(t *testing.T) {
 	s := shoal(t)
-	if first, second := s.Entries(vm.Public), s.Entries(vm.Public); &first[0] != &second[0] {
+	if first, second := s.Acts(vm.Public), s.Acts(vm.Public); &first[0] != &second[0] {
 		t.Error("the log was copied")
 	}
 }

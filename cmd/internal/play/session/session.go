@@ -155,7 +155,7 @@ func (s *Session) Undo() error {
 func (s *Session) Opening(viewer vm.Viewer) []story.Line {
 	entrants := make(state.List, len(s.Game.Entrants))
 	for i := range entrants {
-		entrants[i] = s.Game.Figures(state.Piece(i + 1))
+		entrants[i] = s.Game.Identify(state.Piece(i + 1))
 	}
 	lines := s.Teller().Opening(s.Game.Mode.Name, entrants)
 	if seed := s.Position(viewer).Seed; seed != nil && !s.AskDice && (s.Earlier == nil || s.Earlier.Recording()) {

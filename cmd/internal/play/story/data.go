@@ -9,10 +9,10 @@ import (
 	"lanista/vm/state"
 )
 
-// Data returns a value ready for encoding/json: figures by ID, hexes by label, and records with their keys in order.
+// Data returns a value ready for encoding/json: identities by ID, hexes by label, and records with their keys in order.
 func Data(v state.Value) any {
 	switch v := v.(type) {
-	case vm.Figure:
+	case vm.Identity:
 		return v.ID
 	case hex.Hex:
 		return v.String()

@@ -13,54 +13,54 @@ import (
 type explainer struct {
 	brief  bool            // only what stands in a file, and each thing once
 	seen   map[string]bool // the uses spelt out in this hook, whose terms need no repeating
-	entry  *vm.Entry
+	act    *vm.Act
 	layout *state.Layout
 	lines  []Line
 }
 
-// Brief returns the dice and the rule values among some entries, each once.
-func Brief(entries []vm.Entry, layout *state.Layout) []Line {
-	return (&explainer{brief: true}).all(entries, layout)
+// Brief returns the dice and the rule values among some acts, each once.
+func Brief(acts []vm.Act, layout *state.Layout) []Line {
+	return (&explainer{brief: true}).all(acts, layout)
 }
 
-// Details explains entries in full.
-func Details(entries []vm.Entry, layout *state.Layout) []Line {
-	return new(explainer).all(entries, layout)
+// Details explains acts in full.
+func Details(acts []vm.Act, layout *state.Layout) []Line {
+	return new(explainer).all(acts, layout)
 }
 
-func (e *explainer) all(entries []vm.Entry, layout *state.Layout) []Line {
+func (e *explainer) all(acts []vm.Act, layout *state.Layout) []Line {
 	var lines []Line
-	for i := range entries {
-		lines = append(lines, e.details(&entries[i], layout)...)
+	for i := range acts {
+		lines = append(lines, e.details(&acts[i], layout)...)
 	}
 	return lines
 }
 
-func (e *explainer) details(entry *vm.Entry, layout *state.Layout) []Line {
-	if e.seen == nil || !e.brief && e.entry.Hook != entry.Hook {
+func (e *explainer) details(act *vm.Act, layout *state.Layout) []Line {
+	if e.seen == nil || !e.brief && e.act.Hook != act.Hook {
 		e.seen = map[string]bool{}
 	}
-	e.entry, e.layout, e.lines = entry, layout, nil
-	who, value := entry.Who.ID, e.spell(entry.Value)
-	switch entry.Kind {
+	e.act, e.layout, e.lines = act, layout, nil
+	who, value := act.Who.ID, e.spell(act.Value)
+	switch act.Kind {
 	case vm.Rolled:
-		if len(entry.Faces) != 1 || entry.Faces[0] != entry.Value {
-			value = fmt.Sprint(entry.Faces, " = ", value)
+		if len(act.Faces) != 1 || act.Faces[0] != act.Value {
+			value = fmt.Sprint(act.Faces, " = ", value)
 		}
-		e.add(0, entry.Place.String(), "roll %s %s: %s = %s", who, entry.Label, entry.Dice, value)
+		e.add(0, act.Place.String(), "roll %s %s: %s = %s", who, act.Label, act.Dice, value)
 	case vm.Drew, vm.Answered:
-		e.add(0, entry.Place.String(), "%s %s %s: %s", entry.Kind, who, entry.Label, value)
+		e.add(0, act.Place.String(), "%s %s %s: %s", act.Kind, who, act.Label, value)
 	case vm.Changed:
-		e.add(0, entry.Place.String(), "set %s.%s = %s", who, entry.Label, value)
+		e.add(0, act.Place.String(), "set %s.%s = %s", who, act.Label, value)
 	case vm.Used:
-		e.use(*entry.Use, 0)
+		e.use(*act.Use, 0)
 	}
 	return e.lines
 }
 
 func (e *explainer) add(indent int, where, format string, args ...any) {
 	text := strings.Repeat("  ", indent) + fmt.Sprintf(format, args...)
-	e.lines = append(e.lines, Line{Style: Detail, Text: textfile.Plain(text), Where: textfile.Plain(where), Depth: e.entry.Depth, Entry: e.entry.Index})
+	e.lines = append(e.lines, Line{Style: Detail, Text: textfile.Plain(text), Where: textfile.Plain(where), Depth: e.act.Depth, Act: e.act.Index})
 }
 
 func (e *explainer) use(use state.Use, indent int) {
@@ -95,7 +95,7 @@ func (e *explainer) spell(v state.Value) string {
 		switch v := v.(type) {
 		case state.Piece:
 			return bareName(e.layout.ID(v))
-		case vm.Figure:
+		case vm.Identity:
 			return bareName(v.ID)
 		}
 		return v

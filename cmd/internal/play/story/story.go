@@ -30,10 +30,10 @@ type Line struct {
 	Text  string
 	Depth int    // of its game
 	Where string // for a Detail, the file and line
-	// Message and Values made the text, and Entry is the index of its entry in the log.
+	// Message and Values made the text, and Act is the index of its act in the log.
 	Message string
 	Values  *state.Record
-	Entry   int
+	Act     int
 }
 
 // A Teller tells one game from its start. It holds back a round's heading until something happens in that round.
@@ -48,14 +48,14 @@ type Teller struct {
 	explainer explainer
 }
 
-// Opening returns the title of a game between entrants, who are figures.
+// Opening returns the title of a game between entrants, who are identities.
 func (t *Teller) Opening(mode string, entrants state.List) []Line {
 	values := new(state.Record).Add("entrants", entrants).Add("count", len(entrants))
 	title := GameTitle(t.Rules, t.Words)
 	if t.Words.Has("mode." + mode) {
 		title += " · " + t.Words.Text("mode."+mode, nil)
 	}
-	return append([]Line{{Style: Title, Text: title}}, t.line(Event, t.forMode(mode, "entrants"), values, &vm.Entry{})...)
+	return append([]Line{{Style: Title, Text: title}}, t.line(Event, t.forMode(mode, "entrants"), values, &vm.Act{})...)
 }
 
 // GameTitle returns what a ruleset is called.
@@ -71,23 +71,23 @@ func Label(words *lang.Catalog, id, plain string) string {
 	return words.Name(plain)
 }
 
-// Value returns a value in words. Its pieces must be figures.
+// Value returns a value in words. Its pieces must be identities.
 func Value(words *lang.Catalog, v state.Value) string {
 	return words.Say("ui.value", "value", v)
 }
 
-// Tell returns the lines for entries, which follow those told before.
-func (t *Teller) Tell(entries []vm.Entry) []Line {
+// Tell returns the lines for acts, which follow those told before.
+func (t *Teller) Tell(acts []vm.Act) []Line {
 	var lines []Line
-	for i := range entries {
-		entry := &entries[i]
-		told := t.tellWithin(entry)
-		if entry.Kind == vm.Round || entry.Kind == vm.Ended || told != nil && told[0].Style == Heading {
-			for len(t.owed) > 0 && t.owed[len(t.owed)-1].Depth >= entry.Depth {
+	for i := range acts {
+		act := &acts[i]
+		told := t.tellWithin(act)
+		if act.Kind == vm.Round || act.Kind == vm.Ended || told != nil && told[0].Style == Heading {
+			for len(t.owed) > 0 && t.owed[len(t.owed)-1].Depth >= act.Depth {
 				t.owed = t.owed[:len(t.owed)-1]
 			}
 		}
-		if entry.Kind == vm.Round {
+		if act.Kind == vm.Round {
 			t.owed = append(t.owed, told...)
 		} else if told != nil {
 			lines = append(append(lines, t.Owed()...), told...)
@@ -103,50 +103,50 @@ func (t *Teller) Owed() []Line {
 	return owed
 }
 
-func (t *Teller) tell(entry *vm.Entry) []Line {
+func (t *Teller) tell(act *vm.Act) []Line {
 	values := new(state.Record)
-	list, _ := entry.Value.(state.List)
-	switch entry.Kind {
+	list, _ := act.Value.(state.List)
+	switch act.Kind {
 	case vm.Said:
-		if line, ok := t.Caption(entry); ok {
+		if line, ok := t.Caption(act); ok {
 			t.titled = line.Style == Title
 			return []Line{line}
-		} else if entry.Audience != nil {
-			return t.line(Private, entry.Label, entry.Values, entry)
+		} else if act.Audience != nil {
+			return t.line(Private, act.Label, act.Values, act)
 		}
-		return t.line(Event, entry.Label, entry.Values, entry)
+		return t.line(Event, act.Label, act.Values, act)
 	case vm.Round:
-		if mode, err := t.Rules.Mode(entry.Label); err == nil && mode.MaxRounds == 1 {
+		if mode, err := t.Rules.Mode(act.Label); err == nil && mode.MaxRounds == 1 {
 			return nil
 		}
-		return t.line(Heading, t.forMode(entry.Label, "round"), values.Add("round", entry.Value), entry)
+		return t.line(Heading, t.forMode(act.Label, "round"), values.Add("round", act.Value), act)
 	case vm.Began:
 		if t.titled {
 			t.titled = false
 			return nil
 		}
-		values.Add("mode", Label(t.Words, "mode."+entry.Label, entry.Label)).Add("entrants", list).Add("count", len(list))
-		return t.line(Title, t.forMode(entry.Label, "begin"), values, entry)
+		values.Add("mode", Label(t.Words, "mode."+act.Label, act.Label)).Add("entrants", list).Add("count", len(list))
+		return t.line(Title, t.forMode(act.Label, "begin"), values, act)
 	case vm.Ended:
 		if len(list) == 0 {
-			return t.line(Result, t.forMode(entry.Label, "draw"), values, entry)
+			return t.line(Result, t.forMode(act.Label, "draw"), values, act)
 		} else if len(list) == 1 {
 			values.Add("who", list[0])
 		} else {
 			values.Add("who", list)
 		}
-		return t.line(Result, t.forMode(entry.Label, "win"), values.Add("count", len(list)), entry)
+		return t.line(Result, t.forMode(act.Label, "win"), values.Add("count", len(list)), act)
 	}
 	if t.Explain == nil {
 		return nil
 	}
-	return t.explainer.details(entry, t.Explain)
+	return t.explainer.details(act, t.Explain)
 }
 
-// Heading returns what a Round entry is called, even where the story leaves that out.
-func (t *Teller) Heading(entry *vm.Entry) string {
-	values := new(state.Record).Add("round", entry.Value)
-	if lines := t.line(Heading, t.forMode(entry.Label, "round"), values, entry); lines != nil {
+// Heading returns what a Round act is called, even where the story leaves that out.
+func (t *Teller) Heading(act *vm.Act) string {
+	values := new(state.Record).Add("round", act.Value)
+	if lines := t.line(Heading, t.forMode(act.Label, "round"), values, act); lines != nil {
 		return lines[0].Text
 	}
 	return t.Words.Text("ui.round", values)
@@ -154,22 +154,22 @@ func (t *Teller) Heading(entry *vm.Entry) string {
 
 // Caption returns an event whose message starts with "# " as the Heading of its round,
 // and one that starts with "## " as the Title of the next inner game.
-func (t *Teller) Caption(entry *vm.Entry) (Line, bool) {
-	if entry.Kind != vm.Said {
+func (t *Teller) Caption(act *vm.Act) (Line, bool) {
+	if act.Kind != vm.Said {
 		return Line{}, false
 	}
-	if m, _ := t.Words.Lookup(entry.Label); m == nil || !strings.HasPrefix(m.Forms["other"], "#") {
+	if m, _ := t.Words.Lookup(act.Label); m == nil || !strings.HasPrefix(m.Forms["other"], "#") {
 		return Line{}, false // sooner than by filling in a long message
 	}
 	// With no values, so that no entrant's name can pass for the mark.
-	mark, _, _ := strings.Cut(t.Words.Text(entry.Label, nil), " ")
+	mark, _, _ := strings.Cut(t.Words.Text(act.Label, nil), " ")
 	if mark != "#" && mark != "##" {
 		return Line{}, false
 	}
-	text := strings.TrimSpace(strings.TrimPrefix(t.Words.Text(entry.Label, entry.Values), mark))
-	line := Line{Style: Heading, Text: text, Depth: entry.Depth, Message: entry.Label, Values: entry.Values, Entry: entry.Index}
+	text := strings.TrimSpace(strings.TrimPrefix(t.Words.Text(act.Label, act.Values), mark))
+	line := Line{Style: Heading, Text: text, Depth: act.Depth, Message: act.Label, Values: act.Values, Act: act.Index}
 	if mark == "##" {
-		line.Style, line.Depth = Title, entry.Depth+1
+		line.Style, line.Depth = Title, act.Depth+1
 	}
 	return line, true
 }
@@ -185,10 +185,10 @@ func (t *Teller) forMode(mode, part string) string {
 // Silent is the text of a message that is not told at all.
 const Silent = "-"
 
-func (t *Teller) line(style Style, message string, values *state.Record, entry *vm.Entry) []Line {
+func (t *Teller) line(style Style, message string, values *state.Record, act *vm.Act) []Line {
 	text := strings.TrimSpace(t.Words.Text(message, values))
 	if text == "" || text == Silent {
 		return nil
 	}
-	return []Line{{Style: style, Text: text, Depth: entry.Depth, Message: message, Values: values, Entry: entry.Index}}
+	return []Line{{Style: style, Text: text, Depth: act.Depth, Message: message, Values: values, Act: act.Index}}
 }

@@ -106,8 +106,8 @@ func (t *Transcript) carry(rules *ruleset.Ruleset) (*Replay, *Change, error) {
 	_, unfit := t.rowsFor(rules)
 	change := &Change{Lost: lost(t.recorded(r.Game), played(r.Game)), Unfit: slices.Concat(t.unset, unfit)}
 	change.Round, _ = lastRound(t.Lines)
-	for _, entry := range r.Game.Unkept {
-		change.Unfit = append(change.Unfit, entry.Who.ID+"."+entry.Label)
+	for _, act := range r.Game.Unkept {
+		change.Unfit = append(change.Unfit, act.Who.ID+"."+act.Label)
 	}
 	return r, change, err
 }

@@ -69,12 +69,12 @@ func (c *chances) read(key string, v state.Value) (err error) {
 	return nil
 }
 
-func (s speller) chances(entry *vm.Entry) chances {
-	c := chances{weights: entry.Weights, twins: entry.Twins}
-	if entry.Dice != nil {
-		c.dice = entry.Dice.String()
-	} else if entry.Offer != nil {
-		c.offer = s.value(entry.Offer)
+func (s speller) chances(act *vm.Act) chances {
+	c := chances{weights: act.Weights, twins: act.Twins}
+	if act.Dice != nil {
+		c.dice = act.Dice.String()
+	} else if act.Offer != nil {
+		c.offer = s.value(act.Offer)
 	}
 	return c
 }

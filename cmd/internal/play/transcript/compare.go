@@ -19,10 +19,10 @@ type Difference struct {
 	Place            fault.Place
 	What             string
 	Expected, Actual string
-	Recorded         bool       // the line is a recording's, which an update would change
-	Behind           []vm.Entry // the dice, formulas, cells and rows that led to it
-	Game             *vm.Game   // as the rules now play it
-	from, to         int        // the entries around it, in the log
+	Recorded         bool     // the line is a recording's, which an update would change
+	Behind           []vm.Act // the dice, formulas, cells and rows that led to it
+	Game             *vm.Game // as the rules now play it
+	from, to         int      // the acts around it, in the log
 }
 
 func (d *Difference) Error() string {
@@ -152,10 +152,10 @@ func (r *Replay) explain(d *Difference) error {
 	for start > 0 && log[start-1].Hook == log[start].Hook {
 		start--
 	}
-	for _, entry := range log[start : d.to+1] {
+	for _, act := range log[start : d.to+1] {
 		// A step's test that comes before the last line to agree has played no part.
-		if entry.Kind == vm.Rolled || entry.Kind == vm.Used && (entry.Use.Name != "" || entry.Index >= d.from) {
-			d.Behind = append(d.Behind, entry)
+		if act.Kind == vm.Rolled || act.Kind == vm.Used && (act.Use.Name != "" || act.Index >= d.from) {
+			d.Behind = append(d.Behind, act)
 		}
 	}
 	d.Behind = d.Behind[max(0, len(d.Behind)-mostBehind):]
@@ -165,8 +165,8 @@ func (r *Replay) explain(d *Difference) error {
 // checkInputs holds a typed test to the chances that it states, and to having just the inputs that matter.
 func (r *Replay) checkInputs() error {
 	for _, use := range r.stating {
-		if actual := r.line(&r.Game.Log[use.entry]); !use.line.hold(actual.chances) {
-			return r.differs(*use.line, otherChances(actual), actual.String(), use.entry)
+		if actual := r.line(&r.Game.Log[use.act]); !use.line.hold(actual.chances) {
+			return r.differs(*use.line, otherChances(actual), actual.String(), use.act)
 		}
 	}
 	if err := r.checkSpared(); err != nil {

@@ -65,17 +65,17 @@ func (r *Replay) readPast() (map[int]bool, error) {
 		return nil, nil
 	}
 	left, stands := spans(r.past()), map[int]bool{}
-	entries := map[*Line][]vm.Entry{}
+	entries := map[*Line][]vm.Act{}
 	for _, s := range left {
 		for _, line := range s.lines {
-			entry, err := r.entry(line)
+			act, err := r.act(line)
 			if stands[line.Number] = true; err != nil {
 				return nil, r.at(line.Number).Wrap(err)
 			}
-			entries[s.begin] = append(entries[s.begin], entry)
+			entries[s.begin] = append(entries[s.begin], act)
 		}
 	}
-	r.Game.Recall = func(game *vm.Game) []vm.Entry {
+	r.Game.Recall = func(game *vm.Game) []vm.Act {
 		for i, s := range left {
 			if last := len(game.Log) - 1; s.begin == nil || last >= 0 && s.begin.says(r.line(&game.Log[last])) {
 				left = slices.Delete(left, i, i+1)
@@ -87,27 +87,27 @@ func (r *Replay) readPast() (map[int]bool, error) {
 	return stands, nil
 }
 
-// entry returns what a line records.
-func (r *Replay) entry(line Line) (vm.Entry, error) {
-	entry := vm.Entry{Kind: vm.Kind(line.Verb), Label: line.word(0), Place: r.at(line.Number)}
+// act returns what a line records.
+func (r *Replay) act(line Line) (vm.Act, error) {
+	act := vm.Act{Kind: vm.Kind(line.Verb), Label: line.word(0), Place: r.at(line.Number)}
 	var err error
 	switch line.Verb {
 	case "roll", "lot", "answer":
-		err = r.readInput(&entry, line)
+		err = r.readInput(&act, line)
 	case "event", "secret":
-		entry.Kind, entry.Label, entry.Audience = vm.Said, line.event(), line.audience()
-		entry.Values = r.meaning(line.Pairs, state.AnyType).(*state.Record)
+		act.Kind, act.Label, act.Audience = vm.Said, line.event(), line.audience()
+		act.Values = r.meaning(line.Pairs, state.AnyType).(*state.Record)
 	case "set":
-		entry.Who.ID, entry.Label, _ = target(line.Pairs.Keys[0])
-		entry.Value = r.fieldValue(entry.Who.ID, entry.Label, line.Pairs.Values[0])
+		act.Who.ID, act.Label, _ = target(line.Pairs.Keys[0])
+		act.Value = r.fieldValue(act.Who.ID, act.Label, line.Pairs.Values[0])
 	case "round":
-		if entry.Value, err = strconv.Atoi(line.word(0)); err != nil {
+		if act.Value, err = strconv.Atoi(line.word(0)); err != nil {
 			err = errors.New("this is no round's number; write: " + forms["round"].example)
 		}
 	default:
-		entry.Value, err = r.pieces(line.Words[1:])
+		act.Value, err = r.pieces(line.Words[1:])
 	}
-	return entry, err
+	return act, err
 }
 
 // fieldValue needs a field's type only for text that looks like a hex.
@@ -120,14 +120,14 @@ func (r *Replay) fieldValue(id, name string, typed state.Value) state.Value {
 	return v
 }
 
-func (r *Replay) readInput(entry *vm.Entry, line Line) (err error) {
-	entry.Who, entry.Label, entry.Twins = vm.Figure{ID: line.word(0)}, line.word(1), line.twins
-	if entry.Who.ID == string(vm.Referee) {
-		entry.Who.ID = "game"
+func (r *Replay) readInput(act *vm.Act, line Line) (err error) {
+	act.Who, act.Label, act.Twins = vm.Identity{ID: line.word(0)}, line.word(1), line.twins
+	if act.Who.ID == string(vm.Referee) {
+		act.Who.ID = "game"
 	}
-	if entry.Kind != vm.Rolled {
-		if entry.Value = r.meaning(line.Words[2], state.AnyType); line.offer != nil {
-			entry.Offer, entry.Weights = r.meaning(line.offer, state.AnyType), line.weights
+	if act.Kind != vm.Rolled {
+		if act.Value = r.meaning(line.Words[2], state.AnyType); line.offer != nil {
+			act.Offer, act.Weights = r.meaning(line.offer, state.AnyType), line.weights
 		}
 		return nil
 	}
@@ -135,14 +135,14 @@ func (r *Replay) readInput(entry *vm.Entry, line Line) (err error) {
 	for i := 2; i < len(line.Words) && err == nil; i++ {
 		face := 0
 		face, err = strconv.Atoi(line.word(i))
-		entry.Faces, total = append(entry.Faces, face), total+face
+		act.Faces, total = append(act.Faces, face), total+face
 	}
 	if line.dice != "" && err == nil {
-		if entry.Dice, err = dice.Parse(line.dice); err == nil {
-			total, err = entry.Dice.Read(entry.Faces)
+		if act.Dice, err = dice.Parse(line.dice); err == nil {
+			total, err = act.Dice.Read(act.Faces)
 		}
 	}
-	if entry.Value = total; err != nil {
+	if act.Value = total; err != nil {
 		return errors.New("these are not the faces of its dice; write: " + forms["roll"].example)
 	}
 	return nil

@@ -51,8 +51,8 @@ func (s speller) value(v state.Value) state.Value {
 // inFull spells each thing once: a long game says the same few over and over.
 func (s speller) inFull(v state.Value) state.Value {
 	return state.Map(v, func(v state.Value) state.Value {
-		if figure, ok := v.(vm.Figure); ok {
-			v = figure.Piece
+		if identity, ok := v.(vm.Identity); ok {
+			v = identity.Piece
 		}
 		w, ok := s.spelt[v]
 		if !ok {
@@ -88,43 +88,43 @@ func who(id string, kind vm.Kind) word {
 	return name(id)
 }
 
-func (s speller) line(entry *vm.Entry) Line {
-	line := Line{Verb: string(entry.Kind), Words: state.List{name(entry.Label)}}
-	switch entry.Kind {
+func (s speller) line(act *vm.Act) Line {
+	line := Line{Verb: string(act.Kind), Words: state.List{name(act.Label)}}
+	switch act.Kind {
 	case vm.Rolled:
-		line.Words = state.List{who(entry.Who.ID, entry.Kind), name(entry.Label)}
-		for _, face := range entry.Faces {
+		line.Words = state.List{who(act.Who.ID, act.Kind), name(act.Label)}
+		for _, face := range act.Faces {
 			line.Words = append(line.Words, s.value(face))
 		}
 	case vm.Drew, vm.Answered:
-		line.Words = state.List{who(entry.Who.ID, entry.Kind), name(entry.Label), s.value(entry.Value)}
+		line.Words = state.List{who(act.Who.ID, act.Kind), name(act.Label), s.value(act.Value)}
 	case vm.Said:
-		if line.Pairs = s.inFull(entry.Values).(*state.Record); entry.Audience != nil {
+		if line.Pairs = s.inFull(act.Values).(*state.Record); act.Audience != nil {
 			audience := state.List{}
-			for _, id := range entry.Audience {
+			for _, id := range act.Audience {
 				audience = append(audience, name(id))
 			}
-			line.Verb, line.Words = "secret", state.List{audience, name(entry.Label)}
+			line.Verb, line.Words = "secret", state.List{audience, name(act.Label)}
 		}
 	case vm.Changed:
-		line.Words, line.Pairs = nil, new(state.Record).Add(entry.Who.ID+"."+entry.Label, s.value(entry.Value))
+		line.Words, line.Pairs = nil, new(state.Record).Add(act.Who.ID+"."+act.Label, s.value(act.Value))
 	case vm.Round:
-		line.Words = state.List{s.value(entry.Value)}
+		line.Words = state.List{s.value(act.Value)}
 	case vm.Began:
-		line.Words = append(line.Words, s.value(entry.Value).(state.List)...)
+		line.Words = append(line.Words, s.value(act.Value).(state.List)...)
 	case vm.Ended:
-		if line.Words = append(state.List{bare("win")}, s.value(entry.Value).(state.List)...); len(line.Words) == 1 {
+		if line.Words = append(state.List{bare("win")}, s.value(act.Value).(state.List)...); len(line.Words) == 1 {
 			line.Words = state.List{bare("draw")}
 		}
 	}
 	if forms[line.Verb].role == input {
-		line.chances = s.chances(entry)
+		line.chances = s.chances(act)
 		line.Pairs = line.chances.pairs()
 	}
 	return line
 }
 
-// played returns a line for each entry of the log. Its Number is the entry's index.
+// played returns a line for each act of the log. Its Number is the act's index.
 func played(game *vm.Game) []Line {
 	s := newSpeller(game)
 	lines := make([]Line, 0, len(game.Log))

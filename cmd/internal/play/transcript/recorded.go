@@ -8,10 +8,10 @@ import (
 )
 
 // A cast is the pieces of a recording, as they stand at one of its lines.
-type cast map[string]vm.Figure
+type cast map[string]vm.Identity
 
 // Recorded returns the entrants, and the rounds, events, places and results as they were recorded, with no rules run.
-func (t *Transcript) Recorded(viewer vm.Viewer) (entrants state.List, entries []vm.Entry) {
+func (t *Transcript) Recorded(viewer vm.Viewer) (entrants state.List, acts []vm.Act) {
 	pieces := cast{"game": {ID: "game", Kind: string(vm.Referee)}}
 	for i, row := range t.Rows {
 		if row.Kind == "game" {
@@ -20,41 +20,41 @@ func (t *Transcript) Recorded(viewer vm.Viewer) (entrants state.List, entries []
 		name, _ := row.Cells.Get("name").(string)
 		gender, _ := row.Cells.Get("gender").(string)
 		name = cmp.Or(name, row.Kind)
-		pieces[name] = vm.Figure{Piece: state.Piece(i + 1), ID: name, Name: name, Kind: row.Kind, Gender: gender}
+		pieces[name] = vm.Identity{Piece: state.Piece(i + 1), ID: name, Name: name, Kind: row.Kind, Gender: gender}
 		entrants = append(entrants, pieces[name])
 	}
 	modes := []string{t.Mode}
 	for _, line := range t.with(outcome) {
 		if line.Verb == "set" {
 			pieces.change(line)
-			entries = pieces.addStanding(entries, line, len(modes)-1)
+			acts = pieces.addStanding(acts, line, len(modes)-1)
 			continue
 		} else if line.Verb == "begin" {
 			modes = append(modes, line.word(0))
 		}
-		entry := pieces.entry(line, modes[len(modes)-1])
-		if entry.Index, entry.Depth = len(entries), len(modes)-1; viewer.Hears(&entry) {
-			entries = append(entries, entry)
+		act := pieces.act(line, modes[len(modes)-1])
+		if act.Index, act.Depth = len(acts), len(modes)-1; viewer.Hears(&act) {
+			acts = append(acts, act)
 		}
 		if line.Verb == "result" && len(modes) > 1 {
 			modes = modes[:len(modes)-1]
 		}
 	}
-	return entrants, entries
+	return entrants, acts
 }
 
-func (c cast) entry(line Line, mode string) vm.Entry {
-	entry := vm.Entry{Kind: vm.Kind(line.Verb), Label: mode}
+func (c cast) act(line Line, mode string) vm.Act {
+	act := vm.Act{Kind: vm.Kind(line.Verb), Label: mode}
 	switch line.Verb {
 	case "round":
-		entry.Value = c.value(line.Words[0])
+		act.Value = c.value(line.Words[0])
 	case "begin", "result":
-		entry.Value = c.value(line.Words[1:])
+		act.Value = c.value(line.Words[1:])
 	default:
-		entry.Kind, entry.Label, entry.Values = vm.Said, line.event(), c.value(line.Pairs).(*state.Record)
+		act.Kind, act.Label, act.Values = vm.Said, line.event(), c.value(line.Pairs).(*state.Record)
 	}
-	entry.Audience, entry.Place.Line = line.audience(), line.Number
-	return entry
+	act.Audience, act.Place.Line = line.audience(), line.Number
+	return act
 }
 
 // audience returns who hears an event beside the referee, or nil for everyone.
@@ -75,31 +75,31 @@ func (c cast) value(v state.Value) state.Value {
 		if plain := literal(w.text); w.quote == 0 && plain != w.text {
 			return plain
 		}
-		if figure, ok := c[w.text]; ok && w.quote != '\'' {
-			return figure
+		if identity, ok := c[w.text]; ok && w.quote != '\'' {
+			return identity
 		}
 		return w.text
 	})
 }
 
 // addStanding adds the only changes of state that a bracket needs. The file does not say which others are secret.
-func (c cast) addStanding(entries []vm.Entry, line Line, depth int) []vm.Entry {
+func (c cast) addStanding(acts []vm.Act, line Line, depth int) []vm.Act {
 	for key, v := range line.Pairs.All {
 		if id, field, _ := target(key); field == "place" || field == "in_play" {
-			entries = append(entries, vm.Entry{Kind: vm.Changed, Who: c[id], Label: field, Value: c.value(v), Index: len(entries), Depth: depth})
+			acts = append(acts, vm.Act{Kind: vm.Changed, Who: c[id], Label: field, Value: c.value(v), Index: len(acts), Depth: depth})
 		}
 	}
-	return entries
+	return acts
 }
 
 func (c cast) change(line Line) {
 	for key, v := range line.Pairs.All {
 		id, field, _ := target(key)
-		figure := c[id]
-		figure.ID = id
-		if about := map[string]*string{"name": &figure.Name, "kind": &figure.Kind, "gender": &figure.Gender}[field]; about != nil && id != "game" {
+		identity := c[id]
+		identity.ID = id
+		if about := map[string]*string{"name": &identity.Name, "kind": &identity.Kind, "gender": &identity.Gender}[field]; about != nil && id != "game" {
 			*about = text(v)
 		}
-		c[id] = figure
+		c[id] = identity
 	}
 }

@@ -39,10 +39,10 @@ type Replay struct {
 	speller
 }
 
-// A use is a line, and the entry of the log that came of it.
+// A use is a line, and the act of the log that came of it.
 type use struct {
-	line  *Line
-	entry int
+	line *Line
+	act  int
 }
 
 // Start returns the transcript's game before its setup, with Supply as its Source.
@@ -63,7 +63,7 @@ func (t *Transcript) Start(rules *ruleset.Ruleset, options Options) (*Replay, er
 
 func (t *Transcript) replay(game *vm.Game) (*Replay, error) {
 	r := &Replay{Transcript: t, Game: game, rules: ruleset.Of(game.Lineup).Rules, queues: map[string][]*Line{}}
-	r.Game.Log = make([]vm.Entry, 0, len(t.Lines))
+	r.Game.Log = make([]vm.Act, 0, len(t.Lines))
 	r.Game.Source, r.speller = r.Supply, newSpeller(r.Game)
 	if t.Paused && !t.Typed() {
 		r.Game.Rounds, _ = lastRound(t.Lines) // or else it would run on into the next, as far as its first die

@@ -7,7 +7,7 @@ import (
 )
 
 // Fails is Test for those who try many rulesets: it explains nothing, and a game fails once it has done mostWork.
-// It returns about how many entries the game had when it parted from the transcript.
+// It returns about how many acts the game had when it parted from the transcript.
 func (t *Transcript) Fails(rules *ruleset.Ruleset, options Options, mostWork int) (entries int, fails bool) {
 	r, err := t.Start(rules, options)
 	if wanted := t.refusals(); wanted != nil {

@@ -1,0 +1,178 @@
+package ruletext
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"lanista/vm/rules/lang"
+	"lanista/vm/rules/toml"
+)
+
+// A Change is one difference from the parent.
+type Change struct {
+	Path  string `json:"path"`
+	Label string `json:"label"`
+	Now   string `json:"now,omitempty"`
+	Was   string `json:"was,omitempty"`
+	Kept  string `json:"kept,omitempty"` // on the last change to a row of a ranges table: the row's other cells
+	Origin
+}
+
+// A HouseRule is a part of the rules that the source does not give.
+type HouseRule struct {
+	Path  string `json:"path"`
+	Label string `json:"label"`
+	Origin
+}
+
+// The keys at the top that are no rules, or whose differences show elsewhere.
+var unlisted = []string{"format", "extends", "remove", "include", "language", "credits"}
+
+func (b *builder) changes(p pair) []Change {
+	if len(p.path) == 1 && slices.Contains(unlisted, p.path[0]) || same(p.now, p.was) {
+		return nil
+	}
+	if len(p.path) < 2 && !slices.Equal(p.path, []string{"board"}) || p.now.IsTable() && p.was.IsTable() {
+		return b.innerChanges(p)
+	}
+	if main := toml.MainKey(p.path); main != "" && p.now != nil && p.was != nil {
+		if p = p.part(main, true); same(p.now, p.was) {
+			return nil
+		}
+	}
+	p.compared = true
+	change := Change{Path: setPath(p.path), Label: b.label(p.path), Now: b.spell(p.path, p.now), Was: b.spell(p.path, p.was), Origin: p.origin()}
+	if p.now == nil {
+		change.Change = Removed
+	}
+	if p.now.IsList() && p.was.IsList() && (p.path[0] == "modes" || p.path[0] == "steps") {
+		change.Now, change.Was = changedItems(p.now, p.was)
+	}
+	return []Change{change}
+}
+
+func (b *builder) innerChanges(p pair) []Change {
+	var all []Change
+	for key := range p.now.All {
+		all = append(all, b.changes(p.get(key))...)
+	}
+	for key := range p.was.All {
+		// A row whose numbers have gone to other rows is told of there.
+		if takenOver := (pair{path: p.path, now: p.was, was: p.now}).get(key).was != nil; !takenOver {
+			all = append(all, b.changes(p.get(key))...)
+		}
+	}
+	if kept := toml.Kept(p.path, p.was, p.now); kept != nil && len(all) > 0 {
+		all[len(all)-1].Kept = b.nodeText(kept)
+	}
+	return all
+}
+
+// changedItems leaves out the items that two long lists share at their start and at their end.
+func changedItems(now, was *toml.Node) (string, string) {
+	a, z := now.Items, was.Items
+	for len(a) > 0 && len(z) > 0 && same(a[0], z[0]) {
+		a, z = a[1:], z[1:]
+	}
+	for len(a) > 0 && len(z) > 0 && same(a[len(a)-1], z[len(z)-1]) {
+		a, z = a[:len(a)-1], z[:len(z)-1]
+	}
+	spell := func(items []*toml.Node) string {
+		var parts []string
+		for _, item := range items {
+			parts = append(parts, source(item))
+		}
+		return strings.Join(parts, ", ")
+	}
+	return spell(a), spell(z)
+}
+
+// spell puts a changed value into words. A whole new table or mode is shown in its own place instead.
+func (b *builder) spell(path []string, node *toml.Node) string {
+	if main := toml.MainKey(path); main == "default" || main == "is" {
+		node = node.Main(main)
+	}
+	switch {
+	case node == nil || len(path) <= 2 && node.IsTable():
+		return ""
+	case slices.Contains([]string{"records", "ranges", "matrix", "options", "state"}, path[0]):
+		return b.nodeText(node)
+	}
+	return source(node)
+}
+
+// label puts a path into words.
+func (b *builder) label(path []string) string {
+	parts := slices.Clone(path)
+	prefix := map[string]string{
+		"records": "table.", "ranges": "table.", "matrix": "table.", "modifiers": "table.", "modes": "mode.", "formulas": "formula.",
+	}[path[0]]
+	for i, key := range path {
+		switch {
+		case i == 0:
+			parts[i] = cmp.Or(b.find("ui.rules."+strings.Replace(key, "state", "fields", 1)), key)
+		case i == 1 && path[0] == "book":
+			parts[i] = cmp.Or(b.find("book."+key+".title"), key)
+		case i == 1 && path[0] == "state":
+			parts[i] = b.sortTitle(key)
+		case i == 1 && prefix != "":
+			parts[i] = b.called(prefix, key)
+		case i == 2 && path[0] == "modes" && slices.Contains(phaseNames, key):
+			parts[i] = Say(b.words, key)
+		case i == 2 && prefix == "table.":
+			parts[i] = cmp.Or(b.find(key, "field."+key), key)
+		case i > 1 && (prefix == "table." || path[0] == "state"):
+			parts[i] = b.keyName(key)
+		}
+	}
+	if prefix == "table." && len(path) > 1 {
+		parts = parts[1:]
+	} else if last := len(path) - 1; toml.MainKey(path[:last]) == path[last] {
+		parts = parts[:len(parts)-1]
+	}
+	return strings.Join(parts, " › ")
+}
+
+// messageChanges returns the chapters, rulings and options that a variant words anew. Translating them is no change,
+// and a change in one language is told in all, since the others then have the parent's rule.
+func (b *builder) messageChanges() []Change {
+	b.reworded = map[string]bool{}
+	if b.rules.Parent == nil {
+		return nil
+	}
+	found := map[string]Change{}
+	for _, file := range b.rules.Layers[len(b.rules.Layers)-1].Lang {
+		parent := lang.New(b.baseline.Lang(), []string{file.Tag}, b.baseline.Language)
+		for id, message := range file.Messages {
+			prefix, name, _ := strings.Cut(id, ".")
+			section := map[string]string{"book": "book", "ruling": "rulings", "option": "options"}[prefix]
+			old, tag := parent.Lookup(id)
+			if section == "" || message.Empty() || tag != file.Tag || maps.Equal(old.Forms, message.Forms) || found[id].Path != "" && tag != b.words.Tag() {
+				continue
+			}
+			change := Change{Path: id, Label: b.label([]string{section, strings.TrimSuffix(name, ".title")})}
+			if change.Origin = (Origin{File: message.Place.File, Line: message.Place.Line, Change: Changed}); section != "book" {
+				change.Now, change.Was = message.Forms["other"], old.Forms["other"]
+			}
+			found[id], b.reworded[id] = change, true
+		}
+	}
+	return slices.SortedFunc(maps.Values(found), func(x, y Change) int { return cmp.Compare(x.Path, y.Path) })
+}
+
+// houseRules returns the outermost entries that are marked. Rulings bear their own marks.
+func (b *builder) houseRules(path []string) []HouseRule {
+	node := b.rules.Doc.At(path...)
+	if len(path) == 1 && (path[0] == "rulings" || slices.Contains(unlisted, path[0])) {
+		return nil
+	} else if node.House && (len(path) >= 2 || slices.Equal(path, []string{"board"})) {
+		return []HouseRule{{setPath(path), b.label(path), pair{now: node}.origin()}}
+	}
+	var all []HouseRule
+	for key := range node.All {
+		all = append(all, b.houseRules(append(slices.Clip(path), key))...)
+	}
+	return all
+}
