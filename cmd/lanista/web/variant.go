@@ -39,7 +39,7 @@ var heading = regexp.MustCompile(`^(?:([\w-]+(?:\.[\w-]+)?)\.)?(.+)$`)
 // variantOf returns a home in memory for a variant that has the tried rules.
 func (o *offer) variantOf(tried *ruleset.Ruleset) ruleset.Home {
 	text := extending(o.location()) + o.changesTo(tried)
-	return ruleset.Home{Name: "variant", Files: fstest.MapFS{ruleset.MainFile: {Data: []byte(text)}}}
+	return ruleset.Home{Name: "variant", Store: o.home.Store, Files: fstest.MapFS{ruleset.MainFile: {Data: []byte(text)}}}
 }
 
 // changesTo returns the body of a variant that has the tried rules.

@@ -71,7 +71,7 @@ func (s sampler) pick(candidates iter.Seq[example], wordsFile string) (works exa
 		if tries++; tries > mostTries {
 			break
 		}
-		rules, err := ruleset.Load(ruleset.Home{Name: "example", Files: fstest.MapFS{
+		rules, err := ruleset.Load(ruleset.Home{Name: "example", Store: s.Home.Store, Files: fstest.MapFS{
 			ruleset.MainFile: {Data: []byte(s.extendsHere() + "\n" + e.toml)},
 			scriptFile:       {Data: []byte(e.lua)},
 			wordsFile:        {Data: []byte(e.words)},
