@@ -139,7 +139,7 @@ func (s *Games) opening() (t *transcript.Transcript, givens string) {
 		known := pick(s, s.known)
 		if other, err := s.rules.Mode(known.Mode); err == nil {
 			mode, t.Sets, t.Rows = other, known.Sets, slices.Clone(known.Rows)
-			t.Lines, givens = s.stage(known)
+			t.Lines, givens = s.stage(known, mode)
 		}
 	} else if len(s.rules.OptionFields) > 0 && s.random.IntN(2) == 0 {
 		option := pick(s, s.rules.OptionFields)
@@ -159,7 +159,7 @@ func (s *Games) opening() (t *transcript.Transcript, givens string) {
 }
 
 // stage returns a transcript's givens, some a little changed, and its dice and answers up to some point.
-func (s *Games) stage(known *transcript.Transcript) (lines []transcript.Line, givens string) {
+func (s *Games) stage(known *transcript.Transcript, mode *ruleset.Mode) (lines []transcript.Line, givens string) {
 	end := s.random.IntN(2*len(known.Lines) + 1)
 	for i, line := range known.Lines {
 		switch kind := vm.Kind(line.Verb); {
@@ -168,6 +168,9 @@ func (s *Games) stage(known *transcript.Transcript) (lines []transcript.Line, gi
 		case i < end && (kind == vm.Rolled || kind == vm.Drew || kind == vm.Answered):
 			lines = append(lines, line)
 		}
+	}
+	if givens == "" && mode.MaxRounds > 1 && s.random.IntN(10) == 0 { // few games get there by themselves
+		givens = fmt.Sprintf("given game.round = %d\n", mode.MaxRounds-1)
 	}
 	staged, err := transcript.Parse(known.Name, fmt.Sprintf("lanista %d\n%s", transcript.Format, givens))
 	if err != nil {
