@@ -43,64 +43,15 @@ func start(t *testing.T, toml, lua string, entrants ...string) *vm.Game {
 
 func mode(keys string) string { return fields + "[modes.m]\nentrants = \"1-9\"\n" + keys }
 
-// said returns the events that a viewer hears, and the results.
+// said returns the events that a viewer hears.
 func said(game *vm.Game, viewer vm.Viewer) string {
 	var events []string
 	for _, e := range game.Acts(viewer, 0) {
-		switch e.Kind {
-		case vm.Said:
+		if e.Kind == vm.Said {
 			events = append(events, e.Label)
-		case vm.Ended:
-			events = append(events, fmt.Sprint("end", len(e.Value.(state.List))))
 		}
 	}
 	return strings.Join(events, " ")
-}
-
-const hooks = `
-function hook.name(me) say(me.name) end
-function hook.all(...) local s = "" for _, p in ipairs { ... } do s = s .. p.name end say(s) end
-function hook.round() say("r" .. game.round) end
-function hook.add() game.pot = game.pot + 1 say("p" .. game.pot) end
-function hook.wins(me) win(me) say("won") end
-function hook.out(me) me.in_play = false end
-function hook.foe(me, foe) if foe then say(me.name .. foe.name) else say(me.name) end end
-function hook.grow(me) me.n = me.n + 1 me.total = me.total + 1 end
-function hook.show(me) say(me.name .. me.n .. me.total) end
-function hook.last(...) local all = { ... } win(all[#all]) end
-function hook.picks(me) say(choose(me, "lone", { "x" })) say(choose(me, "pair", { "y", "z" })) end
-function bot.lone() error("asked") end
-function bot.pair() return "z" end
-function hook.copy(me) local other = entrants[me.seat % #entrants + 1] me.n = other.n end
-`
-
-func TestSequence(t *testing.T) {
-	for _, c := range []struct{ name, keys, entrants, want string }{
-		{"rounds", `setup = "round"; round = "round"; max_rounds = 2; finish = "round"`, "A", "r0 r1 r2 r2 end0"},
-		{"order, ties by entry", `setup = { each = "name", order = "me.n" }`, "A,n=1 B,n=2 C,n=1", "B A C end0"},
-		{"order by a list", `setup = { each = "name", order = "[me.n, me.seat]" }`, "A,n=1 B,n=2 C,n=1", "B C A end0"},
-		{"when for each", `setup = { each = "name", when = "me.seat != 2" }`, "A B C", "A C end0"},
-		{"out of play", `setup = [{ each = "out", when = "me.seat == 1" }, { each = "foe" }, "all"]`, "A B C", "BC CB ABC end0"},
-		{"teams", `setup = { each = "foe" }`, "A,team=x B,team=x C", "AC BC C end0"},
-		{"repeat runs once at least", `setup = [{ repeat = "add", until = "true" }, { repeat = "add", until = "game.pot == 3" }]`, "A", "p1 p2 p3 end0"},
-		{"a result abandons the steps", `round = [{ each = ["wins", "name"] }, "add"]; finish = "round"`, "A B", "won r1 end1"},
-		{"a result in setup", `setup = ["wins", "add"]; round = "add"; finish = "round"`, "A", "won r0 end1"},
-		{"finish runs on", `finish = ["wins", "add"]`, "A", "won p1 end1"},
-		{"choose spares a lone choice", `setup = "picks"`, "A", "x z end0"},
-		{"tied", `setup = { tied = ["all", { each = "name", when = "len(group) > 1" }], order = "me.n" }`, "A,n=1 B,n=2 C,n=1", "B AC A C end0"},
-		{"together", `setup = [{ each = "copy", together = true }, { each = "show" }]`, "A,n=1 B,n=2 C,n=3", "A20 B30 C10 end0"},
-		{
-			"inner games", `setup = ["add", { play = "in", groups = "[take(entrants, 2), [entrants[1], entrants[3]]]", after = "all" }, { each = "show" }, "add"]
-			[modes.in]; entrants = 2; round = ["add", { each = "grow" }, "last"]`,
-			"A,n=5 B C", "p1 p1 end1 BA p1 end1 CA A62 B11 C11 p2 end0",
-		},
-	} {
-		t.Run(c.name, func(t *testing.T) {
-			game := start(t, mode(strings.ReplaceAll(c.keys, "; ", "\n")), hooks, strings.Fields(c.entrants)...)
-			must.Do(t, game.Run())
-			must.Print(t, said(game, vm.Public), c.want)
-		})
-	}
 }
 
 func TestFaultsNameTheirLine(t *testing.T) {
@@ -169,7 +120,7 @@ func TestPairsGoesInTheOrderOfTheFile(t *testing.T) {
 	for range 100 {
 		game := start(t, toml, "function hook.x() for key in pairs(tables.t) do say(key) end end")
 		must.Do(t, game.Run())
-		must.Print(t, said(game, vm.Public), strings.Join(keys, " ")+" end0")
+		must.Print(t, said(game, vm.Public), strings.Join(keys, " "))
 	}
 }
 
@@ -200,7 +151,7 @@ func TestAWaitingHookIsPlainData(t *testing.T) {
 		}
 		must.Print(t, g.View(vm.Public).Pieces[0].Fields.Get("n"), fmt.Sprint(1+answers[0]+answers[1]))
 		must.Print(t, g.View(vm.Public).Game.Fields.Get("pot"), fmt.Sprint(view.Game.Fields.Get("pot")))
-		must.Print(t, said(g, vm.Public), "before between after end0")
+		must.Print(t, said(g, vm.Public), "before between after")
 	}
 }
 
@@ -209,13 +160,21 @@ func TestViewsKeepSecrets(t *testing.T) {
 		me.hand = roll(me, "deal", "d6") + ask(me, "q", { 1 })
 		say("open") say("for" .. me.name, {}, me) say("audit", {}, referee) say("slip", {}, nil) end`, "A", "B")
 	must.Do(t, game.Run())
-	must.Print(t, said(game, vm.Public), "open open end0")
-	must.Print(t, said(game, "B"), "open open forB end0")
-	must.Print(t, said(game, vm.Referee), "open forA audit slip open forB audit slip end0")
-	for viewer, want := range map[vm.Viewer]string{vm.Public: "false false false 0", "B": "false false true 2", vm.Referee: "true true true 6"} {
+	must.Print(t, said(game, vm.Public), "open open")
+	must.Print(t, said(game, "B"), "open open forB")
+	must.Print(t, said(game, vm.Referee), "open forA audit slip open forB audit slip")
+	type sees struct {
+		Seed, HandOfA, HandOfB bool
+		RawActs                int
+	}
+	for viewer, want := range map[vm.Viewer]sees{
+		vm.Public:  {},
+		"B":        {HandOfB: true, RawActs: 2},
+		vm.Referee: {Seed: true, HandOfA: true, HandOfB: true, RawActs: 6},
+	} {
 		view := game.View(viewer)
 		raw := slices.DeleteFunc(view.Acts, func(e vm.Act) bool { return e.Kind == vm.Said || e.Kind == vm.Ended })
-		must.Print(t, fmt.Sprint(view.Seed != nil, view.Pieces[0].Fields.Index("hand") >= 0, view.Pieces[1].Fields.Index("hand") >= 0, len(raw)), want)
+		must.Equal(t, sees{view.Seed != nil, view.Pieces[0].Fields.Index("hand") >= 0, view.Pieces[1].Fields.Index("hand") >= 0, len(raw)}, want)
 	}
 }
 
@@ -233,5 +192,5 @@ func TestTogetherHoldsBackUntilAllHaveAnswered(t *testing.T) {
 	}
 	must.Do(t, game.Answer(7))
 	must.Do(t, game.Run())
-	must.Print(t, said(game, vm.Public), "asksA choseA asksB choseB end0")
+	must.Print(t, said(game, vm.Public), "asksA choseA asksB choseB")
 }

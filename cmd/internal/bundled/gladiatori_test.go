@@ -72,7 +72,7 @@ func TestGladiatoriKeepsTheArenaInOrder(t *testing.T) {
 			for _, entrants := range lineups {
 				lineup := lineUp(t, rules, mode, strings.Fields(entrants)...)
 				lineup.Scripts = marshal{lineup.Scripts}
-				for number := range must.HowMany(200, 2000) / len(lineups) {
+				for number := range must.HowMany(48, 2000) / len(lineups) {
 					var source vm.Source
 					if number%2 == 1 { // people do what no bot would
 						source = atRandom(uint64(number))

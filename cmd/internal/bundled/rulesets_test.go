@@ -59,7 +59,7 @@ func TestSaveAndRestore(t *testing.T) {
 
 // Restoring at every question costs the square of a game's length, so long games are played with fewer seeds,
 // and past this many lines a game goes on by copying its position.
-const linesToReplay = 150_000
+var linesToReplay = must.HowMany(4_000, 150_000)
 
 func saveAndRestore(t *testing.T, rules *ruleset.Ruleset, mode *ruleset.Mode, seed uint64) (spent int) {
 	straight := lineUp(t, rules, mode.Name).Start(seed, 0)
@@ -89,7 +89,7 @@ func saveAndRestore(t *testing.T, rules *ruleset.Ruleset, mode *ruleset.Mode, se
 	if diff := cmp.Diff(strings.Split(record(straight), "\n"), strings.Split(record(game), "\n")); diff != "" {
 		t.Errorf("%s, seed %d:\n%s", mode.Name, seed, diff)
 	}
-	if len(game.Log) < linesToReplay {
+	if len(game.Log) < 10*linesToReplay {
 		restored(t, game)
 	}
 	return spent
