@@ -1,119 +1,146 @@
 package web
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"sync"
 	"time"
 
-	"lanista/vm/fault"
+	"lanista/cmd/internal/api"
 )
-
-// A refusal is a request that the server will not meet, as against one that meets a fault in users' files.
-type refusal struct {
-	status     int
-	word, text string // the page says "ui.web.WORD" instead of the text
-}
-
-func (r *refusal) Error() string { return r.text }
 
 var (
-	errGone     = &refusal{http.StatusNotFound, "gone", "there is no such game"}
-	errFull     = &refusal{http.StatusTooManyRequests, "full", "too many games are open"}
-	errBusy     = &refusal{http.StatusTooManyRequests, "busy", "too much is going on at once"}
-	errTooLarge = &refusal{http.StatusRequestEntityTooLarge, "too_large", "the request is too large"}
+	errBusy    = &api.Refusal{Cause: api.Busy, Word: "busy", Text: "too much is going on at once"}
+	errTooLong = &api.Refusal{Cause: api.Busy, Word: "too_long", Text: "this took too long"}
 )
 
-// A problem is something amiss, for the page to show in place.
-type problem struct {
-	Where   string `json:"where,omitempty"`
-	Text    string `json:"text"`
-	Word    string `json:"word,omitempty"`
-	Entrant int    `json:"entrant,omitempty"` // the row of the form, from 1
+var statuses = map[api.Cause]int{
+	api.Unreadable: http.StatusBadRequest,
+	api.Missing:    http.StatusNotFound,
+	api.TooLarge:   http.StatusRequestEntityTooLarge,
+	api.Busy:       http.StatusTooManyRequests,
+	api.Internal:   http.StatusInternalServerError,
 }
 
-type troubled struct {
-	Problems []problem `json:"problems"`
-}
-
-func problems(err error) []problem {
-	var refused *refusal
-	if errors.As(err, &refused) {
-		return []problem{{Text: refused.text, Word: refused.word}}
+// status returns that of a refusal, or else the usual one.
+func status(err error, usual int) int {
+	if refused := new(api.Refusal); errors.As(err, &refused) {
+		return statuses[refused.Cause]
 	}
-	var faults fault.List
-	faults.Add(err)
-	var all []problem
-	for _, f := range faults {
-		if f.Place.File == formFile {
-			all = append(all, problem{Text: f.Text, Entrant: f.Place.Line})
-		} else {
-			all = append(all, problem{Text: f.Text, Where: f.Place.String()})
+	return usual
+}
+
+func (s *Server) serveCall(name string) http.HandlerFunc {
+	return withBody(func(ctx context.Context, request []byte, out *answer) ([]byte, error) {
+		return s.service.Call(ctx, name, request, out.send)
+	})
+}
+
+// serveJob works until the page stops listening.
+func (s *Server) serveJob(name string) http.HandlerFunc {
+	return withBody(func(ctx context.Context, request []byte, out *answer) ([]byte, error) {
+		queue, leave := context.WithTimeout(ctx, queueTime)
+		defer leave()
+		if !s.jobs.take(queue) {
+			return nil, errBusy
 		}
-	}
-	return all
-}
-
-// call makes a handler that reads and writes JSON.
-func call[Request any](work func(Request) (any, error)) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		var request Request
-		if err := read(r, &request); err != nil {
-			reply(w, nil, err)
-			return
+		defer s.jobs.free()
+		ctx, cancel := context.WithTimeout(ctx, jobTime)
+		defer cancel()
+		reply, err := s.service.Call(ctx, name, request, out.send)
+		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+			err = errTooLong
 		}
-		result, err := work(request)
-		reply(w, result, err)
+		return reply, err
+	})
+}
+
+func (s *Server) serveSaves(w http.ResponseWriter, r *http.Request) {
+	out := &answer{w: w}
+	select {
+	case s.streams <- struct{}{}:
+		defer s.streams.free()
+		_, _ = s.service.Call(r.Context(), api.Saves, []byte("{}"), out.send) // it ends when nobody is left to tell
+	default:
+		out.end(nil, errBusy)
 	}
 }
 
-func read(r *http.Request, request any) error {
-	if r.ContentLength > MaxRequest {
-		return errTooLarge
-	}
-	err := json.NewDecoder(r.Body).Decode(request)
-	if errors.As(err, new(*http.MaxBytesError)) {
-		return errTooLarge
-	} else if err != nil {
-		return &refusal{http.StatusBadRequest, "", fmt.Sprint("the request cannot be read: ", err)}
-	}
-	return nil
-}
-
-// reply answers a fault in the rules or in an entry with 200, since finding it is what was asked for.
-func reply(w http.ResponseWriter, result any, err error) {
-	w.Header().Set("Content-Type", "application/json")
-	var refused *refusal
-	if errors.As(err, &refused) {
-		w.WriteHeader(refused.status)
+func (s *Server) serveBook(w http.ResponseWriter, r *http.Request) {
+	query := r.URL.Query()
+	request, _ := json.Marshal(map[string]any{"lang": query["lang"], "rules": query.Get("rules"), "sets": query["set"]}) // texts cannot fail
+	var book api.Download
+	reply, err := s.service.Call(r.Context(), "book", request, nil)
+	if err == nil {
+		err = json.Unmarshal(reply, &book)
 	}
 	if err != nil {
-		result = troubled{problems(err)}
+		http.Error(w, err.Error(), status(err, http.StatusUnprocessableEntity))
+		return
 	}
-	_ = json.NewEncoder(w).Encode(result) // the page may have gone
+	w.Header().Set("Content-Security-Policy", bookPolicy)
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	_, _ = io.WriteString(w, book.Text)
 }
 
-// A stream sends server-sent events, from any goroutine.
-type stream struct {
-	mu sync.Mutex
-	w  http.ResponseWriter
+func withBody(work func(ctx context.Context, request []byte, out *answer) ([]byte, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		out := &answer{w: w}
+		if request, err := read(r); err != nil {
+			out.end(nil, err)
+		} else {
+			out.end(work(r.Context(), request, out))
+		}
+	}
 }
 
-func newStream(w http.ResponseWriter) *stream {
-	w.Header().Set("Content-Type", "text/event-stream")
-	return &stream{w: w}
+func read(r *http.Request) ([]byte, error) {
+	if r.ContentLength > MaxRequest {
+		return nil, api.ErrTooLarge
+	}
+	request, err := io.ReadAll(r.Body)
+	if errors.As(err, new(*http.MaxBytesError)) {
+		return nil, api.ErrTooLarge
+	} else if err != nil {
+		return nil, api.Unread(err)
+	}
+	return request, nil
 }
 
-// send ignores failure: if the page has gone, the request's context says so.
-func (s *stream) send(news any) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	data, _ := json.Marshal(news)
-	control := http.NewResponseController(s.w)
+// An answer is plain JSON or, once there is news, server-sent events of which the reply is the last.
+// It ignores failure: if the page has gone, the request's context says so.
+type answer struct {
+	mu        sync.Mutex
+	w         http.ResponseWriter
+	streaming bool
+}
+
+func (a *answer) send(news []byte) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.streaming = true
+	a.w.Header().Set("Content-Type", "text/event-stream")
+	control := http.NewResponseController(a.w)
 	_ = control.SetWriteDeadline(time.Now().Add(transferTime))
-	fmt.Fprintf(s.w, "data: %s\n\n", data)
+	fmt.Fprintf(a.w, "data: %s\n\n", news)
 	_ = control.Flush()
 	_ = control.SetWriteDeadline(time.Time{})
+}
+
+// end answers a fault in the rules or in an entry with 200, since finding it is what was asked for.
+func (a *answer) end(reply []byte, err error) {
+	if err != nil {
+		reply = api.Problems(err)
+	}
+	if a.streaming {
+		a.send(reply)
+		return
+	}
+	a.w.Header().Set("Content-Type", "application/json")
+	a.w.WriteHeader(status(err, http.StatusOK))
+	_, _ = a.w.Write(reply)
 }

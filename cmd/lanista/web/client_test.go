@@ -3,7 +3,9 @@ package web
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -95,12 +97,17 @@ func (c *client) edit(path, from, to string) {
 	if must.Do(c, err); !bytes.Contains(text, []byte(from)) {
 		c.Fatalf("%s lacks %q", path, from)
 	}
-	_, saved := c.server.shelf[0].now()
+	ctx, stop := context.WithTimeout(c.Context(), patience)
+	defer stop()
+	got, err := http.DefaultClient.Do(c.request(http.MethodGet, "/api/saves", nil).WithContext(ctx))
+	must.Do(c, err)
+	defer got.Body.Close()
+	var before, after int
+	saves := bufio.NewReader(got.Body)
+	must.Get(fmt.Fscanf(saves, "data: %d\n\n", &before))
 	must.Do(c, os.WriteFile(path, bytes.Replace(text, []byte(from), []byte(to), 1), 0o666))
-	select {
-	case <-saved:
-	case <-time.After(patience):
-		c.Fatal("the save went unnoticed")
+	if _, err := fmt.Fscanf(saves, "data: %d\n\n", &after); err != nil || after <= before {
+		c.Fatal("the save went unnoticed: ", err)
 	}
 }
 
@@ -143,62 +150,4 @@ func ask[T any](c *client, name string, request object) (answer T) {
 	}
 	must.Do(c, json.Unmarshal([]byte(got.body), &answer))
 	return answer
-}
-
-func (c *client) problems(name string, request object) []problem {
-	c.Helper()
-	var answer troubled
-	got := c.post(name, request)
-	if must.Do(c, json.Unmarshal([]byte(got.body), &answer)); answer.Problems == nil {
-		c.Fatalf("%s found no problem: %s", name, got.body)
-	}
-	return answer.Problems
-}
-
-func (c *client) start(request object) (string, playTable) {
-	c.Helper()
-	id := ask[ticket](c, "start", request).ID
-	return id, ask[playTable](c, "look", object{"id": id})
-}
-
-func (c *client) weigh(request object) (all []news) {
-	for lines := bufio.NewScanner(strings.NewReader(c.post("weigh", request).body)); lines.Scan(); {
-		if data, ok := strings.CutPrefix(lines.Text(), "data: "); ok {
-			all = append(all, news{})
-			must.Do(c, json.Unmarshal([]byte(data), &all[len(all)-1]))
-		}
-	}
-	if len(all) == 0 || !all[len(all)-1].Done || all[len(all)-1].Problems != nil {
-		c.Fatalf("the weighing did not end well: %+v", all)
-	}
-	return all
-}
-
-func person(kind string, cells ...string) row {
-	r := row{Kind: kind, Cells: map[string]string{}, Person: true}
-	for i := 0; i < len(cells); i += 2 {
-		r.Cells[cells[i]] = cells[i+1]
-	}
-	return r
-}
-
-func told(t table) string {
-	var text strings.Builder
-	for _, l := range t.Story {
-		for _, p := range l.Parts {
-			text.WriteString(p.Text)
-		}
-		text.WriteString("\n")
-	}
-	return text.String()
-}
-
-// shown returns a field of one of the sheets.
-func shown(t table, sheet int, field string) string {
-	for _, cell := range t.Scene.Sheets[sheet].Cells {
-		if cell.Field == field {
-			return cell.Text
-		}
-	}
-	return ""
 }

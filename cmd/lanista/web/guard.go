@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"lanista/cmd/internal/api"
 	"lanista/vm/rules/lang"
 )
 
@@ -30,11 +31,6 @@ func guard(next http.Handler) http.Handler {
 			turnAway(w, r)
 			return
 		}
-		defer func() {
-			if cause := recover(); cause != nil {
-				reply(w, nil, internal(cause))
-			}
-		}()
 		r.Body = http.MaxBytesReader(w, r.Body, MaxRequest)
 		next.ServeHTTP(w, r)
 	})
@@ -44,10 +40,6 @@ func turnAway(w http.ResponseWriter, r *http.Request) {
 	first, _, _ := strings.Cut(r.Header.Get("Accept-Language"), ",")
 	words := lang.New([]lang.Layer{lang.Builtin()}, []string{first}, "en")
 	http.Error(w, words.Text("ui.web.whole_address", nil), http.StatusForbidden)
-}
-
-func internal(cause any) error {
-	return &refusal{http.StatusInternalServerError, "", fmt.Sprintf("Lanista has a fault of its own; please report it: %v", cause)}
 }
 
 // ownHost refuses any other name, since another site can point one of its own at this computer.
@@ -88,5 +80,5 @@ func (s *Server) limited(next http.Handler) http.Handler {
 			defer s.calls.free()
 			next.ServeHTTP(w, r)
 		}
-	}), callTime, `{"problems": [{"text": "This took too long.", "word": "too_long"}]}`)
+	}), callTime, string(api.Problems(errTooLong)))
 }

@@ -61,17 +61,19 @@ func TestAGameThatCannotBeKeptGoesOn(t *testing.T) {
 	c := serve(t, pig(t))
 	inTheWay := filepath.Join(c.server.options.Folder, "games")
 	must.Do(t, os.WriteFile(inTheWay, nil, 0o666))
-	id, now := bank(c)
-	if len(now.Faults) == 0 || shown(now.table, 0, "score") != "5" {
-		t.Fatalf("%+v", now)
+	id := ask[object](c, "start", object{"dice": true, "entrants": []object{{"person": true, "cells": object{"name": "Ann"}}, {"person": true, "cells": object{"name": "Ben"}}}})["id"]
+	c.post("answer", object{"id": id, "turn": 0, "typed": "5"})
+	const unkept, banked = `"word":"unkept"`, `"field":"score","label":"score","text":"5"`
+	if now := c.post("answer", object{"id": id, "turn": 1, "typed": "hold"}).body; !strings.Contains(now, unkept) || !strings.Contains(now, banked) {
+		t.Fatal(now)
 	}
 	must.Do(t, os.Remove(inTheWay))
-	ask[playTable](c, "look", object{"id": id})
+	ask[object](c, "look", object{"id": id})
 	c.restart()
-	if now = ask[playTable](c, "look", object{"id": id}); now.Faults != nil || shown(now.table, 0, "score") != "5" {
-		t.Errorf("%+v", now)
+	if now := c.post("look", object{"id": id}).body; strings.Contains(now, `"faults"`) || !strings.Contains(now, banked) {
+		t.Error(now)
 	}
-	ask[struct{}](c, "close", object{"id": id})
+	ask[object](c, "close", object{"id": id})
 	if c.post("look", object{"id": id}).status != http.StatusNotFound {
 		t.Error("a closed game came back")
 	}

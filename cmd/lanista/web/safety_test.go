@@ -7,13 +7,13 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
 	"lanista/cmd/trial/must"
+	"lanista/vm/rules/ruleset"
 )
 
 func TestListensOnLoopbackUntilItIsStopped(t *testing.T) {
@@ -76,37 +76,29 @@ func TestOnlyTheBookHasInlineStyle(t *testing.T) {
 	}
 }
 
-func TestAPageCannotNameAPath(t *testing.T) {
+func TestOnlyThePagesAreServed(t *testing.T) {
 	c, dir := serve(t, ""), filepath.ToSlash(pig(t))
-	for _, name := range []string{"rules", "tried", "start", "variant", "open"} {
-		if got := c.post(name, object{"rules": dir}); got.status != http.StatusNotFound {
-			t.Errorf("%s: %d %s", name, got.status, got.body)
-		}
-	}
+	must.Equal(t, c.post("rules", object{"rules": dir}).status, http.StatusNotFound)
 	for _, path := range []string{"/book?rules=" + dir, "/server.go", "/%2e%2e/server.go"} {
-		if got := c.send(c.request(http.MethodGet, path, nil)); got.status == http.StatusOK {
+		if got := c.get(path); got.status == http.StatusOK {
 			t.Errorf("%s was served", path)
 		}
 	}
-	if got := c.problems("open", object{"golden": dir + "/testdata/bust.golden"}); !strings.Contains(got[0].Text, "has no golden") {
-		t.Error(got)
-	}
-	upload := object{"file": []byte("lanista 1\nrules \"" + dir + "\"\nenter Ann\nenter Ben\n")}
-	if got := c.problems("open", upload); !strings.Contains(got[0].Text, "not on offer") {
-		t.Error(got)
-	}
-	c.problems("tried", object{"sets": []string{"extends=" + dir}})
 }
 
-func TestATranscriptsRulesLineIsOnlyMatched(t *testing.T) {
-	dir := filepath.Join(t.TempDir(), "gladiatori")
-	must.Do(t, os.Rename(pig(t), dir))
-	offers := serve(t, dir).server.shelf
-	for line, want := range map[string]string{"gladiatori": "gladiatori", `..\games\Gladiatori`: "./gladiatori", "Ave-Imperator": "ave-imperator"} {
-		if o := offers.named(line); o == nil || o.id != want {
-			t.Errorf("%s means %+v, not %s", line, o, want)
+type panicking struct{}
+
+func (panicking) Open(string) (fs.File, error) { panic("no files") }
+
+func TestAPanicKeepsNoSlot(t *testing.T) {
+	c := &client{T: t, host: httptest.NewUnstartedServer(nil)}
+	c.run(Options{Home: &ruleset.Home{Name: "broken", Files: panicking{}}})
+	for range MaxCalls + 1 {
+		if got := c.post("start", object{}); got.status != http.StatusInternalServerError || !strings.Contains(got.body, "a fault of its own") {
+			t.Fatal(got)
 		}
 	}
+	ask[object](c, "start", object{"rules": "ave-imperator"})
 }
 
 func TestARequestIsCapped(t *testing.T) {
@@ -115,7 +107,7 @@ func TestARequestIsCapped(t *testing.T) {
 	if got := handle(c.server, r); got.Code != http.StatusRequestEntityTooLarge {
 		t.Errorf("a long request got %d", got.Code)
 	}
-	if got := c.post("tried", object{"sets": make([]string, MaxSets+1)}); got.status != http.StatusRequestEntityTooLarge {
+	if got := c.post("tried", object{"sets": make([]string, 5000)}); got.status != http.StatusRequestEntityTooLarge {
 		t.Errorf("many changes got %d", got.status)
 	}
 	if got := c.send(c.request(http.MethodPost, "/api/start", "words")); got.status != http.StatusBadRequest {
@@ -129,25 +121,6 @@ func handle(handler http.Handler, r *http.Request) *httptest.ResponseRecorder {
 	w := httptest.NewRecorder()
 	handler.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), http.LocalAddrContextKey, local)))
 	return w
-}
-
-func TestAGameInPlayIsNeverClosedForAnother(t *testing.T) {
-	c := serve(t, pig(t))
-	replay := ask[ticket](c, "open", object{"golden": ask[description](c, "rules", object{}).Goldens[0].Value}).ID
-	ids := map[string]bool{}
-	for range MaxGames {
-		ids[ask[ticket](c, "start", object{"dice": true}).ID] = true
-	}
-	if full, gone := c.post("start", object{"dice": true}), c.post("step", object{"id": replay}); full.status != http.StatusTooManyRequests || gone.status != http.StatusNotFound {
-		t.Errorf("one more game got %d, and the replay %d", full.status, gone.status)
-	}
-	for id := range ids {
-		if ask[playTable](c, "look", object{"id": id}); len(id) < 26 {
-			t.Errorf("%s is short enough to guess", id)
-		}
-		ask[object](c, "close", object{"id": id})
-	}
-	c.start(object{"dice": true})
 }
 
 func TestStreamsAreCapped(t *testing.T) {
@@ -179,116 +152,5 @@ func TestJobsAreCappedAndEndWithTheirPage(t *testing.T) {
 	defer stop()
 	if got := handle(c.server, httptest.NewRequestWithContext(ctx, http.MethodPost, c.url+"/api/weigh", strings.NewReader("{}"))); got.Code != http.StatusTooManyRequests {
 		t.Errorf("one more job got %d", got.Code)
-	}
-}
-
-func TestAPanicIsAnErrorOnThePage(t *testing.T) {
-	c := serve(t, "")
-	const id = "broken"
-	err := c.server.desk.put(id, &game{}) // it has no rules, so any look at it panics
-	must.Do(t, err)
-	for range MaxCalls + 1 {
-		if got := c.problems("look", object{"id": id}); !strings.Contains(got[0].Text, "a fault of its own") {
-			t.Fatal(got)
-		}
-	}
-	c.start(object{})
-}
-
-func TestABrokenRulesetIsAnErrorOnThePage(t *testing.T) {
-	dir := pig(t)
-	main := filepath.Join(dir, "ruleset.toml")
-	c := serve(t, dir)
-	c.edit(main, "score = 0", "score = = 0")
-	d := ask[description](c, "rules", object{})
-	if d.Digest != nil || len(d.Faults) == 0 || !strings.HasSuffix(d.Faults[0].Where, "ruleset.toml:10") || d.Words["ui.web.play"] != "Play" {
-		t.Errorf("the faults are %v", d.Faults)
-	}
-	c.problems("start", object{})
-	c.start(object{"rules": "ave-imperator"})
-	c.edit(main, "= = 0", "= 0")
-	c.start(object{})
-}
-
-func TestNoFileIsWritten(t *testing.T) {
-	dir := pig(t)
-	t.Chdir(filepath.Dir(dir))
-	files := func() (all string) {
-		must.Do(t, filepath.WalkDir(".", func(path string, _ fs.DirEntry, err error) error {
-			text, _ := os.ReadFile(path)
-			all += path + string(text)
-			return err
-		}))
-		return all
-	}
-	before, c := files(), serve(t, "pig")
-	id, _ := c.start(object{})
-	file := ask[download](c, "transcript", object{"id": id})
-	ask[ticket](c, "open", object{"name": file.Name, "file": []byte(file.Text)})
-	ask[download](c, "variant", object{"sets": []string{"goal=5"}})
-	c.weigh(object{"mode": "one_turn", "sets": []string{"goal=5"}})
-	if files() != before {
-		t.Error("the folder has changed")
-	}
-}
-
-// veterans split their experience in secret each round.
-var veterans = []row{person("retiarius", "name", "Flamma", "experience", "3"), person("murmillo", "name", "Verus", "experience", "2")}
-
-func TestASecretQuestionWaitsForTheHandOver(t *testing.T) {
-	c := serve(t, "")
-	id, now := c.start(object{"rules": "ave-imperator", "entrants": veterans, "seed": "1"})
-	for _, holder := range []string{"", "Verus", "referee"} {
-		got := ask[playTable](c, "answer", object{"id": id, "holder": holder, "typed": "1"})
-		if got.Cover == nil || got.Cover.Name != "Flamma" || got.Scene.Question != nil || got.Turn != now.Turn {
-			t.Fatalf("%q got past the cover: %+v", holder, got)
-		}
-	}
-	if got := ask[playTable](c, "look", object{"id": id, "holder": "Flamma"}); got.Scene.Question == nil || got.Scene.Question.Range.Max != 3 {
-		t.Fatalf("Flamma is not asked: %+v", got)
-	}
-	// Whatever he answers, all that the next player is sent is the same.
-	seen := map[string]bool{}
-	for _, typed := range []string{"0", "3"} {
-		id, _ := c.start(object{"rules": "ave-imperator", "entrants": veterans, "seed": "1"})
-		covered := c.post("answer", object{"id": id, "holder": "Flamma", "typed": typed}).body
-		seen[covered+c.post("look", object{"id": id, "holder": "Verus"}).body] = true
-		if !strings.Contains(covered, `"cover":{"viewer":"Verus"`) || !strings.HasPrefix(ask[download](c, "transcript", object{"id": id}).Name, "referee-") {
-			t.Errorf("after his answer: %s", covered)
-		}
-	}
-	if len(seen) != 1 {
-		t.Errorf("his answer shows: %v", seen)
-	}
-}
-
-func TestSecretsAreTheRefereesInPlayAndReplay(t *testing.T) {
-	c := serve(t, "")
-	const secret = "flamma@example.invalid"
-	entrants := []row{person("retiarius", "email", secret, "tactic", "total_attack"), person("thraex")}
-	id, now := c.start(object{"rules": "ludi-munera", "entrants": entrants, "seed": "987654321"})
-	replay := ask[ticket](c, "open", object{"game": id}).ID
-	public := c.post("look", object{"id": id}).body + c.post("step", object{"id": replay, "step": 999}).body
-	referee := c.post("step", object{"id": replay, "step": 999, "referee": true}).body
-	for at := range 300 {
-		public += c.post("why", object{"id": replay, "at": at}).body
-		referee += c.post("why", object{"id": replay, "at": at, "referee": true}).body
-	}
-	if !now.Secrets || strings.Contains(public, secret) {
-		t.Error("the game is not kept secret")
-	}
-	for _, text := range []string{"987654321", `"field":"tactic"`, `"faces"`, `"text":"roll `} {
-		if strings.Contains(public, text) || !strings.Contains(referee, text) {
-			t.Errorf("%s: in public %v, for the referee %v", text, strings.Contains(public, text), strings.Contains(referee, text))
-		}
-	}
-}
-
-func TestARefusalThatQuotesASecretIsTheReferees(t *testing.T) {
-	c := serve(t, "")
-	id := ask[ticket](c, "open", object{"rules": "ludi-circenses", "golden": "ludi-circenses/testdata/overspending.golden"}).ID
-	public, referee := ask[replayTable](c, "step", object{"id": id}), ask[replayTable](c, "step", object{"id": id, "referee": true})
-	if !public.Parted || !public.Secrets || public.Faults != nil || referee.Faults == nil {
-		t.Errorf("the public is told %v, and the referee %v", public.Faults, referee.Faults)
 	}
 }

@@ -1,10 +1,9 @@
-// Package web is the table in the browser: a local server, and the pages that it draws any ruleset with.
+// Package web is the local server, and the pages that draw any ruleset. It carries their calls to package api.
 // It writes only in a folder of its own, and reads only that and the rulesets that it was started with.
 package web
 
 import (
 	"context"
-	"crypto/rand"
 	"embed"
 	"errors"
 	"fmt"
@@ -15,6 +14,8 @@ import (
 	"strconv"
 	"time"
 
+	"lanista/cmd/internal/api"
+	"lanista/cmd/internal/disk"
 	"lanista/vm/rules/ruleset"
 )
 
@@ -24,8 +25,6 @@ const DefaultPort = 5264
 // The limits of one server.
 const (
 	MaxRequest = 16 << 20 // bytes
-	MaxSets    = 2000     // changes to the rules in one request
-	MaxGames   = 32       // games and replays that are open
 	MaxStreams = 16       // pages that wait to hear of a saved file
 	MaxJobs    = 2        // weighings at once
 	MaxCalls   = 8        // other requests at work at once
@@ -53,10 +52,7 @@ type Server struct {
 	http.Handler
 	keys
 	options Options
-	run     string // tells a page that the replays which it remembers were another server's
-	shelf   shelf
-	desk    desk
-	weighed memory
+	service *api.Service
 
 	calls, jobs, streams slots
 }
@@ -65,39 +61,42 @@ type Server struct {
 // An error says that they cannot be watched, or that nothing can be kept; the server works even so.
 func New(ctx context.Context, options Options) (*Server, error) {
 	s := &Server{
-		options: options, run: rand.Text(), shelf: newShelf(options.Home),
-		calls: make(slots, MaxCalls), jobs: make(slots, MaxJobs), streams: make(slots, MaxStreams),
+		options: options,
+		calls:   make(slots, MaxCalls), jobs: make(slots, MaxJobs), streams: make(slots, MaxStreams),
 	}
 	secret, unkept := keptSecret(options.Folder)
 	if unkept != nil {
 		s.options.Folder, unkept = "", fmt.Errorf("the games and this address will end when Lanista stops: %w", unkept)
 	}
-	s.secret, s.desk.revive = secret, s.revive
+	s.secret = secret
+	s.service = api.New(api.Options{
+		Home: options.Home, Language: options.Language, Games: gameFolder(s.options.Folder), Book: "../" + s.bookKey() + "/book",
+	})
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /", servePage)
+	mux.Handle("GET /book", s.limited(http.HandlerFunc(s.serveBook)))
 	mux.HandleFunc("GET /api/saves", s.serveSaves)
-	mux.HandleFunc("POST /api/weigh", s.serveWeighing)
-	for pattern, handler := range map[string]http.HandlerFunc{
-		"GET /book":            s.serveBook,
-		"POST /api/rules":      call(s.describe),
-		"POST /api/tried":      call(s.tried),
-		"POST /api/variant":    call(s.variant),
-		"POST /api/start":      call(s.start),
-		"POST /api/resume":     call(s.resume),
-		"POST /api/look":       call(s.playing(nil)),
-		"POST /api/answer":     call(s.playing((*game).answer)),
-		"POST /api/undo":       call(s.playing((*game).undo)),
-		"POST /api/agree":      call(s.playing(s.agree)),
-		"POST /api/transcript": call(s.transcript),
-		"POST /api/open":       call(s.open),
-		"POST /api/step":       call(s.step),
-		"POST /api/why":        call(s.why),
-		"POST /api/close":      call(s.close),
-	} {
-		mux.Handle(pattern, s.limited(handler))
+	for _, name := range api.Quick() {
+		mux.Handle("POST /api/"+name, s.limited(s.serveCall(name)))
+	}
+	for _, name := range api.Jobs() {
+		mux.Handle("POST /api/"+name, s.serveJob(name))
 	}
 	s.Handler = guard(s.admit(mux))
-	return s, errors.Join(unkept, s.shelf[0].watch(ctx))
+	return s, errors.Join(unkept, s.watch(ctx))
+}
+
+func (s *Server) watch(ctx context.Context) error {
+	if s.options.Home == nil || s.options.Home.Path == "" {
+		return nil
+	}
+	watcher, err := disk.NewWatcher()
+	if err != nil {
+		return fmt.Errorf("the files cannot be watched, so start again to see an edit: %w", err)
+	}
+	s.service.Watch(ctx, watcher)
+	context.AfterFunc(ctx, func() { _ = watcher.Close() })
+	return nil
 }
 
 // Listen opens a port that only this computer can reach. Port 0 is any that is free.

@@ -1,4 +1,4 @@
-// Asks the server.
+// The one way from the pages to the calls of cmd/internal/api. No other module knows that there is a server.
 
 import { app, changed, languages } from './store.js';
 
@@ -57,16 +57,36 @@ export async function ask(name, request) {
 export async function listen(name, request, signal, hear) {
   try {
     const response = await post(name, request, signal);
-    if (!response.ok || !response.body) return hear({ ...await response.json(), done: true });
+    if (!response.body || response.headers.get('Content-Type') !== 'text/event-stream') return hear({ ...await response.json(), done: true });
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     for (let rest = '', read = await reader.read(); !read.done && !signal.aborted; read = await reader.read()) {
       const events = (rest + read.value).split('\n\n');
       rest = events.pop() ?? '';
-      for (const event of events) hear(JSON.parse(event.slice('data: '.length)));
+      for (const news of events.map((event) => JSON.parse(event.slice('data: '.length)))) hear(news.problems ? { ...news, done: true } : news);
     }
   } catch {
     if (!signal.aborted) hear({ problems: offline().problems, done: true });
   }
+}
+
+/**
+ * Hears the version of the files now, and after each save. It returns the way to stop.
+ * @param {(version: number | null) => void} hear gets null if the host may have been started again, with other files
+ */
+export function watch(hear) {
+  const saves = new EventSource('api/saves');
+  let dropped = false;
+  saves.onerror = () => (dropped = true);
+  saves.onmessage = (event) => hear(dropped ? null : Number(event.data));
+  return () => saves.close();
+}
+
+/** Where the rulebook of the ruleset in hand is, with some changes. @param {string[]} sets */
+export function bookAddress(sets) {
+  const query = new URLSearchParams({ rules: app.rules.id });
+  for (const tag of languages()) query.append('lang', tag);
+  for (const set of sets) query.append('set', set);
+  return `${app.rules.book}?${query}`;
 }
 
 /**

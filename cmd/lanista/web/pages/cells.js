@@ -54,7 +54,7 @@ export function optionFields(options, editing) {
   }));
 }
 
-/** @param {NonNullable<Digest['formulas']>} formulas @param {Editing} editing */
+/** @param {NonNullable<RuleText['formulas']>} formulas @param {Editing} editing */
 export function formulaFields(formulas, editing) {
   return h('div.formulas', {}, formulas.map((formula) => h('label.field', {},
     h('span', {}, formula.title, ' ', house(formula)), control(formula, formula.title, editing), was(formula, editing))));

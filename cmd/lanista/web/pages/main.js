@@ -1,11 +1,11 @@
 // The frame around the pages: the ruleset, the language, and news of saved files.
 
-import { ask, attempt } from './api.js';
+import { ask, attempt, bookAddress, watch } from './api.js';
 import { button, problemList, select } from './controls.js';
 import { h, render } from './dom.js';
 import * as play from './play.js';
 import * as replay from './replay.js';
-import { app, kept, languages, sets, store } from './store.js';
+import { app, kept, sets, store } from './store.js';
 import * as trial from './try.js';
 import { languageName, t } from './words.js';
 
@@ -15,30 +15,26 @@ const pages = { play, replay, try: trial };
 const root = /** @type {HTMLElement} */ (document.getElementById('app'));
 
 function header() {
-  const { shelf, id, language } = app.rules;
+  const { rulesets, id, language } = app.rules;
   const tongues = app.rules.languages.map((tag) => ({ value: tag, label: languageName(tag) }));
   return h('header.top', {},
     h('h1', {}, h('img', { src: 'icon.svg', alt: '' }), h('span', {}, 'Lanista')),
-    select(shelf, id, (value) => choose({ rules: value }), { id: 'ruleset', 'aria-label': t('ruleset') }),
+    select(rulesets, id, (value) => choose({ rules: value }), { id: 'ruleset', 'aria-label': t('ruleset') }),
     h('nav', { 'aria-label': t('pages') },
       Object.keys(pages).map((name) => button(t(name), () => attempt(() => app.go(name)), { id: `to-${name}`, 'aria-current': name === store.page && 'page' })),
-      app.rules.digest && h('a', { id: 'to-book', href: bookAddress(), target: '_blank' }, t('book'))),
+      app.rules.ruletext && h('a', { id: 'to-book', href: bookAddress(bookSets()), target: '_blank' }, t('book'))),
     select(tongues, language, (value) => choose({ lang: value }), { id: 'language', 'aria-label': t('language') }));
 }
 
 /** The book is of the rules that the page in hand plays by. */
-function bookAddress() {
-  const query = new URLSearchParams({ rules: app.rules.id });
-  for (const tag of languages()) query.append('lang', tag);
-  const edits = { play: play.edits(), try: kept().trial.edits }[store.page];
-  for (const set of sets(edits ?? {})) query.append('set', set);
-  return `../${app.rules.book_key}/book?${query}`;
+function bookSets() {
+  return sets({ play: play.edits(), try: kept().trial.edits }[store.page] ?? {});
 }
 
 app.draw = () => {
   if (!app.rules.run) return render(root, problemList(app.problems));
   document.documentElement.lang = app.rules.language;
-  document.title = `${app.rules.digest?.title ?? app.rules.id} · Lanista`;
+  document.title = `${app.rules.ruletext?.title ?? app.rules.id} · Lanista`;
   const others = app.problems.filter((one) => !app.rules.faults?.some((fault) => fault.where === one.where && fault.text === one.text));
   render(root, [
     header(),
@@ -81,7 +77,7 @@ function meet(first) {
     }
     Object.assign(store, { run: first.run, rules: first.opened ? first.id : store.rules, lang: first.preferred || store.lang });
   }
-  if (!first.shelf.some((choice) => choice.value === store.rules)) store.rules = first.id;
+  if (!first.rulesets.some((choice) => choice.value === store.rules)) store.rules = first.id;
 }
 
 async function begin() {
@@ -90,19 +86,13 @@ async function begin() {
   hearSaves();
 }
 
-/** @type {EventSource | undefined} */
-let saves;
+let stopHearing = () => {};
 
 /** Listens only while the tab is in sight, since a browser has few connections to spare. */
 function hearSaves() {
-  saves?.close();
+  stopHearing();
   if (document.hidden || !app.rules.watched) return;
-  saves = new EventSource('api/saves');
-  let dropped = false; // the server may have been started again, with other files
-  saves.onerror = () => (dropped = true);
-  saves.onmessage = (event) => {
-    if (dropped || Number(event.data) !== app.rules.version) attempt(begin);
-  };
+  stopHearing = watch((version) => version !== app.rules.version && attempt(begin));
 }
 
 document.addEventListener('visibilitychange', hearSaves);

@@ -8,7 +8,7 @@ import { open } from './replay.js';
 import { request, setupView } from './setup.js';
 import { app, changed, kept } from './store.js';
 import { followStory } from './story.js';
-import { tableView } from './table.js';
+import { displayView } from './display.js';
 import { capital, say, t } from './words.js';
 
 export { edits } from './setup.js';
@@ -16,8 +16,8 @@ export { edits } from './setup.js';
 /** Where the focus goes once it is lost. A cover or a result takes it itself, so that a second Enter does not clear it away. */
 const NEXT = '.cover, .over, .prompt input, .prompt button';
 
-/** @type {PlayTable | undefined} */
-let table;
+/** @type {PlayDisplay | undefined} */
+let display;
 /** @type {Problem[]} */
 let refusals = [];
 /** Who has been handed the screen. It is not kept, so a reload puts the cover back. */
@@ -32,7 +32,7 @@ export async function enter() {
 }
 
 export function leave() {
-  [table, refusals, holder, whole, read] = [undefined, [], '', false, Infinity];
+  [display, refusals, holder, whole, read] = [undefined, [], '', false, Infinity];
 }
 
 /** @param {string} name @param {object} [more] */
@@ -40,13 +40,13 @@ async function call(name, more) {
   const mine = kept();
   const id = mine.game;
   try {
-    /** @type {PlayTable} */
-    const next = await ask(name, { id, turn: table?.turn, holder, whole, ...more });
+    /** @type {PlayDisplay} */
+    const next = await ask(name, { id, turn: display?.turn, holder, whole, ...more });
     if (id !== kept().game) return;
-    if (table && next.story.at(-1)?.at !== table.story.at(-1)?.at) read = table.story.at(-1)?.at ?? -1;
-    [table, holder] = [next, next.holder ?? ''];
+    if (display && next.story.at(-1)?.at !== display.story.at(-1)?.at) read = display.story.at(-1)?.at ?? -1;
+    [display, holder] = [next, next.holder ?? ''];
   } catch (error) {
-    if (isGone(error)) [mine.game, table] = ['', undefined];
+    if (isGone(error)) [mine.game, display] = ['', undefined];
     throw error;
   }
 }
@@ -56,7 +56,7 @@ async function move(name, more) {
   if (moving) return;
   moving = true;
   await attempt(() => call(name, more)).finally(() => (moving = false));
-  if (table?.refused) /** @type {HTMLInputElement | null} */ (document.querySelector('#typed'))?.select();
+  if (display?.refused) /** @type {HTMLInputElement | null} */ (document.querySelector('#typed'))?.select();
 }
 
 /** Puts a new game in the place of the ruleset's last. @param {Ticket} ticket */
@@ -92,13 +92,13 @@ function setUp(on) {
 export function view() {
   const { game, settingUp } = kept();
   if (!game || settingUp) return setupView({ refusals, start, edited: () => (refusals = []), back: Boolean(game) && (() => setUp(false)) });
-  if (!table) return !app.waiting && app.rules.digest && h('div.alerts', {}, h('p', {}, button(t('new_game'), () => setUp(true), { id: 'new-game' })));
+  if (!display) return !app.waiting && app.rules.ruletext && h('div.alerts', {}, h('p', {}, button(t('new_game'), () => setUp(true), { id: 'new-game' })));
   const answer = (/** @type {object} */ given) => move('answer', given);
-  return tableView(table, {
-    tools: tools(table),
-    notices: [table.unfit && notice(t('unfit')), table.notice && notice(table.notice.join('\n')), problemList(table.faults)],
-    prompt: prompt(table, answer),
-    covered: Boolean(table.cover),
+  return displayView(display, {
+    tools: tools(display),
+    notices: [display.unfit && notice(t('unfit')), display.notice && notice(display.notice.join('\n')), problemList(display.faults)],
+    prompt: prompt(display, answer),
+    covered: Boolean(display.cover),
     fresh: read + 1,
     pick: (option) => answer({ option }),
     earlier() {
@@ -113,7 +113,7 @@ export function drawn() {
   if (!app.waiting) catchFocus(NEXT);
 }
 
-/** @param {PlayTable} now */
+/** @param {PlayDisplay} now */
 function tools(now) {
   return [
     button(`↶ ${t('undo')}`, () => move('undo', { holder: '' }), { id: 'undo', disabled: !now.can_undo }),
@@ -122,7 +122,7 @@ function tools(now) {
   ];
 }
 
-/** @param {PlayTable} now @param {(given: object) => void} answer */
+/** @param {PlayDisplay} now @param {(given: object) => void} answer */
 function prompt(now, answer) {
   const { cover, scene } = now;
   if (now.asks) {

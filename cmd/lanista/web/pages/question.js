@@ -10,13 +10,13 @@ const FEW = 12;
 
 const TURNS = new Map([[-1, '↺ '], [1, '↻ ']]);
 
-/** @param {Question} question @param {Scene} scene @param {PlayTable} table @param {(given: object) => void} answer */
-export function questionView(question, scene, table, answer) {
+/** @param {Question} question @param {Scene} scene @param {PlayDisplay} display @param {(given: object) => void} answer */
+export function questionView(question, scene, display, answer) {
   const asked = findSheet(scene.sheets, question.who);
-  return h('div.prompt', { key: `ask ${question.who}`, class: classes({ private: table.holder }), 'data-turn': table.turn, role: 'group', 'aria-labelledby': 'question' },
+  return h('div.prompt', { key: `ask ${question.who}`, class: classes({ private: display.holder }), 'data-turn': display.turn, role: 'group', 'aria-labelledby': 'question' },
     h('h3', { id: 'question', 'aria-live': 'polite' }, asked && badge(asked), h('span', {}, h('b', {}, capital(question.name)), ' ', question.text)),
-    h('div.answers', {}, question.options ? choices(question.options, answer) : numbers(question, table.turn, answer)),
-    table.refused && h('p.refused', { role: 'alert' }, table.refused));
+    h('div.answers', {}, question.options ? choices(question.options, answer) : numbers(question, display.turn, answer)),
+    display.refused && h('p.refused', { role: 'alert' }, display.refused));
 }
 
 /** Hexes come last, since the board has them too. @param {Answer[]} options @param {(given: object) => void} answer */

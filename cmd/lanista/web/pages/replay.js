@@ -6,15 +6,15 @@ import { catchFocus, classes, h } from './dom.js';
 import { adopt } from './play.js';
 import { app, changed, kept, remember, store } from './store.js';
 import { followStory } from './story.js';
-import { tableView } from './table.js';
+import { displayView } from './display.js';
 import { whyView } from './why.js';
 import { t } from './words.js';
 
 /** A file grows by a third on its way, and the server takes 16 MB. */
 const MAX_FILE = 12_000_000;
 
-/** @type {ReplayTable | undefined} */
-let table;
+/** @type {ReplayDisplay | undefined} */
+let display;
 /** @type {import('./why.js').Why | undefined} */
 let why;
 let whole = false;
@@ -24,13 +24,13 @@ let queue = Promise.resolve();
 
 /** An explanation stays open through a change of language. The referee's view lasts only while it is on the screen. */
 export async function enter() {
-  const [before, shown] = [why, table];
-  await fetchStep(!table && kept().replay?.referee);
-  if (before && table?.steps === shown?.steps) why = await fetchWhy(before.at, before.number);
+  const [before, shown] = [why, display];
+  await fetchStep(!display && kept().replay?.referee);
+  if (before && display?.steps === shown?.steps) why = await fetchWhy(before.at, before.number);
 }
 
 export function leave() {
-  [table, why, whole, filter] = [undefined, undefined, false, ''];
+  [display, why, whole, filter] = [undefined, undefined, false, ''];
 }
 
 export const drawn = followStory;
@@ -55,13 +55,13 @@ async function fetchStep(switching = false) {
   try {
     replay.id ||= /** @type {Ticket} */ (await ask('open', { golden: replay.golden })).id;
     const { id, step } = replay;
-    /** @type {ReplayTable} */
+    /** @type {ReplayDisplay} */
     const next = await ask('step', { id, step, referee: replay.referee !== switching, switch: switching, whole });
     if (replay !== kept().replay) return;
-    [table, why, replay.referee] = [next, undefined, replay.referee !== switching];
+    [display, why, replay.referee] = [next, undefined, replay.referee !== switching];
     if (replay.step === step) replay.step = next.step;
   } catch (error) {
-    if (isGone(error) || !replay.id) [mine.replay, table] = [null, undefined];
+    if (isGone(error) || !replay.id) [mine.replay, display] = [null, undefined];
     throw error;
   }
 }
@@ -69,18 +69,18 @@ async function fetchStep(switching = false) {
 /** Steps that are asked for faster than they come are passed over. @param {number} step */
 function goTo(step) {
   const { replay } = kept();
-  if (!replay || !table) return;
-  replay.step = Math.min(Math.max(step, 0), table.steps);
+  if (!replay || !display) return;
+  replay.step = Math.min(Math.max(step, 0), display.steps);
   remember();
-  inTurn(async () => replay.step !== table?.step && fetchStep());
+  inTurn(async () => replay.step !== display?.step && fetchStep());
 }
 
 /** The arrows step wherever the focus is, unless they mean something there. @param {KeyboardEvent} event */
 function onKey(event) {
   const { replay } = kept();
   const target = /** @type {Element} */ (event.target);
-  if (!replay || !table || event.altKey || target.matches('select, .stages')) return;
-  const ends = target.closest('.transport') ? { Home: 0, End: table.steps }[event.key] : undefined;
+  if (!replay || !display || event.altKey || target.matches('select, .stages')) return;
+  const ends = target.closest('.transport') ? { Home: 0, End: display.steps }[event.key] : undefined;
   const to = { ArrowLeft: replay.step - 1, ArrowRight: replay.step + 1 }[event.key] ?? ends;
   if (to === undefined) return;
   event.preventDefault();
@@ -142,24 +142,24 @@ function library() {
 export function view() {
   const { replay } = kept();
   if (!replay) return library();
-  if (!table) return null;
+  if (!display) return null;
   const shut = () => attempt(async () => {
     kept().replay = null;
     leave();
     await ask('close', { id: replay.id });
   });
-  return tableView(table, {
-    title: table.name,
+  return displayView(display, {
+    title: display.name,
     tools: [
-      table.secrets && tick(t('referee_view'), replay.referee, () => inTurn(() => fetchStep(true)), { id: 'referee-view' }),
-      table.open && button(t('play_on'), () => playOn(replay.id), { id: 'play-on' }),
+      display.secrets && tick(t('referee_view'), replay.referee, () => inTurn(() => fetchStep(true)), { id: 'referee-view' }),
+      display.open && button(t('play_on'), () => playOn(replay.id), { id: 'play-on' }),
       button(t('open_other'), shut, { id: 'open-other' }),
     ],
-    notices: [table.parted && notice(t(table.recorded ? 'recorded' : 'parted')), problemList(table.faults)],
-    prompt: transport(replay.step, table),
-    fresh: table.fresh,
-    explain: table.recorded ? undefined : explain,
-    why: why && whyView(why, Boolean(table.secrets) && !replay.referee, () => {
+    notices: [display.parted && notice(t(display.recorded ? 'recorded' : 'parted')), problemList(display.faults)],
+    prompt: transport(replay.step, display),
+    fresh: display.fresh,
+    explain: display.recorded ? undefined : explain,
+    why: why && whyView(why, Boolean(display.secrets) && !replay.referee, () => {
       why = undefined;
       changed();
     }),
@@ -170,7 +170,7 @@ export function view() {
   });
 }
 
-/** @param {number} step @param {ReplayTable} shown */
+/** @param {number} step @param {ReplayDisplay} shown */
 function transport(step, { steps, step: shownStep, recorded }) {
   /** @param {string} name @param {string} sign @param {number} to */
   const key = (name, sign, to) => button(sign, () => goTo(to), { id: name, 'aria-label': t(name), title: t(name), 'aria-disabled': String(to < 0 || to > steps || to === step), class: classes({ primary: name === 'next' }) });

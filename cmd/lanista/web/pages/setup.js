@@ -10,7 +10,7 @@ import { capital, say, t } from './words.js';
 /** Returns the changes to the rules that the next game has. */
 export function edits() {
   const { setup, trial } = kept();
-  const options = Object.entries(setup.options).filter(([path]) => app.rules.digest?.options?.some((option) => option.path === path));
+  const options = Object.entries(setup.options).filter(([path]) => app.rules.ruletext?.options?.some((option) => option.path === path));
   return { ...(setup.tried ? trial.edits : {}), ...Object.fromEntries(options) };
 }
 
@@ -29,16 +29,16 @@ export function request() {
  */
 export function setupView({ refusals, edited, start, back }) {
   const { setup } = kept();
-  const { digest } = app.rules;
+  const { ruletext } = app.rules;
   const form = formOf(setup);
   const backButton = back && button(t('back'), back, { id: 'back' });
-  if (!digest || !form) return backButton;
+  if (!ruletext || !form) return backButton;
   const fresh = !setup.byMode[`:${form.name}`];
   const lineup = lineupOf(setup, form);
   // A lone person is shown their own secrets, so that is never assumed.
   if (fresh && lineup.entrants[0] && !form.fields?.some((field) => field.secret)) lineup.entrants[0].person = true;
   return h('div.setup', { key: 'setup' },
-    h('div.lead', { lang: digest.language }, h('h2', {}, digest.title), h('p', {}, digest.summary), h('p.hint', {}, digest.credits?.join(' '))),
+    h('div.lead', { lang: ruletext.language }, h('h2', {}, ruletext.title), h('p', {}, ruletext.summary), h('p.hint', {}, ruletext.credits?.join(' '))),
     h('section.card', {},
       h('div.mode', {}, modeField(setup, form, edited), h('p.hint', {}, capital(form.about))),
       h('h3', {}, say('ui.rules.entrant')),
@@ -48,8 +48,8 @@ export function setupView({ refusals, edited, start, back }) {
         problemList(refusals.filter((problem) => !problem.entrant)),
         h('div.actions', {}, button(t('start'), start, { id: 'start', class: 'primary large' }), backButton),
         back && h('p.hint', {}, t('replaces'))),
-      digest.options && h('section.card', {}, h('h3', {}, say('ui.rules.options')),
-        optionFields(digest.options, { edits: setup.options, edited, under: setup.tried ? kept().trial.edits : {} }))));
+      ruletext.options && h('section.card', {}, h('h3', {}, say('ui.rules.options')),
+        optionFields(ruletext.options, { edits: setup.options, edited, under: setup.tried ? kept().trial.edits : {} }))));
 }
 
 function tableFields() {

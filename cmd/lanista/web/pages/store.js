@@ -16,7 +16,7 @@ export const store = recall();
 
 export const app = {
   /** @type {Description} */
-  rules: { run: '', book_key: '', opened: false, preferred: '', watched: false, version: 0, shelf: [], id: '', language: 'en', languages: [], words: {} },
+  rules: { run: '', book: '', opened: false, preferred: '', watched: false, version: 0, rulesets: [], id: '', language: 'en', languages: [], words: {} },
   /** What went wrong with the last thing that was asked for. @type {Problem[]} */
   problems: [],
   /** How many requests are under way. */

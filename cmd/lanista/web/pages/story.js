@@ -5,17 +5,17 @@ import { classes, h } from './dom.js';
 import { findSheet } from './sheets.js';
 import { capital, say, t } from './words.js';
 
-/** @typedef {import('./table.js').Around} Around */
+/** @typedef {import('./display.js').Around} Around */
 
-/** @param {Table} table @param {Around} around */
-export function storyView(table, around) {
-  const end = table.story.at(-1);
+/** @param {Display} display @param {Around} around */
+export function storyView(display, around) {
+  const end = display.story.at(-1);
   return h('section.story.card', {},
     h('h3', { id: 'story' }, say('ui.screen.story')),
     h('div.lines', { role: 'log', tabindex: 0, 'aria-labelledby': 'story', 'data-end': `${end?.at} ${end?.rolls?.length}` }, h('div', {},
-      table.earlier && button(t('earlier'), around.earlier, { class: 'quiet' }),
-      table.story.map((line) => h('p', { class: `${line.style} ${classes({ fresh: line.at >= around.fresh })}` },
-        line.rolls?.map((one) => roll(one, table.scene?.sheets ?? [])),
+      display.earlier && button(t('earlier'), around.earlier, { class: 'quiet' }),
+      display.story.map((line) => h('p', { class: `${line.style} ${classes({ fresh: line.at >= around.fresh })}` },
+        line.rolls?.map((one) => roll(one, display.scene?.sheets ?? [])),
         line.parts?.map(({ text, number }) => number !== undefined && around.explain
           ? button(text, () => around.explain?.(line.at, number), { class: 'number', title: t('why', { number: text }) })
           : text))))));

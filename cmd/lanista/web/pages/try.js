@@ -25,7 +25,7 @@ const PAUSE = 400;
 let found = { cells: new Map() };
 /** The odds before the latest edit, shown faintly until there are new ones. @type {Chart | undefined} */
 let stale;
-/** @type {Digest | undefined} */
+/** @type {RuleText | undefined} */
 let tried;
 /** What is wrong with the edits. @type {Problem[]} */
 let faults = [];
@@ -55,7 +55,7 @@ function restart(wait) {
   stop();
   stale = found.odds ?? stale;
   [found, problems] = [{ cells: new Map(), kinds: found.kinds, old: new Map([...found.old ?? [], ...found.cells]) }, []];
-  if (!app.rules.digest) return;
+  if (!app.rules.ruletext) return;
   work.stage = 'odds';
   timer = setTimeout(weigh, wait);
 }
@@ -69,10 +69,10 @@ async function weigh() {
   const { trial } = kept();
   const request = { ...filledIn(trial), sets: sets(trial.edits), thorough: trial.thorough };
   try {
-    /** @type {Digest} */
-    const digest = await ask('tried', request);
+    /** @type {RuleText} */
+    const ruletext = await ask('tried', request);
     if (signal.aborted) return;
-    [tried, faults] = [digest, []];
+    [tried, faults] = [ruletext, []];
     await listen('weigh', request, signal, hear);
   } catch (error) {
     if (signal.aborted) return;
@@ -103,9 +103,9 @@ function hear({ stage, progress, odds, goldens, heat, cell, done, ...news }) {
 
 export function view() {
   const { trial } = kept();
-  const { digest } = app.rules;
+  const { ruletext } = app.rules;
   const form = formOf(trial);
-  if (!digest || !form) return null;
+  if (!ruletext || !form) return null;
   const lineup = lineupOf(trial, form);
   const pair = (/** @type {string[]} */ kinds) => {
     lineup.entrants = kinds.map((kind) => ({ kind, cells: {}, person: false }));
@@ -114,7 +114,7 @@ export function view() {
   };
   const chart = found.odds ?? stale;
   return h('div.trial', {},
-    h('section.card.editor', {}, editor(digest), problemList(faults), changes()),
+    h('section.card.editor', {}, editor(ruletext), problemList(faults), changes()),
     h('div.findings', {},
       h('section.card', {},
         h('div.bar', {}, h('h3', {}, t('odds')), progressView()),
@@ -145,19 +145,19 @@ function progressView() {
     h('progress', { value: work.progress, 'aria-label': t(`stage_${work.stage}`) }), button(t('cancel'), cancel, { id: 'cancel' }));
 }
 
-/** @param {Digest} digest */
-function editor(digest) {
+/** @param {RuleText} ruletext */
+function editor(ruletext) {
   const { trial } = kept();
   const editing = { edits: trial.edits, edited };
   const id = (/** @type {RuleTable} */ table) => `${table.kind}.${table.name}`;
-  const tables = (/** @type {Digest | undefined} */ of) => [...of?.tables ?? [], ...of?.modifiers ?? []];
-  const parts = tables(digest).map((table) => ({
+  const tables = (/** @type {RuleText | undefined} */ of) => [...of?.tables ?? [], ...of?.modifiers ?? []];
+  const parts = tables(ruletext).map((table) => ({
     value: id(table), label: capital(table.title), draw: () => tableFields(table, tables(tried).find((one) => id(one) === id(table)), editing),
   }));
-  const { options, formulas } = digest;
+  const { options, formulas } = ruletext;
   if (options) parts.unshift({ value: 'options', label: say('ui.rules.options'), draw: () => optionFields(options, editing) });
   if (formulas) parts.push({ value: 'formulas', label: say('ui.rules.formulas'), draw: () => formulaFields(formulas, editing) });
-  const kinds = tables(digest).find((table) => table.kind === 'records' && table.rows[0]?.key === formOf(trial)?.kinds?.[0].value);
+  const kinds = tables(ruletext).find((table) => table.kind === 'records' && table.rows[0]?.key === formOf(trial)?.kinds?.[0].value);
   const part = parts.find((one) => one.value === (trial.table || (kinds && id(kinds)))) ?? parts[0];
   return [
     h('div.bar', {}, h('h2', {}, t('try')), part && labelled(t('part'), select(parts, part.value, (value) => (trial.table = value), { id: 'part' }), 'inline')),

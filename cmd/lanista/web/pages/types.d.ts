@@ -1,4 +1,4 @@
-// What the server sends, as its Go types have it.
+// What the calls return, as the Go types of cmd/internal/api have it.
 
 type Choice = { value: string | number | boolean; label: string };
 type Problem = { where?: string; text: string; word?: string; entrant?: number };
@@ -20,14 +20,14 @@ type RuleTable = {
   columns: { key: string; label: string }[];
   rows: { key: string; label: string; chance?: number; house?: boolean; change?: string; cells: (Cell | null)[] }[];
 };
-type Digest = {
+type RuleText = {
   title: string; summary?: string; language: string; credits?: string[];
   options?: RuleOption[]; tables?: RuleTable[]; modifiers?: RuleTable[]; formulas?: (Cell & { name: string; title: string })[];
 };
 type Description = {
-  run: string; book_key: string; opened: boolean; preferred: string; watched: boolean; version: number; shelf: Choice[]; id: string;
+  run: string; book: string; opened: boolean; preferred: string; watched: boolean; version: number; rulesets: Choice[]; id: string;
   language: string; languages: string[]; words: Record<string, string>;
-  faults?: Problem[]; digest?: Digest; modes?: Form[]; goldens?: Choice[];
+  faults?: Problem[]; ruletext?: RuleText; modes?: Form[]; goldens?: Choice[];
 };
 
 type Hex = { label: string; column: number; row: number };
@@ -48,12 +48,12 @@ type Line = { style: string; at: number; depth?: number; parts?: { text: string;
 type Seat = { id: string; name: string; place?: number; won?: boolean };
 type Match = { title: string; entrants: Seat[]; over: boolean };
 type Bracket = { knockout: boolean; stages: { title: string; games: Match[]; byes?: Seat[] }[] };
-type Table = { scene?: Scene; story: Line[]; earlier?: boolean; bracket?: Bracket; secrets?: boolean; faults?: Problem[] };
-type PlayTable = Table & {
+type Display = { scene?: Scene; story: Line[]; earlier?: boolean; bracket?: Bracket; secrets?: boolean; faults?: Problem[] };
+type PlayDisplay = Display & {
   turn: number; over?: boolean; can_undo?: boolean; cover?: { viewer: string; name: string };
   holder?: string; refused?: string; unfit?: boolean; notice?: string[]; asks?: boolean;
 };
-type ReplayTable = Table & { name: string; step: number; steps: number; fresh: number; recorded?: boolean; parted?: boolean; open?: boolean };
+type ReplayDisplay = Display & { name: string; step: number; steps: number; fresh: number; recorded?: boolean; parted?: boolean; open?: boolean };
 type Reason = { text: string; where?: string; depth: number; match?: boolean };
 
 type Figures = { draw: number; means: Record<string, number>; entrants: { win: number; means: Record<string, number> }[] };

@@ -1,4 +1,4 @@
-package web
+package api
 
 import (
 	"errors"
@@ -15,12 +15,12 @@ import (
 // A game is a session at a page.
 type game struct {
 	*session.Session
-	offer   *offer
+	source  *source
 	version int    // of the files that it was last tried under
 	turn    int    // counts its changes, so that an answer meets only the question that it was given to
 	unfit   error  // why it keeps to older rules than the files have
 	failed  error  // the fault in the rules that stopped it
-	stored  string // what its file holds
+	kept    string // what the Keeper has of it
 	asks    bool   // it stands still until somebody agrees to what a change of the rules loses
 }
 
@@ -31,14 +31,14 @@ type startRequest struct {
 	Seed    string `json:"seed"`
 }
 
-func (s *Server) start(request startRequest) (any, error) {
-	o, err := s.shelf.find(request.Rules)
+func (s *Service) start(request startRequest) (any, error) {
+	src, err := s.sources.find(request.Rules)
 	if err != nil {
 		return nil, err
 	}
-	g := &game{offer: o}
-	g.version, _ = o.now()
-	rules, err := o.load(request.Sets...)
+	g := &game{source: src}
+	g.version, _ = src.now()
+	rules, err := src.load(request.Sets...)
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +54,7 @@ func (s *Server) start(request startRequest) (any, error) {
 		return nil, err
 	}
 	g.failed = g.Game.Run()
-	return s.keep(g, o)
+	return s.hold(g, src)
 }
 
 func (r startRequest) seats(lineup *vm.Lineup) transcript.Seats {
@@ -74,22 +74,22 @@ func (g *game) text() string {
 	if g.asks {
 		return g.Saved().Text()
 	}
-	return transcript.Record(g.Game, g.offer.reference(), g.Seats, g.Earlier)
+	return transcript.Record(g.Game, g.source.reference(), g.Seats, g.Earlier)
 }
 
-func (g *game) fileName() string { return g.offer.home.Base() + "-" + g.Game.Mode.Name + suite.Ending }
+func (g *game) fileName() string { return g.source.home.Base() + "-" + g.Game.Mode.Name + suite.Ending }
 
 type playRequest struct {
-	tableRequest
+	displayRequest
 	Holder vm.Viewer `json:"holder"` // who has been handed the screen, if anyone
 	Turn   int       `json:"turn"`
 	Option *int      `json:"option"` // by its position, from 0; or else
 	Typed  string    `json:"typed"`
 }
 
-// A playTable is a game as the screen may show it now.
-type playTable struct {
-	table
+// A playDisplay is a game as the screen may show it now.
+type playDisplay struct {
+	display
 	Turn    int            `json:"turn"`
 	Over    bool           `json:"over,omitempty"`
 	CanUndo bool           `json:"can_undo,omitempty"`
@@ -101,26 +101,30 @@ type playTable struct {
 	Asks    bool           `json:"asks,omitempty"`
 }
 
-// playing makes a move, if there is one and it is not out of date, and returns the table after it.
-func (s *Server) playing(move func(*game, playRequest) error) func(playRequest) (any, error) {
-	return func(request playRequest) (any, error) {
-		return with(&s.desk, request.ID, func(g *game) (any, error) {
-			g.refit()
-			g.Words = request.words(g.Rules)
-			var refused error
-			if move != nil && request.Turn == g.turn {
-				refused = move(g, request)
-			}
-			t := g.table(request)
-			if refused != nil {
-				t.Refused = refused.Error()
-			}
-			if err := s.store(request.ID, g); err != nil {
-				t.Faults = append(append(t.Faults, problem{Word: "unkept"}), problems(err)...)
-			}
-			return t, nil
-		})
-	}
+func (s *Service) look(request playRequest) (any, error) { return s.move(request, nil) }
+
+func (s *Service) answer(request playRequest) (any, error) { return s.move(request, (*game).answer) }
+
+func (s *Service) undo(request playRequest) (any, error) { return s.move(request, (*game).undo) }
+
+// move makes a move, if there is one and it is not out of date, and returns the display after it.
+func (s *Service) move(request playRequest, move func(*game, playRequest) error) (any, error) {
+	return with(&s.games, request.ID, func(g *game) (any, error) {
+		g.refit()
+		g.Words = request.words(g.Rules)
+		var refused error
+		if move != nil && request.Turn == g.turn {
+			refused = move(g, request)
+		}
+		t := g.display(request)
+		if refused != nil {
+			t.Refused = refused.Error()
+		}
+		if err := s.keep(request.ID, g); err != nil {
+			t.Faults = append(append(t.Faults, problem{Word: "unkept"}), problems(err)...)
+		}
+		return t, nil
+	})
 }
 
 // question returns what the game waits for, or nil.
@@ -156,29 +160,29 @@ func (g *game) undo(playRequest) error {
 	return nil
 }
 
-func (g *game) table(request playRequest) playTable {
+func (g *game) display(request playRequest) playDisplay {
 	p := g.question()
 	shown := g.Screen(p, g.Viewer(), request.Holder)
-	t := playTable{Turn: g.turn, Over: g.Game.Done(), CanUndo: !g.asks && g.CanUndo(), Cover: shown.Cover, Holder: shown.Holder, Unfit: g.unfit != nil}
+	t := playDisplay{Turn: g.turn, Over: g.Game.Done(), CanUndo: !g.asks && g.CanUndo(), Cover: shown.Cover, Holder: shown.Holder, Unfit: g.unfit != nil}
 	t.Notice, t.Asks = g.Notice(shown.Viewer), g.asks
-	t.table = request.lay(g.Session, shown.Viewer, g.Acts(shown.Viewer), p)
+	t.display = request.lay(g.Session, shown.Viewer, g.Acts(shown.Viewer), p)
 	if t.Faults = problems(g.failed); !t.Secrets {
 		t.Faults = append(t.Faults, partings(g.unfit)...)
 	}
 	return t
 }
 
-// A download is a file for the browser to save.
-type download struct {
+// A Download is a file for the browser to save.
+type Download struct {
 	Name string `json:"name"`
 	Text string `json:"text"`
 }
 
-func (s *Server) transcript(request ticket) (any, error) {
-	return with(&s.desk, request.ID, func(g *game) (any, error) {
+func (s *Service) transcript(request ticket) (any, error) {
+	return with(&s.games, request.ID, func(g *game) (any, error) {
 		if g.HoldsSecrets() {
-			return download{"referee-" + g.fileName(), g.text()}, nil
+			return Download{"referee-" + g.fileName(), g.text()}, nil
 		}
-		return download{g.fileName(), g.text()}, nil
+		return Download{g.fileName(), g.text()}, nil
 	})
 }

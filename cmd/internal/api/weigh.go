@@ -1,9 +1,8 @@
-package web
+package api
 
 import (
 	"context"
 	"errors"
-	"net/http"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -34,7 +33,6 @@ type news struct {
 	Goldens  *compare.Goldens `json:"goldens,omitempty"`
 	Heat     *heat            `json:"heat,omitempty"`
 	Cell     *cell            `json:"cell,omitempty"`
-	Problems []problem        `json:"problems,omitempty"`
 	Done     bool             `json:"done,omitempty"`
 }
 
@@ -49,49 +47,26 @@ type chart struct {
 // A weighing finds what a page's changes do. It ends when the page stops listening.
 type weighing struct {
 	weighRequest
-	out           *stream
+	send          func(any)
 	memory        *memory
-	offer         *offer
+	source        *source
 	version       int
 	catalog       *lang.Catalog
 	before, after *vm.Lineup
 	exact         bool // the odds could be solved
 }
 
-func (s *Server) serveWeighing(w http.ResponseWriter, r *http.Request) {
-	job := &weighing{memory: &s.weighed}
-	if err := read(r, &job.weighRequest); err != nil {
-		reply(w, nil, err)
-		return
-	}
-	queue, leave := context.WithTimeout(r.Context(), queueTime)
-	defer leave()
-	if !s.jobs.take(queue) {
-		reply(w, nil, errBusy)
-		return
-	}
-	defer s.jobs.free()
-	ctx, cancel := context.WithTimeout(r.Context(), jobTime)
-	defer cancel()
-	job.out = newStream(w)
-	err := job.run(ctx, s.shelf)
-	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-		err = &refusal{word: "too_long", text: "this took too long"}
-	}
-	job.out.send(news{Problems: problems(err), Done: true})
+func (s *Service) weigh(ctx context.Context, request weighRequest, send func(any)) (any, error) {
+	w := &weighing{weighRequest: request, send: send, memory: &s.weighed}
+	return news{Done: true}, w.run(ctx, s.sources)
 }
 
-func (w *weighing) run(ctx context.Context, offers shelf) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = internal(cause)
-		}
-	}()
-	if w.offer, err = offers.find(w.Rules); err != nil {
+func (w *weighing) run(ctx context.Context, all sources) (err error) {
+	if w.source, err = all.find(w.Rules); err != nil {
 		return err
 	}
-	w.version, _ = w.offer.now()
-	tried, err := w.offer.load(w.Sets...)
+	w.version, _ = w.source.now()
+	tried, err := w.source.load(w.Sets...)
 	if err != nil {
 		return err
 	}
@@ -108,7 +83,7 @@ func (w *weighing) run(ctx context.Context, offers shelf) (err error) {
 
 // bases returns what the changes can be held against: a variant's parent, if that can be played, and the rules as saved.
 func (w *weighing) bases() []*ruleset.Ruleset {
-	saved, err := w.offer.load()
+	saved, err := w.source.load()
 	var bases []*ruleset.Ruleset
 	if saved.Parent != nil {
 		if parent, err := ruleset.Load(*saved.Parent); err == nil {
@@ -136,12 +111,12 @@ func (w *weighing) enterBoth(tried *ruleset.Ruleset) (err error) {
 
 // stage starts a part of the work, and returns where to report its progress.
 func (w *weighing) stage(name string) func(float64) {
-	w.out.send(news{Stage: name})
+	w.send(news{Stage: name})
 	var last atomic.Int64
 	return func(share float64) {
 		if now := time.Now().UnixMilli(); now-last.Load() > 200 {
 			last.Store(now)
-			w.out.send(news{Stage: name, Progress: share})
+			w.send(news{Stage: name, Progress: share})
 		}
 	}
 }
@@ -169,13 +144,13 @@ func (w *weighing) chart(ctx context.Context) error {
 			c.Labels[field] = story.Label(w.catalog, "field."+field, field)
 		}
 	}
-	w.out.send(news{Odds: c})
+	w.send(news{Odds: c})
 	return nil
 }
 
 func (w *weighing) goldens(ctx context.Context, tried *ruleset.Ruleset) error {
 	progress, all := w.stage("goldens"), &compare.Goldens{Changed: []compare.Golden{}}
-	variant := w.offer.variantOf(tried)
+	variant := w.source.variantOf(tried)
 	for _, base := range w.bases() {
 		if len(w.Sets) == 0 && base.Home.Same(tried.Home) {
 			continue
@@ -186,6 +161,6 @@ func (w *weighing) goldens(ctx context.Context, tried *ruleset.Ruleset) error {
 		}
 		all.Total, all.Changed = all.Total+some.Total, append(all.Changed, some.Changed...)
 	}
-	w.out.send(news{Goldens: all})
+	w.send(news{Goldens: all})
 	return nil
 }

@@ -1,14 +1,12 @@
-package web
+package api
 
 import (
 	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"net/http"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -31,7 +29,7 @@ func TestEveryBundledModeIsPlayed(t *testing.T) {
 			id, now := c.start(object{"rules": name, "mode": f.Name, "entrants": f.Sample, "referee": true, "seed": "1"})
 			for moves := 0; moves < 40 && !now.Over; moves++ {
 				if now.Cover != nil {
-					now = ask[playTable](c, "look", object{"id": id, "holder": now.Cover.Viewer})
+					now = ask[playDisplay](c, "look", object{"id": id, "holder": now.Cover.Viewer})
 				}
 				q, move := now.Scene.Question, object{"id": id, "turn": now.Turn, "holder": now.Holder}
 				if q == nil || now.Faults != nil || now.Refused != "" {
@@ -41,18 +39,18 @@ func TestEveryBundledModeIsPlayed(t *testing.T) {
 				} else {
 					move["option"] = luck.IntN(len(q.Options))
 				}
-				now = ask[playTable](c, "answer", move)
+				now = ask[playDisplay](c, "answer", move)
 			}
-			checkGolden(t, ask[download](c, "transcript", object{"id": id}))
-			last := ask[replayTable](c, "step", object{"id": ask[ticket](c, "open", object{"game": id}).ID, "step": math.MaxInt32})
-			if last.Parted || now.Cover == nil && now.Holder == "" && told(last.table) != told(now.table) {
+			checkGolden(t, ask[Download](c, "transcript", object{"id": id}))
+			last := ask[replayDisplay](c, "step", object{"id": ask[ticket](c, "open", object{"game": id}).ID, "step": math.MaxInt32})
+			if last.Parted || now.Cover == nil && now.Holder == "" && told(last.display) != told(now.display) {
 				t.Errorf("%s %s is replayed otherwise: %v", name, f.Name, last.Faults)
 			}
 		}
 	}
 }
 
-func checkGolden(t *testing.T, file download) {
+func checkGolden(t *testing.T, file Download) {
 	saved, err := transcript.Parse(file.Name, file.Text)
 	must.Do(t, err)
 	home, err := saved.Home(disk.Files, file.Name)
@@ -66,9 +64,9 @@ func TestADownloadHasNoPathAndFindsItsRules(t *testing.T) {
 	dir := pig(t)
 	c := serve(t, dir)
 	id, _ := c.start(object{"entrants": []row{person("", "name", "Ann"), person("", "name", "Ben")}})
-	file := ask[download](c, "transcript", object{"id": id})
-	variant := ask[download](c, "variant", object{"sets": []string{"goal=9"}})
-	for _, text := range []string{file.Text, variant.Text, c.send(c.request(http.MethodGet, "/book", nil)).body} {
+	file := ask[Download](c, "transcript", object{"id": id})
+	variant := ask[Download](c, "variant", object{"sets": []string{"goal=9"}})
+	for _, text := range []string{file.Text, variant.Text, ask[Download](c, "book", object{}).Text} {
 		if strings.Contains(text, t.Name()) { // which is in the folder's path
 			t.Errorf("the path is in %s", text)
 		}
@@ -84,7 +82,7 @@ func TestAFolderIsNamedWhereItsTitleDoesNotTell(t *testing.T) {
 	for folder, want := range map[string]string{"pig": "Pig", "hog": "Pig (hog)"} {
 		dir := filepath.Join(t.TempDir(), folder)
 		must.Do(t, os.Rename(pig(t), dir))
-		if got := serve(t, dir).server.shelf[:1].titles(reader{[]string{"en"}})[0].Label; got != want {
+		if got := serve(t, dir).service.sources[:1].titles(reader{[]string{"en"}})[0].Label; got != want {
 			t.Errorf("%s is offered as %s", folder, got)
 		}
 	}
@@ -107,24 +105,24 @@ func TestRefusalsComeWithTheirRows(t *testing.T) {
 var pigs = []row{person("", "name", "Ann"), person("", "name", "Ben")}
 
 // bank has Ann throw a real 5 and hold.
-func bank(c *client) (string, playTable) {
+func bank(c *client) (string, playDisplay) {
 	id, now := c.start(object{"entrants": pigs, "dice": true})
-	now = ask[playTable](c, "answer", object{"id": id, "turn": now.Turn, "typed": "5"})
-	return id, ask[playTable](c, "answer", object{"id": id, "turn": now.Turn, "typed": "hold"})
+	now = ask[playDisplay](c, "answer", object{"id": id, "turn": now.Turn, "typed": "5"})
+	return id, ask[playDisplay](c, "answer", object{"id": id, "turn": now.Turn, "typed": "hold"})
 }
 
 func TestRealDiceAndUndo(t *testing.T) {
 	c := serve(t, pig(t))
 	id, now := bank(c)
-	if shown(now.table, 0, "score") != "5" || now.Scene.Question.Dice != "d6" {
+	if shown(now.display, 0, "score") != "5" || now.Scene.Question.Dice != "d6" {
 		t.Fatalf("%+v", now.Scene)
 	}
-	slip := ask[playTable](c, "answer", object{"id": id, "turn": now.Turn, "typed": "7"})
-	late := ask[playTable](c, "answer", object{"id": id, "turn": now.Turn - 1, "typed": "2"})
+	slip := ask[playDisplay](c, "answer", object{"id": id, "turn": now.Turn, "typed": "7"})
+	late := ask[playDisplay](c, "answer", object{"id": id, "turn": now.Turn - 1, "typed": "2"})
 	if slip.Refused == "" || late.Turn != now.Turn {
 		t.Errorf("a 7 was met with %q, and a late answer made it turn %d", slip.Refused, late.Turn)
 	}
-	if now = ask[playTable](c, "undo", object{"id": id, "turn": now.Turn}); shown(now.table, 0, "score") != "0" || now.Scene.Question.Who != "Ann" {
+	if now = ask[playDisplay](c, "undo", object{"id": id, "turn": now.Turn}); shown(now.display, 0, "score") != "0" || now.Scene.Question.Who != "Ann" {
 		t.Errorf("%+v", now.Scene)
 	}
 }
@@ -134,15 +132,15 @@ func TestAGameGoesOnUnderSavedRulesIfTheyFit(t *testing.T) {
 	c, main := serve(t, dir), filepath.Join(dir, "ruleset.toml")
 	id, _ := bank(c)
 	c.edit(main, "1 = \"bust\"\n2-6", "1-5 = \"bust\"\n6") // Ann's 5 would be a bust
-	now := ask[playTable](c, "look", object{"id": id})
-	if !now.Unfit || now.Faults == nil || shown(now.table, 0, "score") != "5" || now.Scene.Question == nil {
+	now := ask[playDisplay](c, "look", object{"id": id})
+	if !now.Unfit || now.Faults == nil || shown(now.display, 0, "score") != "5" || now.Scene.Question == nil {
 		t.Fatalf("the game was not kept: %+v", now)
 	}
 	c.edit(main, "1-5 = \"bust\"\n6", "1-2 = \"bust\"\n3-6")
-	now = ask[playTable](c, "look", object{"id": id})
-	now = ask[playTable](c, "answer", object{"id": id, "turn": now.Turn, "typed": "2"})
+	now = ask[playDisplay](c, "look", object{"id": id})
+	now = ask[playDisplay](c, "answer", object{"id": id, "turn": now.Turn, "typed": "2"})
 	if now.Unfit || now.Scene.Question.Who != "Ann" || !now.CanUndo {
-		t.Errorf("Ben's 2 is no bust: %s", told(now.table))
+		t.Errorf("Ben's 2 is no bust: %s", told(now.display))
 	}
 }
 
@@ -150,20 +148,20 @@ func TestAReplayHasTheSheetsOfEachStep(t *testing.T) {
 	dir := pig(t)
 	c := serve(t, dir)
 	game, _ := bank(c)
-	file := ask[download](c, "transcript", object{"id": game})
+	file := ask[Download](c, "transcript", object{"id": game})
 	id := ask[ticket](c, "open", object{"rules": "gladiatori", "name": file.Name, "file": []byte("\ufeff" + strings.ReplaceAll(file.Text, "\n", "\r\n"))}).ID
 	for _, step := range []int{99, 0, 1, 0} {
-		at := ask[replayTable](c, "step", object{"id": id, "step": step})
-		if want := map[bool]string{true: "0", false: "5"}[step == 0]; shown(at.table, 0, "score") != want || !at.Open {
-			t.Errorf("at step %d Ann has %s", step, shown(at.table, 0, "score"))
+		at := ask[replayDisplay](c, "step", object{"id": id, "step": step})
+		if want := map[bool]string{true: "0", false: "5"}[step == 0]; shown(at.display, 0, "score") != want || !at.Open {
+			t.Errorf("at step %d Ann has %s", step, shown(at.display, 0, "score"))
 		}
 	}
-	if now := ask[playTable](c, "look", object{"id": ask[ticket](c, "resume", object{"id": id}).ID}); now.Scene.Question.Who != "Ben" {
+	if now := ask[playDisplay](c, "look", object{"id": ask[ticket](c, "resume", object{"id": id}).ID}); now.Scene.Question.Who != "Ben" {
 		t.Errorf("it goes on with %+v", now.Scene.Question)
 	}
-	before := told(ask[replayTable](c, "step", object{"id": id, "step": 99}).table)
+	before := told(ask[replayDisplay](c, "step", object{"id": id, "step": 99}).display)
 	c.edit(filepath.Join(dir, "ruleset.toml"), "1 = \"bust\"\n2-6", "1-5 = \"bust\"\n6")
-	if at := ask[replayTable](c, "step", object{"id": id, "step": 99}); !at.Recorded || at.Faults == nil || !strings.Contains(before, strings.Split(told(at.table), "\n")[3]) {
+	if at := ask[replayDisplay](c, "step", object{"id": id, "step": 99}); !at.Recorded || at.Faults == nil || !strings.Contains(before, strings.Split(told(at.display), "\n")[3]) {
 		t.Errorf("it is not shown as recorded: %+v", at)
 	}
 }
@@ -174,7 +172,7 @@ func TestAReplayMovesThePieces(t *testing.T) {
 	id := ask[ticket](c, "open", object{"game": game}).ID
 	board := func(step int) string {
 		var places []string
-		for _, piece := range ask[replayTable](c, "step", object{"id": id, "step": step}).Scene.Board.Pieces {
+		for _, piece := range ask[replayDisplay](c, "step", object{"id": id, "step": step}).Scene.Board.Pieces {
 			places = append(places, piece.Hex.Label)
 		}
 		return strings.Join(places, " ")
@@ -190,7 +188,7 @@ func TestAVariantIsWhatWasTried(t *testing.T) {
 		"ave-imperator": {"records.styles.retiarius.attack=6", "position=true", "records.styles.gaul.move=1"},
 		dir:             {"goal=30", "ranges.die.1-2=bust", "formulas.has_won=me.score >= options.goal"},
 	} {
-		file := ask[download](serve(t, path), "variant", object{"sets": sets})
+		file := ask[Download](serve(t, path), "variant", object{"sets": sets})
 		saved := filepath.Join(dir, "..", file.Name)
 		must.Do(t, os.WriteFile(saved, []byte(file.Text), 0o666))
 		variant, err := ruleset.Open(disk.Files, saved)
@@ -237,28 +235,5 @@ max_rounds = 1
 	}
 	if len(found.Goldens.Changed) != 1 || len(cells) != 8 || cells["before sow boar"] != 0 || math.Abs(cells["after sow boar"]-5.0/6) > 1e-9 {
 		t.Errorf("%+v, with heat maps of %v", found.Goldens, cells)
-	}
-}
-
-func TestThePagesHaveTheirWordsInEachLanguage(t *testing.T) {
-	c, used := serve(t, pig(t)), regexp.MustCompile(`\b(t|say)\('([\w.]+)'`)
-	files, _ := filepath.Glob("pages/*.js")
-	starts := map[string]bool{}
-	for _, tag := range []string{"en", "es", "it"} { // Pig itself has no Italian
-		words := ask[description](c, "rules", object{"lang": []string{tag}}).Words
-		starts[words["ui.web.start"]] = true
-		for _, file := range files {
-			text, err := os.ReadFile(file)
-			must.Do(t, err)
-			for _, match := range used.FindAllStringSubmatch(string(text), -1) {
-				id := map[string]string{"t": "ui.web."}[match[1]] + match[2]
-				if words[id] == "" || strings.Contains(words[id], "|") {
-					t.Errorf("%s: %s in %s is %q, which a page cannot fill in", file, id, tag, words[id])
-				}
-			}
-		}
-	}
-	if len(starts) != 3 {
-		t.Error(starts)
 	}
 }

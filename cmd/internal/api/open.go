@@ -1,4 +1,4 @@
-package web
+package api
 
 import (
 	"crypto/rand"
@@ -9,8 +9,8 @@ import (
 // abandoned is how long an unfinished game lies untouched before it may give way to a new one.
 const abandoned = 24 * time.Hour
 
-// A desk holds the games and replays that are open, by ids that cannot be guessed.
-type desk struct {
+// openGames holds the games and replays that are open, by ids that cannot be guessed.
+type openGames struct {
 	mu     sync.Mutex
 	items  map[string]*item
 	revive func(id string) (any, error) // finds one that is not open
@@ -19,42 +19,42 @@ type desk struct {
 type item struct {
 	mu    sync.Mutex // a game runs on one goroutine at a time
 	value any        // a *game or a *replay
-	used  time.Time  // under the desk's lock
+	used  time.Time  // under the lock of openGames
 }
 
 // put leaves alone what has the id already.
-func (d *desk) put(id string, value any) error {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if d.items == nil {
-		d.items = map[string]*item{}
+func (g *openGames) put(id string, value any) error {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.items == nil {
+		g.items = map[string]*item{}
 	}
-	if d.items[id] != nil {
+	if g.items[id] != nil {
 		return nil
-	} else if len(d.items) >= MaxGames && !d.makeRoom() {
+	} else if len(g.items) >= maxGames && !g.makeRoom() {
 		return errFull
 	}
-	d.items[id] = &item{value: value, used: time.Now()}
+	g.items[id] = &item{value: value, used: time.Now()}
 	return nil
 }
 
 // makeRoom closes the oldest replay or abandoned game. A game in play is never closed for another.
-func (d *desk) makeRoom() bool {
+func (g *openGames) makeRoom() bool {
 	oldest := ""
-	for id, it := range d.items {
+	for id, it := range g.items {
 		_, spare := it.value.(*replay)
-		if (spare || time.Since(it.used) > abandoned) && (oldest == "" || it.used.Before(d.items[oldest].used)) {
+		if (spare || time.Since(it.used) > abandoned) && (oldest == "" || it.used.Before(g.items[oldest].used)) {
 			oldest = id
 		}
 	}
-	delete(d.items, oldest)
+	delete(g.items, oldest)
 	return oldest != ""
 }
 
-func (d *desk) get(id string) *item {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	it := d.items[id]
+func (g *openGames) get(id string) *item {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	it := g.items[id]
 	if it != nil {
 		it.used = time.Now()
 	}
@@ -62,17 +62,17 @@ func (d *desk) get(id string) *item {
 }
 
 // with lends a game or a replay to use alone.
-func with[T any](d *desk, id string, use func(T) (any, error)) (any, error) {
-	if d.get(id) == nil {
-		value, err := d.revive(id)
+func with[T any](g *openGames, id string, use func(T) (any, error)) (any, error) {
+	if g.get(id) == nil {
+		value, err := g.revive(id)
 		if err == nil {
-			err = d.put(id, value)
+			err = g.put(id, value)
 		}
 		if err != nil {
 			return nil, err
 		}
 	}
-	it := d.get(id)
+	it := g.get(id)
 	if it == nil {
 		return nil, errGone
 	}
@@ -90,15 +90,15 @@ type ticket struct {
 	Rules string `json:"rules,omitempty"` // whose it is
 }
 
-func (s *Server) keep(value any, o *offer) (any, error) {
+func (s *Service) hold(value any, src *source) (any, error) {
 	id := rand.Text()
-	return ticket{id, o.id}, s.desk.put(id, value)
+	return ticket{id, src.id}, s.games.put(id, value)
 }
 
-func (s *Server) close(request ticket) (any, error) {
-	s.desk.mu.Lock()
-	defer s.desk.mu.Unlock()
-	delete(s.desk.items, request.ID)
-	s.discard(request.ID)
+func (s *Service) close(request ticket) (any, error) {
+	s.games.mu.Lock()
+	defer s.games.mu.Unlock()
+	delete(s.games.items, request.ID)
+	s.options.Games.Remove(request.ID)
 	return struct{}{}, nil
 }

@@ -1,4 +1,4 @@
-package web
+package api
 
 import (
 	"lanista/cmd/internal/play/session"
@@ -6,19 +6,19 @@ import (
 )
 
 // resume goes on from where a replay's transcript stops.
-func (s *Server) resume(request ticket) (any, error) {
-	return with(&s.desk, request.ID, func(r *replay) (any, error) {
-		g, err := r.offer.resume(r.transcript)
+func (s *Service) resume(request ticket) (any, error) {
+	return with(&s.games, request.ID, func(r *replay) (any, error) {
+		g, err := r.source.resume(r.transcript)
 		if err != nil {
 			return nil, err
 		}
-		return s.keep(g, r.offer)
+		return s.hold(g, r.source)
 	})
 }
 
-func (o *offer) resume(t *transcript.Transcript) (*game, error) {
-	g := &game{offer: o}
-	g.version, _ = o.now()
+func (src *source) resume(t *transcript.Transcript) (*game, error) {
+	g := &game{source: src}
+	g.version, _ = src.now()
 	return g, g.takeUp(t, true)
 }
 
@@ -29,7 +29,7 @@ func (g *game) takeUp(t *transcript.Transcript, mayDiffer bool) error {
 	if mayDiffer {
 		load, resume = t.LoadToGoOn, session.GoOn
 	}
-	rules, err := load(g.offer.home)
+	rules, err := load(g.source.home)
 	if err != nil {
 		return err
 	}
@@ -47,7 +47,7 @@ func (g *game) takeUp(t *transcript.Transcript, mayDiffer bool) error {
 
 // refit moves the game to rules that have been saved since, if all that has happened still holds under them.
 func (g *game) refit() {
-	version, _ := g.offer.now()
+	version, _ := g.source.now()
 	if version == g.version {
 		return
 	}
@@ -59,13 +59,15 @@ func (g *game) refit() {
 }
 
 // agree goes on without the part of a round that the changed rules cannot keep.
-func (s *Server) agree(g *game, request playRequest) error {
-	if !g.asks {
+func (s *Service) agree(request playRequest) (any, error) {
+	return s.move(request, func(g *game, _ playRequest) error {
+		if !g.asks {
+			return nil
+		} else if err := s.options.Games.SetAside(request.ID, g.text()); err != nil {
+			return err
+		}
+		g.asks, g.Change = false, nil
+		g.failed, g.turn = g.Game.Run(), g.turn+1
 		return nil
-	} else if err := s.setAside(request.ID, g.text()); err != nil {
-		return err
-	}
-	g.asks, g.Change = false, nil
-	g.failed, g.turn = g.Game.Run(), g.turn+1
-	return nil
+	})
 }

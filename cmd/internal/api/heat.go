@@ -1,4 +1,4 @@
-package web
+package api
 
 import (
 	"context"
@@ -41,7 +41,7 @@ func (w *weighing) heatMaps(ctx context.Context) error {
 			h.Kinds = append(h.Kinds, choice)
 		}
 	}
-	w.out.send(news{Heat: h})
+	w.send(news{Heat: h})
 	_, err := survey.Pairings(ctx, *ruleset.Of(w.after), survey.Kinds(*ruleset.Of(w.after)), w.bothSides, w.stage("heat"))
 	if err == nil { // what is left are the pairings that only the parent allows
 		_, err = survey.Pairings(ctx, *ruleset.Of(w.before), survey.Kinds(*ruleset.Of(w.before)), w.method("before"), nil)
@@ -75,7 +75,7 @@ func (w *weighing) method(side string) survey.Method {
 		if c.Win, c.Games = result.Entrants[0].Win, result.Games; result.Margins != nil {
 			c.Margin = result.Margins.Entrants[0].Win
 		}
-		w.out.send(news{Cell: c})
+		w.send(news{Cell: c})
 		return result, nil
 	}
 }
@@ -120,7 +120,7 @@ func (w *weighing) games(ctx context.Context, moments int) int {
 }
 
 func (w *weighing) key(setup ruleset.Setup, more ...any) string {
-	return fmt.Sprintf("%q %d %q %q %q %#v", w.offer.id, w.version, setup.Rules.Home.Name, setup.Rules.Sets, setup.Mode.Name, more)
+	return fmt.Sprintf("%q %d %q %q %q %#v", w.source.id, w.version, setup.Rules.Home.Name, setup.Rules.Sets, setup.Mode.Name, more)
 }
 
 // memoryRoom is about how many bytes of results are remembered.

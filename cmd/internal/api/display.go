@@ -1,4 +1,4 @@
-package web
+package api
 
 import (
 	"errors"
@@ -16,8 +16,8 @@ import (
 // recent is how many entries of a long story are told, unless the page asks for more.
 const recent = 400
 
-// A table is what Play and Replay both show. It is made from one view.
-type table struct {
+// A display is what Play and Replay both show. It is made from one view.
+type display struct {
 	Scene   *scene.Scene     `json:"scene,omitempty"` // nil for a game that is shown as recorded
 	Story   []line           `json:"story"`
 	Earlier bool             `json:"earlier,omitempty"` // the story has more before this
@@ -26,13 +26,13 @@ type table struct {
 	Faults  []problem        `json:"faults,omitempty"`
 }
 
-type tableRequest struct {
+type displayRequest struct {
 	reader
 	ID    string `json:"id"`
 	Whole bool   `json:"whole"` // tell the story from its start
 }
 
-func (r tableRequest) lay(s *session.Session, viewer vm.Viewer, acts []vm.Act, p *session.Prompt) table {
+func (r displayRequest) lay(s *session.Session, viewer vm.Viewer, acts []vm.Act, p *session.Prompt) display {
 	var entrants state.List
 	for _, sheet := range s.Position(viewer).Pieces[:len(s.Game.Entrants)] {
 		entrants = append(entrants, sheet.Identity)
@@ -43,8 +43,8 @@ func (r tableRequest) lay(s *session.Session, viewer vm.Viewer, acts []vm.Act, p
 	return t
 }
 
-func (r tableRequest) tell(teller *story.Teller, opening []story.Line, entrants state.List, acts []vm.Act) table {
-	t := table{Bracket: bracket.Of(teller, entrants, acts, false)}
+func (r displayRequest) tell(teller *story.Teller, opening []story.Line, entrants state.List, acts []vm.Act) display {
+	t := display{Bracket: bracket.Of(teller, entrants, acts, false)}
 	from := len(acts)
 	for told := 0; from > 0 && (told < recent || r.Whole); from-- {
 		if audible(acts[from-1]) {

@@ -1,9 +1,6 @@
-package web
+package api
 
 import (
-	"bytes"
-	"errors"
-	"net/http"
 	"path"
 	"slices"
 	"strings"
@@ -27,57 +24,57 @@ func (r reader) words(rules *ruleset.Ruleset) *lang.Catalog {
 	return words
 }
 
-// A rulesRequest names a ruleset on the shelf, and changes to it as --set takes them.
+// A rulesRequest names a ruleset among the sources, and changes to it as --set takes them.
 type rulesRequest struct {
 	reader
 	Rules string   `json:"rules"`
 	Sets  []string `json:"sets"`
 }
 
-func (s *Server) load(request rulesRequest) (*offer, *ruleset.Ruleset, error) {
-	o, err := s.shelf.find(request.Rules)
+func (s *Service) load(request rulesRequest) (*source, *ruleset.Ruleset, error) {
+	src, err := s.sources.find(request.Rules)
 	if err != nil {
 		return nil, nil, err
 	}
-	rules, err := o.load(request.Sets...)
-	return o, rules, err
+	rules, err := src.load(request.Sets...)
+	return src, rules, err
 }
 
 // A description is all that the pages know of a ruleset before a game starts.
 type description struct {
 	Run       string            `json:"run"`
-	BookKey   string            `json:"book_key"`
-	Opened    bool              `json:"opened"`    // the server was started with a ruleset
+	Book      string            `json:"book"`
+	Opened    bool              `json:"opened"`    // the host was started with a ruleset
 	Preferred string            `json:"preferred"` // and with a language
 	Watched   bool              `json:"watched"`
 	Version   int               `json:"version"`
-	Shelf     []ruletext.Choice `json:"shelf"`
+	Rulesets  []ruletext.Choice `json:"rulesets"`
 	ID        string            `json:"id"`
 	Language  string            `json:"language"`
 	Languages []string          `json:"languages"`
 	Words     map[string]string `json:"words"`
 	Faults    []problem         `json:"faults,omitempty"`
-	Digest    *ruletext.Rules   `json:"digest,omitempty"` // nil if the rules are broken
+	RuleText  *ruletext.Rules   `json:"ruletext,omitempty"` // nil if the rules are broken
 	Modes     []form            `json:"modes,omitempty"`
 	Goldens   []ruletext.Choice `json:"goldens,omitempty"`
 }
 
-func (s *Server) describe(request rulesRequest) (any, error) {
-	o, err := s.shelf.find(request.Rules)
+func (s *Service) describe(request rulesRequest) (any, error) {
+	src, err := s.sources.find(request.Rules)
 	if err != nil {
 		return nil, err
 	}
-	d := description{Run: s.run, BookKey: s.bookKey(), Opened: s.options.Home != nil, Preferred: s.options.Language, Watched: s.shelf[0].home.Path != "", ID: o.id}
-	d.Version, _ = s.shelf[0].now()
-	d.Shelf = s.shelf.titles(request.reader)
-	rules, broken := o.load()
+	d := description{Run: s.run, Book: s.options.Book, Opened: s.options.Home != nil, Preferred: s.options.Language, Watched: s.sources[0].home.Path != "", ID: src.id}
+	d.Version, _ = s.sources[0].now()
+	d.Rulesets = s.sources.titles(request.reader)
+	rules, broken := src.load()
 	words, misspelt := rules.Words(request.Lang)
 	d.Faults = append(problems(broken), problems(misspelt)...)
 	d.Languages = lang.Tags(append(slices.Clone(rules.Lang()), lang.Builtin()))
 	d.Language, d.Words = pageWords(rules, request.Lang)
 	if broken == nil {
-		d.Digest = ruletext.New(rules, words)
-		d.Modes = forms(rules, words, d.Digest)
+		d.RuleText = ruletext.New(rules, words)
+		d.Modes = forms(rules, words, d.RuleText)
 	}
 	for _, golden := range goldens(rules) {
 		d.Goldens = append(d.Goldens, ruletext.Choice{Value: golden.Name, Label: strings.TrimSuffix(path.Base(golden.Name), suite.Ending)})
@@ -85,15 +82,15 @@ func (s *Server) describe(request rulesRequest) (any, error) {
 	return d, nil
 }
 
-func (s shelf) titles(r reader) []ruletext.Choice {
+func (s sources) titles(r reader) []ruletext.Choice {
 	var titles []ruletext.Choice
-	for _, o := range s {
-		rules, _ := o.load()
+	for _, src := range s {
+		rules, _ := src.load()
 		title := story.GameTitle(rules, r.words(rules))
-		if o.home.Path != "" && (o.id != o.home.Base() || !strings.EqualFold(title, o.id)) { // it may have its parent's title
-			title += " (" + o.home.Base() + ")"
+		if src.home.Path != "" && (src.id != src.home.Base() || !strings.EqualFold(title, src.id)) { // it may have its parent's title
+			title += " (" + src.home.Base() + ")"
 		}
-		titles = append(titles, ruletext.Choice{Value: o.id, Label: title})
+		titles = append(titles, ruletext.Choice{Value: src.id, Label: title})
 	}
 	return titles
 }
@@ -120,7 +117,7 @@ func goldens(rules *ruleset.Ruleset) []suite.Case {
 }
 
 // tried returns the rules with a page's changes in them.
-func (s *Server) tried(request rulesRequest) (any, error) {
+func (s *Service) tried(request rulesRequest) (any, error) {
 	_, rules, err := s.load(request)
 	if err != nil {
 		return nil, err
@@ -128,21 +125,13 @@ func (s *Server) tried(request rulesRequest) (any, error) {
 	return ruletext.New(rules, request.words(rules)), nil
 }
 
-func (s *Server) serveBook(w http.ResponseWriter, r *http.Request) {
-	query := r.URL.Query()
-	request := rulesRequest{reader{query["lang"]}, query.Get("rules"), query["set"]}
-	var page bytes.Buffer
-	_, rules, err := s.load(request)
-	if err == nil {
-		_, err = book.Write(&page, rules, request.words(rules)) // its warnings are marked on the page
-	}
+// book returns the rulebook, as a page that needs no other file.
+func (s *Service) book(request rulesRequest) (any, error) {
+	src, rules, err := s.load(request)
 	if err != nil {
-		refused := &refusal{status: http.StatusUnprocessableEntity}
-		errors.As(err, &refused)
-		http.Error(w, err.Error(), refused.status)
-		return
+		return nil, err
 	}
-	w.Header().Set("Content-Security-Policy", bookPolicy)
-	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	_, _ = page.WriteTo(w)
+	var page strings.Builder
+	_, err = book.Write(&page, rules, request.words(rules)) // its warnings are marked on the page
+	return Download{src.home.Base() + ".html", page.String()}, err
 }

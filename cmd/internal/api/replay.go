@@ -1,4 +1,4 @@
-package web
+package api
 
 import (
 	"cmp"
@@ -19,7 +19,7 @@ import (
 
 // A replay is a transcript to step through.
 type replay struct {
-	offer      *offer
+	source     *source
 	transcript *transcript.Transcript
 	version    int // of the files that it was played under
 	rules      *ruleset.Ruleset
@@ -36,44 +36,44 @@ type openRequest struct {
 	File   []byte `json:"file"`
 }
 
-func (s *Server) open(request openRequest) (any, error) {
-	o, err := s.shelf.find(request.Rules)
+func (s *Service) open(request openRequest) (any, error) {
+	src, err := s.sources.find(request.Rules)
 	if err != nil {
 		return nil, err
 	}
-	r := &replay{offer: o}
+	r := &replay{source: src}
 	switch {
 	case request.Golden != "":
 		err = r.readGolden(request.Golden)
 	case request.Game != "":
-		_, err = with(&s.desk, request.Game, func(g *game) (_ any, err error) {
-			r.offer = g.offer
+		_, err = with(&s.games, request.Game, func(g *game) (_ any, err error) {
+			r.source = g.source
 			r.transcript, err = transcript.Parse(g.fileName(), g.text())
 			return nil, err
 		})
 	default:
-		err = r.readFile(s.shelf, cmp.Or(request.Name, "transcript"), request.File)
+		err = r.readFile(s.sources, cmp.Or(request.Name, "transcript"), request.File)
 	}
 	if err != nil {
 		return nil, err
-	} else if len(r.transcript.Sets) > MaxSets {
-		return nil, errTooLarge
+	} else if len(r.transcript.Sets) > maxSets {
+		return nil, ErrTooLarge
 	}
-	return s.keep(r, r.offer)
+	return s.hold(r, r.source)
 }
 
 func (r *replay) readGolden(name string) (err error) {
-	rules, _ := r.offer.load()
+	rules, _ := r.source.load()
 	cases := goldens(rules)
 	i := slices.IndexFunc(cases, func(c suite.Case) bool { return c.Name == name })
 	if i < 0 {
-		return fmt.Errorf("%s has no golden called %q; pick one from the list", r.offer.id, name)
+		return fmt.Errorf("%s has no golden called %q; pick one from the list", r.source.id, name)
 	}
 	r.transcript, err = cases[i].Read()
 	return err
 }
 
-func (r *replay) readFile(offers shelf, name string, data []byte) error {
+func (r *replay) readFile(all sources, name string, data []byte) error {
 	text, err := textfile.Decode(name, data)
 	if err != nil {
 		return err
@@ -82,24 +82,24 @@ func (r *replay) readFile(offers shelf, name string, data []byte) error {
 	if r.transcript = t; err != nil || t.Rules == "" {
 		return err
 	}
-	if r.offer = offers.named(t.Rules); r.offer == nil {
-		return notOnOffer(t)
+	if r.source = all.named(t.Rules); r.source == nil {
+		return notServed(t)
 	}
 	return nil
 }
 
-func notOnOffer(t *transcript.Transcript) error {
+func notServed(t *transcript.Transcript) error {
 	return t.RulesPlace.Errorf("the rules %q are not on offer here; start again with: lanista serve FOLDER, giving their folder or file", t.Rules)
 }
 
 // refresh plays the transcript under the files as they now stand.
 func (r *replay) refresh() {
-	version, _ := r.offer.now()
+	version, _ := r.source.now()
 	if r.rules != nil && version == r.version {
 		return
 	}
 	r.version, r.played = version, nil
-	if r.rules, r.parted = r.transcript.Load(r.offer.home); r.parted == nil {
+	if r.rules, r.parted = r.transcript.Load(r.source.home); r.parted == nil {
 		r.played, r.parted = session.Resume(r.transcript, r.rules, reader{}.words(r.rules), transcript.Options{Explain: true})
 	}
 	if r.parted != nil && r.transcript.Recording() {
@@ -136,15 +136,15 @@ func (r *replay) stops(acts []vm.Act) []int {
 }
 
 type stepRequest struct {
-	tableRequest
+	displayRequest
 	Referee bool `json:"referee"`
 	Step    int  `json:"step"`
 	Switch  bool `json:"switch"` // Step is counted in the other view
 }
 
-// A replayTable is a game at one step.
-type replayTable struct {
-	table
+// A replayDisplay is a game at one step.
+type replayDisplay struct {
+	display
 	Name     string `json:"name"`
 	Step     int    `json:"step"`
 	Steps    int    `json:"steps"`
@@ -154,8 +154,8 @@ type replayTable struct {
 	Open     bool   `json:"open,omitempty"` // it can be played on
 }
 
-func (s *Server) step(request stepRequest) (any, error) {
-	return with(&s.desk, request.ID, func(r *replay) (any, error) {
+func (s *Service) step(request stepRequest) (any, error) {
+	return with(&s.games, request.ID, func(r *replay) (any, error) {
 		r.refresh()
 		viewer := viewerFor(request.Referee)
 		acts := r.entries(viewer)
@@ -164,11 +164,11 @@ func (s *Server) step(request stepRequest) (any, error) {
 		if request.Switch {
 			step = r.sameMoment(request, acts, stops)
 		}
-		t := replayTable{
+		t := replayDisplay{
 			Name: path.Base(r.transcript.Name), Step: step, Steps: len(stops) - 1, Fresh: stops[max(step-1, 0)],
 			Recorded: r.played == nil && r.transcript.Recording(), Parted: r.parted != nil, Open: r.transcript.Paused || r.parted == nil && !r.played.Game.Done(),
 		}
-		t.table = r.lay(request.tableRequest, viewer, acts[:stops[step]], step == t.Steps)
+		t.display = r.lay(request.displayRequest, viewer, acts[:stops[step]], step == t.Steps)
 		if t.Secrets = r.holdsSecrets(); request.Referee || !t.Secrets { // the reason may quote a secret
 			t.Faults = partings(r.parted)
 		}
@@ -199,7 +199,7 @@ func (r *replay) moment(act vm.Act) int {
 	return act.Hook
 }
 
-func (r *replay) lay(request tableRequest, viewer vm.Viewer, told []vm.Act, last bool) table {
+func (r *replay) lay(request displayRequest, viewer vm.Viewer, told []vm.Act, last bool) display {
 	words := request.words(r.rules)
 	if r.played == nil {
 		teller := &story.Teller{Rules: r.rules, Words: words}
@@ -240,8 +240,8 @@ type reason struct {
 }
 
 // why returns all that the viewer may know of what a hook rolled and read before one of its events.
-func (s *Server) why(request whyRequest) (any, error) {
-	return with(&s.desk, request.ID, func(r *replay) (any, error) {
+func (s *Service) why(request whyRequest) (any, error) {
+	return with(&s.games, request.ID, func(r *replay) (any, error) {
 		reasons, acts := []reason{}, r.entries(viewerFor(request.Referee))
 		if r.played == nil || request.At < 0 || request.At >= len(acts) {
 			return reasons, nil

@@ -8,7 +8,7 @@ import { storyView } from './story.js';
 import { capital } from './words.js';
 
 /**
- * @typedef {object} Around what a page puts around a table
+ * @typedef {object} Around what a page puts around a display
  * @property {Child} tools
  * @property {Child} notices
  * @property {Child} prompt
@@ -21,19 +21,19 @@ import { capital } from './words.js';
  * @property {Child} [why] the explanation that is open
  */
 
-/** @param {Table} table @param {Around} around */
-export function tableView(table, around) {
-  const { scene, bracket } = table;
+/** @param {Display} display @param {Around} around */
+export function displayView(display, around) {
+  const { scene, bracket } = display;
   const question = scene?.question;
   const board = scene?.board?.pieces.length || question?.options?.some((option) => option.hex) ? scene?.board : undefined;
   const results = bracket && bracketView(bracket, scene?.sheets ?? []);
   const sheets = scene && sheetsView(scene, Boolean(board));
-  return h('div.table', { class: classes({ 'on-board': board, covered: around.covered }) },
+  return h('div.display', { class: classes({ 'on-board': board, covered: around.covered }) },
     h('div.bar', {},
       h('h2', {}, around.title ?? capital(scene?.mode ?? ''), h('small', {}, [around.title && capital(scene?.mode ?? ''), scene?.heading].filter(Boolean).join(' · '))),
       h('div.actions', {}, around.tools)),
     h('div.notices', {}, around.notices),
     board && h('div.roster', { tabindex: 0 }, sheets, results),
     h('div.stage', {}, board ? arenaView(board, question, around.pick) : h('div.spread', { tabindex: 0 }, results, sheets), !board && around.why, around.prompt),
-    h('div.telling', {}, storyView(table, around), board && around.why));
+    h('div.telling', {}, storyView(display, around), board && around.why));
 }

@@ -1,0 +1,127 @@
+// Package api is all that a page can ask, as named calls on JSON. A host, such as the web server, carries the calls,
+// and supplies the files: a ruleset.Home with its Store, a Watcher and a Keeper.
+package api
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+
+	"lanista/vm/rules/ruleset"
+)
+
+// The limits of one Service.
+const (
+	maxSets  = 2000 // changes to the rules in one request
+	maxGames = 32   // games and replays that are open
+)
+
+// Options are what a host supplies.
+type Options struct {
+	Home     *ruleset.Home // comes before the bundled rulesets; may be nil
+	Language string        // comes before the browser's own; may be ""
+	Games    Keeper
+	Book     string // the address at which the host shows what the call "book" returns
+}
+
+// A Service answers calls, from any goroutine.
+type Service struct {
+	options Options
+	run     string // tells a page that the replays which it remembers were another run's
+	sources sources
+	games   openGames
+	weighed memory
+}
+
+// New returns a Service with no game open.
+func New(options Options) *Service {
+	s := &Service{options: options, run: rand.Text(), sources: newSources(options.Home)}
+	s.games.revive = s.revive
+	return s
+}
+
+type call func(s *Service, ctx context.Context, request []byte, send func(any)) (any, error)
+
+// quickCalls only reply.
+var quickCalls = map[string]call{
+	"rules":      quick((*Service).describe),
+	"tried":      quick((*Service).tried),
+	"variant":    quick((*Service).variant),
+	"book":       quick((*Service).book),
+	"start":      quick((*Service).start),
+	"resume":     quick((*Service).resume),
+	"look":       quick((*Service).look),
+	"answer":     quick((*Service).answer),
+	"undo":       quick((*Service).undo),
+	"agree":      quick((*Service).agree),
+	"transcript": quick((*Service).transcript),
+	"open":       quick((*Service).open),
+	"step":       quick((*Service).step),
+	"why":        quick((*Service).why),
+	"close":      quick((*Service).close),
+}
+
+// jobs work for long, and send news as they go.
+var jobs = map[string]call{
+	"weigh": long((*Service).weigh),
+}
+
+// Saves is the call that sends news of saved files. It does no work, and ends only with its context.
+const Saves = "saves"
+
+// Quick returns the names of the calls that only reply.
+func Quick() []string { return slices.Sorted(maps.Keys(quickCalls)) }
+
+// Jobs returns the names of the calls that work for long.
+func Jobs() []string { return slices.Sorted(maps.Keys(jobs)) }
+
+func find(name string) call {
+	if name == Saves {
+		return long((*Service).saves)
+	} else if job := jobs[name]; job != nil {
+		return job
+	}
+	return quickCalls[name]
+}
+
+// Call answers a request. Before it returns, all but a quick call may send news, from several goroutines at once.
+// For an error, the host gives the page Problems(err) in place of the reply.
+func (s *Service) Call(ctx context.Context, name string, request []byte, send func(news []byte)) (reply []byte, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = &Refusal{Internal, "", fmt.Sprint("Lanista has a fault of its own; please report it: ", cause)}
+		}
+	}()
+	work := find(name)
+	if work == nil {
+		return nil, &Refusal{Missing, "", fmt.Sprintf("there is no call %q", name)}
+	}
+	result, err := work(s, ctx, request, func(news any) {
+		if data, err := json.Marshal(news); err == nil {
+			send(data)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(result)
+}
+
+func long[Request any](work func(*Service, context.Context, Request, func(any)) (any, error)) call {
+	return func(s *Service, ctx context.Context, data []byte, send func(any)) (any, error) {
+		var request Request
+		if err := json.Unmarshal(data, &request); err != nil {
+			return nil, Unread(err)
+		}
+		return work(s, ctx, request, send)
+	}
+}
+
+func quick[Request any](work func(*Service, Request) (any, error)) call {
+	return long(func(s *Service, _ context.Context, request Request, _ func(any)) (any, error) {
+		return work(s, request)
+	})
+}
