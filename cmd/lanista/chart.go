@@ -37,22 +37,7 @@ func percentage(chance float64) string {
 }
 
 // showFigures lines up painted cells, with those of the columns from first to last set to the right.
-func showFigures(rows [][]string, first, last int) {
-	for column := first; column <= last; column++ {
-		width := 0
-		for _, row := range rows {
-			if column < len(row) {
-				width = max(width, lipgloss.Width(row[column]))
-			}
-		}
-		for _, row := range rows {
-			if column < len(row) {
-				row[column] = strings.Repeat(" ", width-lipgloss.Width(row[column])) + row[column]
-			}
-		}
-	}
-	stdout.Columns("  ", rows)
-}
+func showFigures(rows [][]string, first, last int) { stdout.Figures("  ", rows, first, last) }
 
 func headings(texts ...string) []string {
 	cells := make([]string, len(texts))

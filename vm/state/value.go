@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"lanista/vm/fault"
 	"lanista/vm/hex"
@@ -233,26 +232,6 @@ func Describe(v Value) string {
 		return "a table"
 	}
 	return fmt.Sprint(v)
-}
-
-// Format shows a value much as TOML would.
-func Format(v Value) string {
-	var parts []string
-	switch v := v.(type) {
-	case List:
-		for _, item := range v {
-			parts = append(parts, Format(item))
-		}
-		return "[" + strings.Join(parts, ", ") + "]"
-	case *Record:
-		for key, item := range v.All {
-			parts = append(parts, key+" = "+Format(item))
-		}
-		return "{ " + strings.Join(parts, ", ") + " }"
-	case hex.Hex:
-		return v.String()
-	}
-	return Describe(v)
 }
 
 // A Use is one step of an explanation: a formula, a term, a field, a table cell or a row, and what it gave.

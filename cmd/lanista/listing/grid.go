@@ -12,16 +12,23 @@ import (
 )
 
 const (
-	gutter      = 2
+	gutter      = screen.Gutter
 	snugColumn  = 24 // a column is wrapped down to this before the table is split
 	snugHeading = 8  // and a heading over narrower cells down to this, or to its longest word
 )
 
 // A column is its heading, and then a text for each row.
 type column struct {
+	screen.Column
 	texts []string
-	width int
-	right bool
+}
+
+func newColumn(heading string, figures bool) *column {
+	c := &column{texts: []string{heading}}
+	if figures {
+		c.Align = lipgloss.Right
+	}
+	return c
 }
 
 func (p *printer) table(t ruletext.Table) {
@@ -86,7 +93,7 @@ func (p *printer) footnotes(t ruletext.Table, row ruletext.Row, odd func(*rulete
 }
 
 func (p *printer) columns(t ruletext.Table, odd func(*ruletext.Cell) bool) []*column {
-	labels, chances := &column{texts: []string{""}}, &column{texts: []string{p.say("chance")}, right: true}
+	labels, chances := newColumn("", false), newColumn(p.say("chance"), true)
 	if labels.texts[0] = t.Heading; t.Roll != nil {
 		labels.texts[0] = withID(cmp.Or(t.Heading, t.Roll.Text), t.Roll.Text)
 	}
@@ -100,7 +107,7 @@ func (p *printer) columns(t ruletext.Table, odd func(*ruletext.Cell) bool) []*co
 	}
 	columns := []*column{labels}
 	for i, c := range t.Columns {
-		col := &column{texts: []string{c.Label}, right: t.Numeric(i)}
+		col := newColumn(c.Label, t.Numeric(i))
 		for _, row := range t.Rows {
 			text := ""
 			if cell := row.Cells[i]; odd(cell) {
@@ -144,65 +151,61 @@ func widest(texts []string) (width int) {
 func (p *printer) fit(columns []*column) [][]*column {
 	total := 0
 	for _, c := range columns {
-		c.width = widest(c.texts)
-		total += gutter + c.width
+		c.Width = widest(c.texts)
+		total += gutter + c.Width
 	}
 	for _, c := range columns {
-		if narrow := max(widest(c.texts[1:]), widest(strings.Fields(c.texts[0])), snugHeading); total > p.width && narrow < c.width {
-			total, c.width = total-c.width+narrow, narrow
+		if narrow := max(widest(c.texts[1:]), widest(strings.Fields(c.texts[0])), snugHeading); total > p.width && narrow < c.Width {
+			total, c.Width = total-c.Width+narrow, narrow
 		}
 	}
 	for ; total > p.width; total-- {
-		c := slices.MaxFunc(columns, func(a, b *column) int { return a.width - b.width })
-		if c.width <= snugColumn {
+		c := slices.MaxFunc(columns, func(a, b *column) int { return a.Width - b.Width })
+		if c.Width <= snugColumn {
 			break
 		}
-		c.width--
+		c.Width--
 	}
-	parts, used := [][]*column{{columns[0]}}, gutter+columns[0].width
+	parts, used := [][]*column{{columns[0]}}, gutter+columns[0].Width
 	for _, c := range columns[1:] {
-		if last := parts[len(parts)-1]; used+gutter+c.width > p.width && len(last) > 1 {
-			parts, used = append(parts, []*column{columns[0]}), gutter+columns[0].width
+		if last := parts[len(parts)-1]; used+gutter+c.Width > p.width && len(last) > 1 {
+			parts, used = append(parts, []*column{columns[0]}), gutter+columns[0].Width
 		}
-		parts[len(parts)-1], used = append(parts[len(parts)-1], c), used+gutter+c.width
+		parts[len(parts)-1], used = append(parts[len(parts)-1], c), used+gutter+c.Width
 	}
 	return parts
 }
 
 // grid prints one part of a table. A later part leaves out the rows that have nothing in it.
 func (p *printer) grid(columns []*column, later bool) {
+	var layout []screen.Column
+	for _, c := range columns {
+		layout = append(layout, c.Column)
+	}
+	var lines [][]string
 	for row := range columns[0].texts {
-		if later && !slices.ContainsFunc(columns[1:], func(c *column) bool { return c.texts[row] != "" }) {
-			continue
-		}
-		cells, height := make([][]string, len(columns)), 0
-		for i, c := range columns {
-			cells[i] = wrap(c.texts[row], c.width)
-			height = max(height, len(cells[i]))
-		}
-		for n := range height {
-			line := ""
-			for i, c := range columns {
-				line += strings.Repeat(" ", gutter) + c.paint(cells[i], n, row == 0)
-			}
-			if line = strings.TrimRight(line, " "); line != "" {
-				p.out.Painted(line)
-			}
+		if !later || slices.ContainsFunc(columns[1:], func(c *column) bool { return c.texts[row] != "" }) {
+			lines = append(lines, wrapRow(columns, row)...)
 		}
 	}
+	p.out.Grid(strings.Repeat(" ", gutter), layout, lines)
 }
 
-// paint returns line n of a cell, padded to the column's width.
-func (c *column) paint(lines []string, n int, heading bool) string {
-	if n >= len(lines) || lines[n] == "" {
-		return strings.Repeat(" ", c.width)
-	}
-	style, padding := screen.Plain, strings.Repeat(" ", max(c.width-lipgloss.Width(lines[n]), 0))
-	if heading {
+// wrapRow returns the painted cells of each line that a row takes, but for blank lines.
+func wrapRow(columns []*column, row int) (lines [][]string) {
+	style := screen.Plain
+	if row == 0 {
 		style = screen.Faint
 	}
-	if c.right {
-		return padding + screen.Paint(style, lines[n])
+	for i, c := range columns {
+		for n, text := range wrap(c.texts[row], c.Width) {
+			if n == len(lines) {
+				lines = append(lines, make([]string, len(columns)))
+			}
+			if text != "" {
+				lines[n][i] = screen.Paint(style, text)
+			}
+		}
 	}
-	return screen.Paint(style, lines[n]) + padding
+	return slices.DeleteFunc(lines, func(cells []string) bool { return strings.Trim(strings.Join(cells, ""), " ") == "" })
 }

@@ -52,6 +52,9 @@ func New(file *os.File) *Screen {
 	return &Screen{Writer: writer, file: file}
 }
 
+// File returns the terminal or pipe itself, for a front end that takes it over.
+func (s *Screen) File() *os.File { return s.file }
+
 // Terminal reports whether a person is watching.
 func (s *Screen) Terminal() bool { return term.IsTerminal(int(s.file.Fd())) }
 
@@ -87,31 +90,6 @@ func (s *Screen) Gap() {
 		fmt.Fprintln(s)
 	}
 }
-
-// Columns writes rows of painted cells, lined up.
-func (s *Screen) Columns(indent string, rows [][]string) {
-	var widths []int
-	for _, row := range rows {
-		for i, cell := range row {
-			if i == len(widths) {
-				widths = append(widths, 0)
-			}
-			if i < len(row)-1 && lipgloss.Width(cell) <= widestColumn {
-				widths[i] = max(widths[i], lipgloss.Width(cell))
-			}
-		}
-	}
-	for _, row := range rows {
-		line := indent
-		for i, cell := range row {
-			line += cell + strings.Repeat(" ", max(widths[i]-lipgloss.Width(cell), 0)+2)
-		}
-		s.Painted(strings.TrimRight(line, " "))
-	}
-}
-
-// One long cell sticks out, and does not push the rest of its column aside.
-const widestColumn = 72
 
 // Story writes lines of a story, wrapped at words on a terminal.
 func (s *Screen) Story(lines []story.Line) {

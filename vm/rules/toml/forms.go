@@ -2,7 +2,7 @@ package toml
 
 import "slices"
 
-// The entries that may be written short, as goal = 100 for goal = { default = 100 }. "" stands for any name.
+// The declarations that may be written short, as goal = 100 for goal = { default = 100 }. "" stands for any name.
 var shortForms = []struct {
 	path []string
 	main string
@@ -14,7 +14,7 @@ var shortForms = []struct {
 	{[]string{"modes", "", "pieces", ""}, "max"},
 }
 
-// MainKey returns the key that the short form of the entry at a path stands for, or "" if it has no short form.
+// MainKey returns the key that the short form of the declaration at a path stands for, or "" if it has no short form.
 func MainKey(path []string) string {
 	for _, form := range shortForms {
 		if slices.EqualFunc(form.path, path, func(want, key string) bool { return want == "" || want == key }) {
@@ -24,7 +24,7 @@ func MainKey(path []string) string {
 	return ""
 }
 
-// Main returns the main value of an entry, whether it is written short or long.
+// Main returns the main value of a declaration, whether it is written short or long.
 func (n *Node) Main(key string) *Node {
 	if n.IsTable() {
 		return n.Get(key)
@@ -32,7 +32,7 @@ func (n *Node) Main(key string) *Node {
 	return n
 }
 
-// sameForm spells out whichever of two versions of an entry is short, so that they merge key by key.
+// sameForm spells out whichever of two versions of a declaration is short, so that they merge key by key.
 func sameForm(parent, child *Node, path []string) (*Node, *Node) {
 	if parent == nil || child == nil || parent.IsTable() == (child.IsTable() && !child.IsEdit()) {
 		return parent, child

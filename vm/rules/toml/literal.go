@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode"
 
-	"lanista/vm/fault"
 	"lanista/vm/hex"
 	"lanista/vm/state"
 )
@@ -19,9 +18,39 @@ func Key(s string) string {
 	return quote(s)
 }
 
+// Dotted spells a path of keys as TOML.
+func Dotted(path ...string) string {
+	keys := make([]string, len(path))
+	for i, key := range path {
+		keys[i] = Key(key)
+	}
+	return strings.Join(keys, ".")
+}
+
+// Header spells the line that begins a table.
+func Header(path ...string) string { return "[" + Dotted(path...) + "]" }
+
+// Line spells key = value.
+func Line(key string, v state.Value) string { return assign(key, Literal(v)) }
+
+// LongLine is Line for a text, in triple quotes so that it may have several lines.
+func LongLine(key, text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		quoted := quote(line)
+		lines[i] = quoted[1 : len(quoted)-1]
+	}
+	return assign(key, `"""`+"\n"+strings.Join(lines, "\n")+`"""`)
+}
+
+func assign(key, value string) string { return Key(key) + " = " + value }
+
+var notation = state.Notation{Scalar: scalarLiteral, Pair: assign, Open: "{ ", Close: " }", Empty: "{ }"}
+
 // Literal spells a value as TOML, on one line. A hex is its label, a piece its number, and nothing is "".
-func Literal(v state.Value) string {
-	var parts []string
+func Literal(v state.Value) string { return notation.Print(v) }
+
+func scalarLiteral(v state.Value) string {
 	switch v := v.(type) {
 	case nil:
 		return `""`
@@ -31,16 +60,6 @@ func Literal(v state.Value) string {
 		return quote(v.String())
 	case float64:
 		return strconv.FormatFloat(v, 'f', -1, 64)
-	case state.List:
-		for _, item := range v {
-			parts = append(parts, Literal(item))
-		}
-		return "[" + strings.Join(parts, ", ") + "]"
-	case *state.Record:
-		for key, item := range v.All {
-			parts = append(parts, " "+Key(key)+" = "+Literal(item))
-		}
-		return "{" + strings.Join(parts, ",") + " }"
 	}
 	return fmt.Sprint(v)
 }
@@ -62,19 +81,3 @@ func quote(s string) string {
 	}
 	return string(append(text, '"'))
 }
-
-func parseValue(text string, at fault.Place) (*Node, error) {
-	// Inside a list, a trailing "# ..." hides the bracket and so fails, where alone it would be silently cut off.
-	root, err := parse("value = ["+text+"]", func(int) fault.Place { return at })
-	if err != nil {
-		return nil, err
-	}
-	items := root.Get("value").Items
-	if _, err := parse("value = "+text, func(int) fault.Place { return at }); err != nil || len(root.Keys) != 1 || len(items) != 1 {
-		return nil, at.Errorf("%s is not one value; put a list in [ ] and text in quotes", shown(text))
-	}
-	return items[0], nil
-}
-
-// TextOrComment is a regular expression for a whole string or comment of TOML, for those who rewrite a file and keep its comments.
-const TextOrComment = `"""(?s:\\.|[^\\])*?"{3,5}|'''(?s:.)*?'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#.*`

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"lanista/vm/fault"
-	"lanista/vm/state"
 )
 
 // Join combines two files of one ruleset. Where both define a key, that is a fault and the first is kept.
@@ -199,24 +198,6 @@ func unstated(old, row *Node, path string) (lacking []string) {
 		}
 	}
 	return lacking
-}
-
-// Kept returns the cells that a changed row of a ranges table still has, since one who rewrites a row may think them
-// gone. It returns nil if there are none, or if the path is not a row's.
-func Kept(path []string, old, row *Node) *Node {
-	if len(path) != 3 || !isRanges(path[:2]) || !row.IsTable() {
-		return nil
-	}
-	kept := row.emptied()
-	for key, cell := range row.All {
-		if state.Equal(old.Get(key).Data(""), cell.Data("")) {
-			kept.put(key, cell)
-		}
-	}
-	if len(kept.Keys) == 0 {
-		return nil
-	}
-	return kept
 }
 
 // remains returns what is left of a row when others, in ascending order, take their numbers.

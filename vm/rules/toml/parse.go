@@ -43,8 +43,7 @@ func ParsePlain(name, text string) (*Node, error) {
 
 // parse takes the shape and the lines from the scanner, and the values from the library.
 func parse(text string, place func(line int) fault.Place) (*Node, error) {
-	// The library would keep CRLF inside multi-line strings.
-	text = strings.ReplaceAll(strings.TrimPrefix(text, "\uFEFF"), "\r\n", "\n")
+	text = unix(text) // the library would keep CRLF inside multi-line strings
 	root, faults := scan(text, place)
 	if len(faults) > 0 {
 		return nil, faults.Err()
@@ -61,6 +60,24 @@ func parse(text string, place func(line int) fault.Place) (*Node, error) {
 		return nil, faults.Err()
 	}
 	return root, nil
+}
+
+// unix drops the byte order mark and the carriage returns that Windows adds.
+func unix(text string) string {
+	return strings.ReplaceAll(strings.TrimPrefix(text, "\uFEFF"), "\r\n", "\n")
+}
+
+func parseValue(text string, at fault.Place) (*Node, error) {
+	// Inside a list, a trailing "# ..." hides the bracket and so fails, where alone it would be silently cut off.
+	root, err := parse("value = ["+text+"]", func(int) fault.Place { return at })
+	if err != nil {
+		return nil, err
+	}
+	items := root.Get("value").Items
+	if _, err := parse("value = "+text, func(int) fault.Place { return at }); err != nil || len(root.Keys) != 1 || len(items) != 1 {
+		return nil, at.Errorf("%s is not one value; put a list in [ ] and text in quotes", shown(text))
+	}
+	return items[0], nil
 }
 
 // decode is the one call of the library, which panics on some broken input.

@@ -34,8 +34,8 @@ func without(table *Node, keys []string, depth int, at fault.Place) *Node {
 // a plain string. The path must exist, but for a row of a ranges table. On a fault it returns root as it was.
 func Set(root *Node, path, text string, at fault.Place) (*Node, error) {
 	keys := splitPath(path)
-	if entry := keys[:len(keys)-1]; MainKey(entry) != "" && MainKey(entry) == keys[len(entry)] && !root.At(entry...).IsTable() {
-		keys = entry // the long spelling of what is written short
+	if owner := keys[:len(keys)-1]; MainKey(owner) != "" && MainKey(owner) == keys[len(owner)] && !root.At(owner...).IsTable() {
+		keys = owner // the long spelling of what is written short
 	}
 	old, err := settable(root, keys, at)
 	if err != nil {

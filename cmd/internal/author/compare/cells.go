@@ -2,6 +2,7 @@
 package compare
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -24,50 +25,51 @@ var lineage = []string{"extends", "include", "remove", "format"}
 // Cells returns the values that differ, in the order of the files.
 func Cells(a, b *ruleset.Ruleset) []Cell {
 	cells := []Cell{}
-	for _, key := range union(a.Doc.Names(), b.Doc.Names()) {
-		if !slices.Contains(lineage, key) {
-			cells = appendCells(cells, []string{key}, a.Doc.Get(key), b.Doc.Get(key))
+	for _, d := range differences(a, b) {
+		cell := Cell{Path: toml.Dotted(d.Path...), Before: literal(d.Was), After: literal(d.Now), Where: cmp.Or(d.Now, d.Was).Place.String()}
+		cell.Kept = strings.TrimSuffix(strings.TrimPrefix(literal(d.Kept), "{ "), " }")
+		cells = append(cells, cell)
+	}
+	return cells
+}
+
+// Settings returns what a variant of a must set to have the values of b. It has nothing for a value that is gone,
+// such as a row whose numbers another has taken over.
+func Settings(a, b *ruleset.Ruleset) (settings []toml.Setting) {
+	for _, d := range differences(a, b) {
+		if d.Now != nil {
+			settings = append(settings, toml.Setting{Path: d.Path, Value: d.Now.Data("")})
 		}
 	}
-	return cells
+	return settings
 }
 
-func appendCells(cells []Cell, path []string, a, b *toml.Node) []Cell {
-	// What is added or removed is one cell, unless it is a whole section such as formulas.
-	whole := (a == nil || b == nil) && (len(path) > 1 || !slices.Contains(ruleset.Keys, path[0]))
-	if whole || a != nil && !a.IsTable() || b != nil && !b.IsTable() {
-		return appendCell(cells, dotted(path), a, b)
-	}
-	before := len(cells)
-	for _, key := range union(a.Names(), b.Names()) {
-		cells = appendCells(cells, append(slices.Clip(path), key), a.Get(key), b.Get(key))
-	}
-	if kept := toml.Kept(path, a, b); kept != nil && len(cells) > before {
-		cells[len(cells)-1].Kept = strings.TrimSuffix(strings.TrimPrefix(toml.Literal(kept.Data("")), "{ "), " }")
-	}
-	return cells
+func differences(a, b *ruleset.Ruleset) []toml.Difference {
+	return toml.Diff(toml.Pair{Was: a.Doc, Now: b.Doc}, isCell, byKey)
 }
 
-func dotted(path []string) string {
-	keys := make([]string, len(path))
-	for i, key := range path {
-		keys[i] = toml.Key(key)
+// What is added or removed is one cell, unless it is a whole section such as formulas.
+func isCell(p toml.Pair) bool {
+	if p.Was == nil || p.Now == nil {
+		return len(p.Path) > 1 || !slices.Contains(ruleset.Keys, p.Path[0]) || !cmp.Or(p.Was, p.Now).IsTable()
 	}
-	return strings.Join(keys, ".")
+	return !p.Was.IsTable() || !p.Now.IsTable()
 }
 
-func appendCell(cells []Cell, path string, a, b *toml.Node) []Cell {
-	cell := Cell{Path: path}
-	if a != nil {
-		cell.Before, cell.Where = toml.Literal(a.Data("")), a.Place.String()
+func byKey(p toml.Pair) (parts []toml.Pair) {
+	for _, key := range union(p.Was.Names(), p.Now.Names()) {
+		if len(p.Path) > 0 || !slices.Contains(lineage, key) {
+			parts = append(parts, p.Get(key))
+		}
 	}
-	if b != nil {
-		cell.After, cell.Where = toml.Literal(b.Data("")), b.Place.String()
+	return parts
+}
+
+func literal(node *toml.Node) string {
+	if node == nil {
+		return ""
 	}
-	if cell.Before == cell.After {
-		return cells
-	}
-	return append(cells, cell)
+	return toml.Literal(node.Data(""))
 }
 
 func union(a, b []string) []string {

@@ -30,67 +30,73 @@ type HouseRule struct {
 // The keys at the top that are no rules, or whose differences show elsewhere.
 var unlisted = []string{"format", "extends", "remove", "include", "language", "credits"}
 
-func (b *builder) changes(p pair) []Change {
-	if len(p.path) == 1 && slices.Contains(unlisted, p.path[0]) || same(p.now, p.was) {
-		return nil
-	}
-	if len(p.path) < 2 && !slices.Equal(p.path, []string{"board"}) || p.now.IsTable() && p.was.IsTable() {
-		return b.innerChanges(p)
-	}
-	if main := toml.MainKey(p.path); main != "" && p.now != nil && p.was != nil {
-		if p = p.part(main, true); same(p.now, p.was) {
-			return nil
+func (b *builder) changes() (all []Change) {
+	for _, d := range toml.Diff(b.at().Pair, isChange, byRule) {
+		p := pair{d.Pair, true}
+		if main := toml.MainKey(p.Path); main != "" && p.Now != nil && p.Was != nil {
+			p = p.part(main, true)
 		}
-	}
-	p.compared = true
-	change := Change{Path: setPath(p.path), Label: b.label(p.path), Now: b.spell(p.path, p.now), Was: b.spell(p.path, p.was), Origin: p.origin()}
-	if p.now == nil {
-		change.Change = Removed
-	}
-	if p.now.IsList() && p.was.IsList() && (p.path[0] == "modes" || p.path[0] == "steps") {
-		change.Now, change.Was = changedItems(p.now, p.was)
-	}
-	return []Change{change}
-}
-
-func (b *builder) innerChanges(p pair) []Change {
-	var all []Change
-	for key := range p.now.All {
-		all = append(all, b.changes(p.get(key))...)
-	}
-	for key := range p.was.All {
-		// A row whose numbers have gone to other rows is told of there.
-		if takenOver := (pair{path: p.path, now: p.was, was: p.now}).get(key).was != nil; !takenOver {
-			all = append(all, b.changes(p.get(key))...)
+		if !toml.Same(p.Now, p.Was) {
+			all = append(all, b.change(p, d.Kept))
 		}
-	}
-	if kept := toml.Kept(p.path, p.was, p.now); kept != nil && len(all) > 0 {
-		all[len(all)-1].Kept = b.nodeText(kept)
 	}
 	return all
+}
+
+// isChange reports whether a pair is told of as a whole. Of the sections, only the board is.
+func isChange(p toml.Pair) bool {
+	return (len(p.Path) >= 2 || slices.Equal(p.Path, []string{"board"})) && (!p.Now.IsTable() || !p.Was.IsTable())
+}
+
+// byRule pairs what the rules have now, and then what they have lost.
+func byRule(p toml.Pair) (parts []toml.Pair) {
+	for key := range p.Now.All {
+		parts = append(parts, follow(p, key))
+	}
+	for key := range p.Was.All {
+		// A row whose numbers have gone to other rows is told of there.
+		if takenOver := follow(toml.Pair{Path: p.Path, Now: p.Was, Was: p.Now}, key).Was != nil; !takenOver {
+			parts = append(parts, follow(p, key))
+		}
+	}
+	return slices.DeleteFunc(parts, func(part toml.Pair) bool { return slices.Contains(unlisted, part.Path[0]) })
+}
+
+func (b *builder) change(p pair, kept *toml.Node) Change {
+	change := Change{Path: setPath(p.Path), Label: b.label(p.Path), Now: b.changeText(p.Path, p.Now), Was: b.changeText(p.Path, p.Was), Origin: p.origin()}
+	if p.Now == nil {
+		change.Change = Removed
+	}
+	if p.Now.IsList() && p.Was.IsList() && (p.Path[0] == "modes" || p.Path[0] == "steps") {
+		change.Now, change.Was = changedItems(p.Now, p.Was)
+	}
+	if kept != nil {
+		change.Kept = b.nodeText(kept)
+	}
+	return change
 }
 
 // changedItems leaves out the items that two long lists share at their start and at their end.
 func changedItems(now, was *toml.Node) (string, string) {
 	a, z := now.Items, was.Items
-	for len(a) > 0 && len(z) > 0 && same(a[0], z[0]) {
+	for len(a) > 0 && len(z) > 0 && toml.Same(a[0], z[0]) {
 		a, z = a[1:], z[1:]
 	}
-	for len(a) > 0 && len(z) > 0 && same(a[len(a)-1], z[len(z)-1]) {
+	for len(a) > 0 && len(z) > 0 && toml.Same(a[len(a)-1], z[len(z)-1]) {
 		a, z = a[:len(a)-1], z[:len(z)-1]
 	}
-	spell := func(items []*toml.Node) string {
+	written := func(items []*toml.Node) string {
 		var parts []string
 		for _, item := range items {
 			parts = append(parts, source(item))
 		}
 		return strings.Join(parts, ", ")
 	}
-	return spell(a), spell(z)
+	return written(a), written(z)
 }
 
-// spell puts a changed value into words. A whole new table or mode is shown in its own place instead.
-func (b *builder) spell(path []string, node *toml.Node) string {
+// changeText puts a changed value into words. A whole new table or mode is shown in its own place instead.
+func (b *builder) changeText(path []string, node *toml.Node) string {
 	if main := toml.MainKey(path); main == "default" || main == "is" {
 		node = node.Main(main)
 	}
@@ -162,13 +168,13 @@ func (b *builder) messageChanges() []Change {
 	return slices.SortedFunc(maps.Values(found), func(x, y Change) int { return cmp.Compare(x.Path, y.Path) })
 }
 
-// houseRules returns the outermost entries that are marked. Rulings bear their own marks.
+// houseRules returns the outermost parts that are marked. Rulings bear their own marks.
 func (b *builder) houseRules(path []string) []HouseRule {
 	node := b.rules.Doc.At(path...)
 	if len(path) == 1 && (path[0] == "rulings" || slices.Contains(unlisted, path[0])) {
 		return nil
 	} else if node.House && (len(path) >= 2 || slices.Equal(path, []string{"board"})) {
-		return []HouseRule{{setPath(path), b.label(path), pair{now: node}.origin()}}
+		return []HouseRule{{setPath(path), b.label(path), pair{Pair: toml.Pair{Now: node}}.origin()}}
 	}
 	var all []HouseRule
 	for key := range node.All {

@@ -101,8 +101,8 @@ func (b *builder) formulas() []Formula {
 
 // main returns the cell of an entry's main value, marked as the entry is.
 func (b *builder) main(entry pair, key string, text func(*toml.Node) string) *Cell {
-	cell := cmp.Or(entry.part(key, true).cell(text), &Cell{Path: setPath(entry.path), Origin: entry.origin()})
-	if cell.House = cell.House || entry.now.House; entry.origin().Change == Added {
+	cell := cmp.Or(entry.part(key, true).cell(text), &Cell{Path: setPath(entry.Path), Origin: entry.origin()})
+	if cell.House = cell.House || entry.Now.House; entry.origin().Change == Added {
 		cell.Change = Added
 	}
 	return cell
@@ -171,7 +171,7 @@ func (b *builder) sortTitle(name string) string {
 func (b *builder) declared(sort string, field state.Field) Field {
 	p := b.at("state", sort, field.Name)
 	f := Field{Name: field.Name, Label: b.field(field.Name, field.Sheet), Bounds: b.bounds(field), Sheet: field.Sheet, Secret: field.Secret}
-	if f.Record = p.now == nil; f.Record {
+	if f.Record = p.Now == nil; f.Record {
 		f.Origin = Origin{File: field.Place.File, Line: field.Place.Line}
 		return f
 	}

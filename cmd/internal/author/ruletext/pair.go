@@ -7,7 +7,6 @@ import (
 	"lanista/cmd/internal/play/story"
 	"lanista/vm/fault"
 	"lanista/vm/rules/toml"
-	"lanista/vm/state"
 )
 
 // Place returns the file and line.
@@ -22,19 +21,21 @@ func (b *builder) before(path ...string) *toml.Node {
 
 // A pair is a node of the rules, and the parent's node in its place.
 type pair struct {
-	path     []string
-	now, was *toml.Node
+	toml.Pair
 	compared bool // the parent has what holds it, so that it can be said to differ
 }
 
 func (b *builder) at(path ...string) pair {
-	return pair{path, b.rules.Doc.At(path...), b.before(path...), b.baseline != nil}
+	return pair{toml.Pair{Path: path, Was: b.before(path...), Now: b.rules.Doc.At(path...)}, b.baseline != nil}
 }
 
-func (p pair) get(key string) pair {
-	inner := pair{append(slices.Clip(p.path), key), p.now.Get(key), p.was.Get(key), p.was != nil}
-	if len(p.path) == 2 && p.path[0] == "ranges" && inner.was == nil {
-		inner.was = rowBefore(p.was, key, inner.now)
+func (p pair) get(key string) pair { return pair{follow(p.Pair, key), p.Was != nil} }
+
+// follow is Get, but pairs a row that has new bounds with the one that had its numbers.
+func follow(p toml.Pair, key string) toml.Pair {
+	inner := p.Get(key)
+	if len(p.Path) == 2 && p.Path[0] == "ranges" && inner.Was == nil {
+		inner.Was = rowBefore(p.Was, key, inner.Now)
 	}
 	return inner
 }
@@ -47,20 +48,20 @@ func rowBefore(ranges *toml.Node, key string, now *toml.Node) (found *toml.Node)
 	}
 	for oldKey, row := range ranges.All {
 		old, err := toml.ParseSpan(oldKey)
-		if err == nil && old.Low <= span.High && span.Low <= old.High && (found == nil || same(found, now)) {
+		if err == nil && old.Low <= span.High && span.Low <= old.High && (found == nil || toml.Same(found, now)) {
 			found = row
 		}
 	}
 	return found
 }
 
-// part follows a key of an entry that may be written short, as goal = 100 for goal = { default = 100 }.
+// part follows a key of a declaration that may be written short, as goal = 100 for goal = { default = 100 }.
 func (p pair) part(key string, main bool) pair {
-	inner := pair{p.path, part(p.now, key, main), part(p.was, key, main), p.was != nil}
-	if p.now.IsTable() {
-		inner.path = append(slices.Clip(p.path), key)
+	inner := pair{toml.Pair{Path: p.Path, Was: part(p.Was, key, main), Now: part(p.Now, key, main)}, p.Was != nil}
+	if p.Now.IsTable() {
+		inner.Path = append(slices.Clip(p.Path), key)
 	} else if !main {
-		inner.path = nil // a short form has no such key
+		inner.Path = nil // a short form has no such key
 	}
 	return inner
 }
@@ -72,16 +73,14 @@ func part(node *toml.Node, key string, main bool) *toml.Node {
 	return node.Get(key)
 }
 
-func same(a, b *toml.Node) bool { return a == b || state.Equal(a.Data(""), b.Data("")) }
-
 func (p pair) origin() Origin {
-	if p.now == nil {
+	if p.Now == nil {
 		return Origin{}
 	}
-	o := Origin{File: p.now.Place.File, Line: p.now.Place.Line, House: p.now.House}
-	if p.compared && p.was == nil {
+	o := Origin{File: p.Now.Place.File, Line: p.Now.Place.Line, House: p.Now.House}
+	if p.compared && p.Was == nil {
 		o.Change = Added
-	} else if p.compared && !same(p.now, p.was) {
+	} else if p.compared && !toml.Same(p.Now, p.Was) {
 		o.Change = Changed
 	}
 	return o
@@ -105,13 +104,13 @@ func setPath(path []string) string {
 
 // cell returns nil if there is no value.
 func (p pair) cell(text func(*toml.Node) string) *Cell {
-	if p.now == nil {
+	if p.Now == nil {
 		return nil
 	}
-	v := p.now.Data("")
-	cell := &Cell{Path: setPath(p.path), Value: story.Data(v), TOML: toml.Literal(v), Text: text(p.now), Origin: p.origin()}
+	v := p.Now.Data("")
+	cell := &Cell{Path: setPath(p.Path), Value: story.Data(v), TOML: toml.Literal(v), Text: text(p.Now), Origin: p.origin()}
 	if cell.Change == Changed {
-		cell.Was = pair{path: p.path, now: p.was}.cell(text)
+		cell.Was = pair{Pair: toml.Pair{Path: p.Path, Now: p.Was}}.cell(text)
 	}
 	return cell
 }

@@ -96,7 +96,7 @@ func New(rules *ruleset.Ruleset, words *lang.Catalog) *Rules {
 	if b.baseline != nil {
 		parentWords, _ := b.baseline.Words([]string{words.Tag()})
 		d.Parent = story.GameTitle(b.baseline, parentWords)
-		d.Changes = slices.Concat(b.changes(b.at()), b.scriptChanges(d.Hooks), messages)
+		d.Changes = slices.Concat(b.changes(), b.scriptChanges(d.Hooks), messages)
 	}
 	return d
 }

@@ -53,7 +53,7 @@ func (b *builder) tables(kinds ...string) []Table {
 			case "modifiers":
 				b.fillModifiers(&t, p)
 			default:
-				b.fill(&t, p, p.now.Keys, b.name)
+				b.fill(&t, p, p.Now.Keys, b.name)
 			}
 			tables = append(tables, t)
 		}
@@ -62,14 +62,14 @@ func (b *builder) tables(kinds ...string) []Table {
 }
 
 func (b *builder) fill(t *Table, p pair, keys []string, label func(string) string) {
-	t.Columns = b.columns(t.Kind, p.now, keys)
+	t.Columns = b.columns(t.Kind, p.Now, keys)
 	for _, key := range keys {
 		row := p.get(key)
 		cells := make([]*Cell, len(t.Columns))
 		for i, column := range t.Columns {
 			if column.Key != "" {
 				cells[i] = row.get(column.Key).cell(b.nodeText)
-			} else if !row.now.IsTable() {
+			} else if !row.Now.IsTable() {
 				cells[i] = row.cell(b.nodeText)
 			}
 		}
@@ -144,7 +144,7 @@ func (b *builder) fillRanges(t *Table, p pair) {
 func (b *builder) fillModifiers(t *Table, p pair) {
 	t.Takes = b.rules.Formulas.Get(t.Name).Takes
 	t.Columns = []Column{{"add", Say(b.words, "add")}, {"when", Say(b.words, "when")}}
-	for key, node := range p.now.All {
+	for key, node := range p.Now.All {
 		if key == "takes" && !node.IsTable() {
 			continue
 		}
@@ -158,8 +158,8 @@ func (b *builder) fillModifiers(t *Table, p pair) {
 func (b *builder) addCell(term pair) *Cell {
 	add := term.part("add", true)
 	cell := add.cell(func(node *toml.Node) string { return b.addend(b.rules, source(node)) })
-	if add.was != nil {
-		was := pair{path: add.path, now: add.was}.cell(func(node *toml.Node) string { return b.addend(b.baseline, source(node)) })
+	if add.Was != nil {
+		was := pair{Pair: toml.Pair{Path: add.Path, Now: add.Was}}.cell(func(node *toml.Node) string { return b.addend(b.baseline, source(node)) })
 		if cell.Was != nil || was.Text != cell.Text {
 			cell.Change, cell.Was = Changed, was
 		}

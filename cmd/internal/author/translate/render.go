@@ -142,26 +142,21 @@ func (t *Translation) newBlock(e Entry) *block {
 	}
 	if !plural {
 		long := e.Source != nil && strings.Contains(e.Source.Forms["other"], "\n")
-		return &block{id: e.ID, statement: toml.Key(e.ID) + " = " + quote(forms["other"], long)}
+		return &block{id: e.ID, statement: statement(e.ID, forms["other"], long)}
 	}
-	statement := "[" + toml.Key(e.ID) + "]"
+	lines := []string{toml.Header(e.ID)}
 	for _, form := range lang.Categories {
 		if forms[form] != "" || slices.Contains(lang.PluralForms(t.Tag), form) {
-			statement += "\n" + form + " = " + quote(forms[form], false)
+			lines = append(lines, statement(form, forms[form], false))
 		}
 	}
-	return &block{id: e.ID, statement: statement}
+	return &block{id: e.ID, statement: strings.Join(lines, "\n")}
 }
 
-// quote spells a text as TOML, in triple quotes if it has several lines or is meant to.
-func quote(text string, long bool) string {
-	if !long && !strings.Contains(text, "\n") {
-		return toml.Literal(text)
+// statement has triple quotes if its text has several lines or is meant to.
+func statement(key, text string, long bool) string {
+	if long || strings.Contains(text, "\n") {
+		return toml.LongLine(key, text)
 	}
-	lines := strings.Split(text, "\n")
-	for i, line := range lines {
-		literal := toml.Literal(line)
-		lines[i] = literal[1 : len(literal)-1]
-	}
-	return `"""` + "\n" + strings.Join(lines, "\n") + `"""`
+	return toml.Line(key, text)
 }

@@ -29,28 +29,7 @@ type block struct {
 	statement string
 }
 
-var (
-	// Texts and comments are taken whole, so that only the line ends outside them are found.
-	token   = regexp.MustCompile(toml.TextOrComment + `|[{}\n]`)
-	heading = regexp.MustCompile(`(?m)^#\| Translation from (\S+) into (\S+)\.`)
-)
-
-// statements cuts TOML into lines, but keeps a text or an inline table of several lines together.
-func statements(text string) (lines []string) {
-	start, depth := 0, 0
-	text = strings.TrimRight(text, "\n") + "\n"
-	for _, at := range token.FindAllStringIndex(text, -1) {
-		switch found := text[at[0]:at[1]]; {
-		case found == "{":
-			depth++
-		case found == "}":
-			depth--
-		case found == "\n" && depth == 0:
-			lines, start = append(lines, text[start:at[0]]), at[1]
-		}
-	}
-	return lines
-}
+var heading = regexp.MustCompile(`(?m)^#\| Translation from (\S+) into (\S+)\.`)
 
 func readSheet(text string, file *lang.File) *sheet {
 	s, starts := &sheet{byID: map[string]*block{}, sealed: strings.Contains(text, seal(text))}, map[int]string{}
@@ -60,7 +39,7 @@ func readSheet(text string, file *lang.File) *sheet {
 	for _, id := range slices.Backward(file.IDs) {
 		starts[file.Messages[id].Place.Line] = id
 	}
-	lines := statements(text)
+	lines := toml.Statements(text)
 	for len(lines) > 0 && strings.HasPrefix(lines[0], "#") && !strings.HasPrefix(lines[0], ownMark) {
 		s.start, lines = append(s.start, lines[0]), lines[1:]
 	}

@@ -86,3 +86,14 @@ func (s *section) below() (sections []*section) {
 	}
 	return sections
 }
+
+// edited returns the text with the changes of all sections. The list of events stays at its end.
+func (d *document) edited(name string) (string, error) {
+	var settings []toml.Setting
+	for _, s := range slices.Concat([]*section{d.game}, d.entrants, []*section{d.events}) {
+		for key, v := range s.changes.All {
+			settings = append(settings, toml.Setting{Path: append(slices.Clip(s.path), key), Value: v})
+		}
+	}
+	return toml.Rewrite(name, d.text, settings, d.events.name())
+}

@@ -137,8 +137,8 @@ func (r *Roster) checkHead(rules string) error {
 
 // write saves the changes, with the line ends and the byte order mark that the file has.
 func (r *Roster) write() error {
-	text := r.edited()
-	if _, err := toml.ParsePlain(r.Path, text); err != nil {
+	text, err := r.edited(r.Path)
+	if err != nil {
 		return r.at(0).Errorf(`this event cannot be added to the roster as it is laid out; give each entrant a header, [entrants."NAME"]`)
 	}
 	data, _ := textfile.Bytes(r.store, r.Path) // a new roster has neither

@@ -1,14 +1,10 @@
-package roster
+package toml
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
-	"lanista/cmd/internal/disk"
-	"lanista/vm/rules/ruleset"
-	"lanista/vm/rules/toml"
+	"lanista/cmd/trial/must"
 	"lanista/vm/state"
 )
 
@@ -28,15 +24,43 @@ func TestOnlyWhatChangesIsWritten(t *testing.T) {
 		"[entrants.Ana.address]\ntown = 'Ostia'\n<|\n[entrants.Ana]\npoints = 2\ncups = [3]\n>" + bea,
 	} {
 		before, after := sides(marked)
-		d, err := parseDocument("r.toml", before)
-		if err != nil {
-			t.Fatal(err)
+		got, err := Rewrite("r.toml", before, []Setting{
+			setting("entrants.Ana.points", 2), setting("entrants.Ana.cups", state.List{3}), setting("entrants.Bea.points", 1),
+		}, "events")
+		must.Do(t, err)
+		must.Equal(t, got, after)
+	}
+}
+
+func setting(path string, v state.Value) Setting { return Setting{splitPath(path), v} }
+
+func TestACellIsWrittenIntoAVariant(t *testing.T) {
+	for _, marked := range []string{
+		"extends = 'x' # ours<|\nformat = 1>\n<|\n[records.styles]\ngaul.hits = 2\n>",
+		"<|format = 1\n>[records.styles] # light<|\ngaul.hits = 2>\n",
+		"format = 1\n[records.styles]\ngaul = { move = 1<|, hits = 2> } # slow\n",
+		"format = 1\n[records.styles.gaul]\nhits = <3|2> # was 4\n",
+		"format = 1\n[records.styles.gaul.arms]\nleft = 1\n<|\n[records.styles.gaul]\nhits = 2\n>",
+	} {
+		before, after := sides(marked)
+		for _, text := range []string{before, "\uFEFF" + strings.ReplaceAll(before, "\n", "\r\n")} {
+			got, err := Rewrite("v.toml", text, []Setting{setting("format", 1), setting("records.styles.gaul.hits", 2)}, "")
+			must.Do(t, err)
+			must.Equal(t, got, after)
 		}
-		d.entrants[0].changes.Add("points", 2).Add("cups", state.List{3})
-		d.entrants = append(d.entrants, &section{path: []string{"entrants", "Bea"}})
-		d.entrants[len(d.entrants)-1].changes.Add("points", 1)
-		if _, err := toml.ParsePlain("r.toml", d.edited()); err != nil || d.edited() != after {
-			t.Errorf("got\n%s\nwant\n%s\n%v", d.edited(), after, err)
+	}
+}
+
+func TestASettingThatDoesNotFitIsRefused(t *testing.T) {
+	for text, settings := range map[string][]Setting{
+		"a = 1":         {setting("a.b", 2)},
+		"[a]\nb = 1":    {setting("a", 2)},
+		"a.b = 1":       {setting("a", 2)},
+		"a = [1]":       {setting("a.b", 2)},
+		"a = { b = 1 }": {setting("a", 2), setting("a.b", 2)},
+	} {
+		if got, err := Rewrite("v.toml", text, settings, ""); err == nil {
+			t.Errorf("%q became %q", text, got)
 		}
 	}
 }
@@ -48,23 +72,4 @@ func sides(marked string) (before, after string) {
 		before, after = before+same+old, after+same+changed
 	}
 	return before, after
-}
-
-func TestAFileFromWindowsStaysOne(t *testing.T) {
-	const text = mark + "format = 1\r\nruleset = 'ludi-munera'\r\n"
-	path := filepath.Join(t.TempDir(), "r.toml")
-	rules, _ := ruleset.Open(disk.Files, "ludi-munera")
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	r, err := Open(disk.Files, path, rules, false)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer r.Close()
-	r.game.changes.Add("year", 2)
-	err = r.write()
-	if got, _ := os.ReadFile(path); err != nil || string(got) != text+"\r\n[game]\r\nyear = 2\r\n" {
-		t.Errorf("%q %v", got, err)
-	}
 }
