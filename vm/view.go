@@ -3,6 +3,7 @@ package vm
 import (
 	"slices"
 
+	"lanista/vm/hex"
 	"lanista/vm/state"
 )
 
@@ -30,11 +31,33 @@ func (g *Game) Answerer(p state.Piece) Viewer {
 
 // A View is all that one viewer may know of a game. Whatever is printed or served is made from one.
 type View struct {
-	Viewer Viewer
-	Seed   *uint64 // nil if it would give a secret away
-	Acts   []Act
-	Game   Sheet
-	Pieces []Sheet // the entrants, and then the pooled pieces that are in use
+	Viewer   Viewer
+	Mode     string
+	InHand   string  // the mode of the game in hand, which may be an inner one
+	Seed     *uint64 // nil if it would give a secret away
+	Acts     []Act
+	Settled  int   // the acts from this Index on are the viewer's own, in an open together step
+	Need     *Need // what the game waits for, unless that is another's secret
+	Paused   bool
+	Board    *hex.Board
+	Game     Sheet
+	Pieces   []Sheet // the entrants, and then the pooled pieces that are in use
+	Entrants int
+
+	identities []Identity // by piece
+}
+
+// ID returns a piece's ID.
+func (v View) ID(p state.Piece) string { return v.identities[p].ID }
+
+// Identify returns a value with each piece replaced by its Identity.
+func (v View) Identify(value state.Value) state.Value {
+	return state.Map(value, func(leaf state.Value) state.Value {
+		if p, ok := leaf.(state.Piece); ok {
+			return v.identities[p]
+		}
+		return leaf
+	})
 }
 
 // A Sheet is the fields of one piece that a viewer may see.
@@ -47,7 +70,14 @@ type Sheet struct {
 
 // View returns the game as it stands, up to the waiting question.
 func (g *Game) View(viewer Viewer) View {
-	view := View{Viewer: viewer, Acts: g.Acts(viewer, 0), Game: g.sheet(viewer, state.Game)}
+	view := View{
+		Viewer: viewer, Mode: g.Mode.Name, InHand: g.values[state.Mode].(string),
+		Acts: g.Acts(viewer, 0), Settled: g.Settled(), Need: g.needFor(viewer), Paused: g.paused,
+		Board: g.Layout.Board, Game: g.sheet(viewer, state.Game), Entrants: g.Layout.Entrants,
+	}
+	for p := range state.Piece(g.Layout.Pieces()) {
+		view.identities = append(view.identities, identityOf(g.Layout, g.values, p))
+	}
 	if viewer == Referee || !g.Mode.Secrets {
 		view.Seed = new(g.Seed)
 	}
@@ -63,6 +93,17 @@ func (g *Game) View(viewer Viewer) View {
 		}
 	}
 	return view
+}
+
+// needFor returns the waiting need if the viewer may know of it. In a game with secrets, dice are the referee's.
+func (g *Game) needFor(viewer Viewer) *Need {
+	switch {
+	case g.need == nil || viewer == Referee || !g.Mode.Secrets && !g.Together():
+		return g.need
+	case viewer == g.Answerer(g.need.Who) && (g.need.Kind == Answered || !g.Mode.Secrets):
+		return g.need
+	}
+	return nil
 }
 
 // RunawayShown is how many acts of a runaway game are in a view. The rest would only bury its error.
