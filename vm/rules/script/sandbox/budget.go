@@ -114,15 +114,6 @@ func (c *clock) tick() {
 	c.last = now
 }
 
-// Outside runs wait with the clock of the running Call stopped.
-func (b *Box) Outside(wait func()) {
-	b.meter.clock.tick()
-	used := b.meter.clock.used
-	b.meter.clock = clock{}
-	defer func() { b.meter.clock = clock{used, time.Now()} }()
-	wait()
-}
-
 // Charge counts work that a Go function does for Lua as so many instructions.
 // Like Fail, it does not return if the budget is spent.
 func (b *Box) Charge(steps int) {
@@ -159,3 +150,9 @@ func (b *Box) allocateValues(count int) {
 	b.Allocate(count * itemBytes)
 	b.Charge(count / itemsPerStep)
 }
+
+// Steps returns what the last outermost Call spent, the Calls inside it included.
+func (b *Box) Steps() int { return int(b.meter.steps) }
+
+// Effort is Steps, with the memory that was taken counted as the steps that it costs to take and to collect.
+func (b *Box) Effort() int { return b.Steps() + b.meter.bytes/bytesPerEffort }

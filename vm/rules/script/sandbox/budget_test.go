@@ -108,14 +108,11 @@ func TestEndlessInnerCalls(t *testing.T) {
 func TestClock(t *testing.T) {
 	age := func(b *Box) { b.meter.clock.used += maxTime }
 	b := mustLoad(t, busy+`function slow() age() inner() end
-		function patient() wait() return busy() end
 		function asleep() sleep() return busy() end`, Options{},
 		register("age", age), relay("inner", "busy"),
-		register("wait", func(b *Box) { b.Outside(func() { age(b) }) }),
 		register("sleep", func(b *Box) { b.meter.clock.last = time.Now().Add(-time.Hour) }))
 	_, err := call(b, "slow")
 	wantFault(t, err, 1, "after 3s")
-	wantResult(t, b, "patient", "ok")
 	wantResult(t, b, "asleep", "ok")
 }
 

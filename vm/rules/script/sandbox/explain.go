@@ -84,7 +84,7 @@ func (b *Box) blame(i int, kind lua.LValueType, use string) string {
 }
 
 func (b *Box) misuse(f frame, culprit ast.Expr, kind lua.LValueType, consequence string) string {
-	name := spell(culprit)
+	name := asWritten(culprit)
 	text := fmt.Sprintf("%s is %s, so %s", quote(name, "a value here"), kinds[kind], consequence)
 	if kind != lua.LTNil {
 		return text
@@ -107,10 +107,10 @@ func (b *Box) nearSpelling(f frame, culprit ast.Expr) string {
 	if !f.isGlobal(culprit) {
 		return ""
 	}
-	t, name, prefix := b.L.G.Global, spell(culprit), ""
+	t, name, prefix := b.L.G.Global, asWritten(culprit), ""
 	if field, ok := culprit.(*ast.AttrGetExpr); ok {
-		prefix = spell(field.Object) + "."
-		if t, ok = t.RawGetString(spell(field.Object)).(*lua.LTable); !ok || !strings.HasPrefix(name, prefix) {
+		prefix = asWritten(field.Object) + "."
+		if t, ok = t.RawGetString(asWritten(field.Object)).(*lua.LTable); !ok || !strings.HasPrefix(name, prefix) {
 			return ""
 		}
 	}
@@ -141,7 +141,7 @@ func (b *Box) notIndexable(kind lua.LValueType) string {
 func (b *Box) notCallable(isNil bool) string {
 	f := b.running(0)
 	if loop, ok := f.node.(*ast.GenericForStmt); ok {
-		name := cmp.Or(spell(loop.Exprs[0]), "list")
+		name := cmp.Or(asWritten(loop.Exprs[0]), "list")
 		return fmt.Sprintf("`for ... in` can't go through this by itself; write ipairs(%s) or pairs(%[1]s)", name)
 	}
 	callee := f.callee()
@@ -151,7 +151,7 @@ func (b *Box) notCallable(isNil bool) string {
 	if isNil {
 		return b.misuse(f, callee, lua.LTNil, "it can't be called")
 	}
-	return quote(spell(callee), "this value") + " is not a function, so it can't be called"
+	return quote(asWritten(callee), "this value") + " is not a function, so it can't be called"
 }
 
 func (b *Box) notComparable(left, right lua.LValueType) string {
@@ -169,7 +169,7 @@ func (b *Box) notComparable(left, right lua.LValueType) string {
 // badArgument fails because argument n of the running library function is not what it wants.
 func (b *Box) badArgument(n int, wanted string) {
 	f := b.running(0)
-	fn := quote(spell(f.callee()), "this function")
+	fn := quote(asWritten(f.callee()), "this function")
 	if n > b.L.GetTop() {
 		b.failf("%s needs %s as value %d, and got none", fn, wanted, n)
 	}

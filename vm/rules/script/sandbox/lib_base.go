@@ -13,13 +13,14 @@ var baseLibrary = library{
 	{"ipairs", iterator(nextItem, integer(0))},
 	{"next", nextEntry},
 	{"pairs", iterator(nextEntry, lua.LNil)},
-	{"select", builtin(baseSelect)},
+	stock("_G", "select", guardSelect),
 	{"tonumber", builtin(baseToNumber)},
 	{"tostring", builtin(baseToString)},
-	{"type", builtin(func(b *Box) int { return b.give(lua.LString(b.anyArg(1).Type().String())) })},
+	stock("_G", "type", func(b *Box) { b.anyArg(1) }),
 	{"unpack", builtin(baseUnpack)},
 }
 
+// The stock ipairs, pairs and next would not tell OnIndex what they yield.
 func iterator(step *lua.LFunction, start lua.LValue) *lua.LFunction {
 	return builtin(func(b *Box) int {
 		t := b.tableArg(1)
@@ -51,6 +52,7 @@ func (b *Box) yield(t *lua.LTable, key, value lua.LValue) int {
 	return b.give(key) + b.give(value)
 }
 
+// The stock assert and error would take an instruction's site for its line; see Chunk.sites.
 func baseAssert(b *Box) int {
 	if lua.LVAsBool(b.anyArg(1)) {
 		return b.L.GetTop()
@@ -76,21 +78,16 @@ func baseError(b *Box) int {
 	return 0
 }
 
-func baseSelect(b *Box) int {
-	count := b.L.GetTop() - 1
+func guardSelect(b *Box) {
 	if b.L.Get(1) == lua.LString("#") {
-		return b.give(integer(count))
+		return
 	}
-	from := b.intArg(1)
-	if from < 0 {
-		from += count + 1
-	}
-	if from < 1 {
+	if from := b.intArg(1); from == 0 || from <= -b.L.GetTop() {
 		b.failf("select has no value at that place; count from 1")
 	}
-	return max(count-from+1, 0)
 }
 
+// The stock tonumber can't read "1e2".
 func baseToNumber(b *Box) int {
 	base := b.intArgOr(2, 10)
 	if base == 10 {
@@ -114,6 +111,7 @@ func baseToNumber(b *Box) int {
 	return b.give(lua.LNil)
 }
 
+// The stock tostring shows addresses, and more digits than Lua's 14.
 func baseToString(b *Box) int {
 	value := b.anyArg(1)
 	if fn, ok := b.L.GetMetaField(value, "__tostring").(*lua.LFunction); ok {
@@ -125,6 +123,7 @@ func baseToString(b *Box) int {
 	return b.give(lua.LString(Text(value)))
 }
 
+// The stock unpack misses the keys below 1, and takes a list with holes to be longer than # does.
 func baseUnpack(b *Box) int {
 	t := b.tableArg(1)
 	from, to := b.intArgOr(2, 1), b.intArgOr(3, Length(t))

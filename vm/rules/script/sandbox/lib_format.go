@@ -16,6 +16,7 @@ type directive struct{ flags, width, precision, verb string }
 
 var directivePattern = regexp.MustCompile(`^%([-+ #0]{0,5})(\d{0,2})(\.\d{0,2})?([cdiouxXeEfgGqs])`)
 
+// The stock format is Go's: it shows addresses, pads to any width, and writes its complaints into the text.
 func stringFormat(b *Box) int {
 	const directiveSteps = 20
 	var out strings.Builder

@@ -8,43 +8,35 @@ import (
 
 // mathLibrary holds only what IEEE 754 defines to the last digit.
 var mathLibrary = library{
-	{"abs", unary(math.Abs)},
-	{"ceil", unary(math.Ceil)},
-	{"floor", unary(math.Floor)},
-	{"fmod", builtin(mathFmod)},
+	stock("math", "abs", oneNumber),
+	stock("math", "ceil", oneNumber),
+	stock("math", "floor", oneNumber),
+	stock("math", "fmod", guardFmod),
 	{"huge", lua.LNumber(math.Inf(1))},
-	{"max", extreme(func(x, best float64) bool { return x > best })},
-	{"min", extreme(func(x, best float64) bool { return x < best })},
+	stock("math", "max", allNumbers),
+	stock("math", "min", allNumbers),
 	{"modf", builtin(mathModf)},
 	{"pi", lua.LNumber(math.Pi)},
-	{"sqrt", unary(math.Sqrt)},
+	stock("math", "sqrt", oneNumber),
 }
 
-func unary(fn func(float64) float64) *lua.LFunction {
-	return builtin(func(b *Box) int { return b.give(number(fn(b.numberArg(1)))) })
+func oneNumber(b *Box) { b.numberArg(1) }
+
+func allNumbers(b *Box) {
+	for i := range max(b.L.GetTop(), 1) {
+		b.numberArg(i + 1)
+	}
 }
 
-func extreme(beats func(x, best float64) bool) *lua.LFunction {
-	return builtin(func(b *Box) int {
-		best := b.numberArg(1)
-		for i := 2; i <= b.L.GetTop(); i++ {
-			if x := b.numberArg(i); beats(x, best) {
-				best = x
-			}
-		}
-		return b.give(number(best))
-	})
-}
-
-func mathFmod(b *Box) int {
+func guardFmod(b *Box) {
 	x, y := b.numberArg(1), b.numberArg(2)
 	b.checkDivisor(y)
 	_, high := math.Frexp(x)
 	_, low := math.Frexp(y)
 	b.Charge(max(high-low, 0)) // math.Mod takes a turn for each bit between them
-	return b.give(number(math.Mod(x, y)))
 }
 
+// The stock modf gives math.huge a fraction of nan.
 func mathModf(b *Box) int {
 	whole, fraction := math.Modf(b.numberArg(1))
 	if math.IsInf(whole, 0) {

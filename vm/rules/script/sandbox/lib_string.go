@@ -1,7 +1,6 @@
 package sandbox
 
 import (
-	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -10,34 +9,48 @@ import (
 // stringLibrary works on bytes, as Lua does.
 var stringLibrary = library{
 	{"byte", builtin(stringByte)},
-	{"char", builtin(stringChar)},
+	stock("string", "char", guardChar),
 	{"find", builtin(stringFind)},
 	{"format", builtin(stringFormat)},
-	{"len", builtin(func(b *Box) int { return b.give(integer(len(b.textArg(1)))) })},
+	stock("string", "len", func(b *Box) { b.textArg(1) }),
 	{"lower", recase('A', 'a')},
-	{"rep", builtin(stringRep)},
-	{"reverse", edit(slices.Reverse[[]byte])},
-	{"sub", builtin(stringSub)},
+	stock("string", "rep", guardRep),
+	stock("string", "reverse", func(b *Box) { b.allocateText(len(b.textArg(1))) }),
+	stock("string", "sub", guardSub),
 	{"upper", recase('a', 'A')},
 }
 
-func edit(change func([]byte)) *lua.LFunction {
-	return builtin(func(b *Box) int {
-		text := b.textArg(1)
-		b.allocateText(len(text))
-		bytes := []byte(text)
-		change(bytes)
-		return b.give(lua.LString(bytes))
-	})
+func guardChar(b *Box) {
+	b.allocateText(b.L.GetTop())
+	for i := range b.L.GetTop() {
+		if code := b.intArg(i + 1); code < 0 || code > 255 {
+			b.failf("string.char has no character %d; use 0 to 255", code)
+		}
+	}
 }
 
+func guardRep(b *Box) {
+	text, count := b.textArg(1), max(b.intArg(2), 0)
+	b.allocateText(int(min(int64(len(text))*int64(count), maxTextBytes+1)))
+}
+
+func guardSub(b *Box) {
+	b.textArg(1)
+	b.intArg(2)
+	b.intArgOr(3, -1)
+}
+
+// The stock upper and lower go by Unicode, and spoil bytes that are not UTF-8. Lua's change only a to z.
 func recase(from, to byte) *lua.LFunction {
-	return edit(func(bytes []byte) {
+	return builtin(func(b *Box) int {
+		bytes := []byte(b.textArg(1))
+		b.allocateText(len(bytes))
 		for i, c := range bytes {
 			if c-from < 26 {
 				bytes[i] = c - from + to
 			}
 		}
+		return b.give(lua.LString(bytes))
 	})
 }
 
@@ -49,21 +62,11 @@ func position(text string, place int) int {
 	return place
 }
 
-func substring(text string, from, to int) string {
-	from, to = max(position(text, from), 1), min(position(text, to), len(text))
-	if from > to {
-		return ""
-	}
-	return text[from-1 : to]
-}
-
-func stringSub(b *Box) int {
-	return b.give(lua.LString(substring(b.textArg(1), b.intArg(2), b.intArgOr(3, -1))))
-}
-
+// The stock byte, given no place, returns every byte and not the first.
 func stringByte(b *Box) int {
 	text, from := b.textArg(1), b.intArgOr(2, 1)
-	text = substring(text, from, b.intArgOr(3, from))
+	to := min(position(text, b.intArgOr(3, from)), len(text))
+	text = text[min(max(position(text, from)-1, 0), to):to]
 	b.allocateValues(len(text))
 	for i := range len(text) {
 		b.L.Push(smallNumbers[text[i]])
@@ -71,26 +74,8 @@ func stringByte(b *Box) int {
 	return len(text)
 }
 
-func stringChar(b *Box) int {
-	bytes := make([]byte, b.L.GetTop())
-	b.allocateText(len(bytes))
-	for i := range bytes {
-		code := b.intArg(i + 1)
-		if code < 0 || code > 255 {
-			b.failf("string.char has no character %d; use 0 to 255", code)
-		}
-		bytes[i] = byte(code)
-	}
-	return b.give(lua.LString(bytes))
-}
-
-func stringRep(b *Box) int {
-	text, count := b.textArg(1), max(b.intArg(2), 0)
-	b.allocateText(int(min(int64(len(text))*int64(count), maxTextBytes+1)))
-	return b.give(lua.LString(strings.Repeat(text, count)))
-}
-
 // stringFind refuses a pattern, which can run for hours, rather than take it for plain text.
+// The stock find panics on a start past the end, and ignores the start when it looks for "".
 func stringFind(b *Box) int {
 	text, wanted := b.textArg(1), b.textArg(2)
 	b.Charge((len(text) + len(wanted)) / parsedPerStep)

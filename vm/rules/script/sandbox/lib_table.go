@@ -7,7 +7,7 @@ import (
 )
 
 // tableLibrary goes by keys alone. gopher-lua's own goes by the array behind a table, which keeps
-// its length after t[#t] = nil.
+// its length after t[#t] = nil. Its concat also overflows at 3,000 items, and its sort is not stable.
 var tableLibrary = library{
 	{"concat", builtin(tableConcat)},
 	{"getn", builtin(func(b *Box) int { return b.give(lua.LNumber(Length(b.tableArg(1)))) })},

@@ -22,6 +22,25 @@ func (l library) addTo(t *lua.LTable) *lua.LTable {
 	return t
 }
 
+// stockLibrary is where gopher-lua's own functions are taken from. No script runs in it.
+var stockLibrary = func() *lua.LState {
+	state := lua.NewState(lua.Options{SkipOpenLibs: true, CallStackSize: 1, RegistrySize: 128})
+	for _, open := range []lua.LGFunction{lua.OpenBase, lua.OpenMath, lua.OpenString} {
+		open(state)
+	}
+	return state
+}()
+
+// stock is a function of gopher-lua's, behind a guard that checks its arguments and pays for its work.
+// A function is written out only where the stock one is wrong, and says how.
+func stock(from, name string, guard func(*Box)) member {
+	fn := stockLibrary.GetField(stockLibrary.GetGlobal(from), name).(*lua.LFunction).GFunction
+	return member{name, builtin(func(b *Box) int {
+		guard(b)
+		return fn(b.L)
+	})}
+}
+
 func isLibrary(name string) bool {
 	return name == "math" || name == "string" || name == "table" ||
 		slices.ContainsFunc(baseLibrary, func(m member) bool { return m.name == name })
@@ -75,7 +94,16 @@ var withheld = func() map[string]string {
 	return advice
 }()
 
+// Withheld explains a part of Lua's library that is left out, such as "math.random". For any other name it returns "".
+func Withheld(name string) string {
+	if instead, ok := withheld[name]; ok {
+		return unavailable(name, instead)
+	}
+	return ""
+}
+
 // The arguments of library functions count from 1, and are converted as Lua 5.1 converts them.
+// That is done in place, so that a stock function finds nothing left to convert in its own way.
 
 func (b *Box) anyArg(n int) lua.LValue {
 	if n > b.L.GetTop() {
@@ -85,21 +113,28 @@ func (b *Box) anyArg(n int) lua.LValue {
 }
 
 func (b *Box) numberArg(n int) float64 {
+	if value, ok := b.L.Get(n).(lua.LNumber); ok {
+		return float64(value)
+	}
 	value, ok := b.asNumber(b.L.Get(n))
 	if !ok {
 		b.badArgument(n, "a number")
 	}
+	b.L.Replace(n, number(value))
 	return value
 }
 
 // intArg clamps, since processors differ on what a huge number or NaN becomes.
 func (b *Box) intArg(n int) int {
 	const huge = 1 << 29
-	value := b.numberArg(n)
-	if math.IsNaN(value) {
-		return 0
+	value, whole := b.numberArg(n), 0
+	if !math.IsNaN(value) {
+		whole = int(max(-huge, min(value, huge)))
 	}
-	return int(max(-huge, min(value, huge)))
+	if float64(whole) != value {
+		b.L.Replace(n, integer(whole))
+	}
+	return whole
 }
 
 func (b *Box) intArgOr(n, otherwise int) int {
@@ -110,10 +145,14 @@ func (b *Box) intArgOr(n, otherwise int) int {
 }
 
 func (b *Box) textArg(n int) string {
+	if value, ok := b.L.Get(n).(lua.LString); ok {
+		return string(value)
+	}
 	value, ok := b.asText(b.L.Get(n))
 	if !ok {
 		b.badArgument(n, "text")
 	}
+	b.L.Replace(n, lua.LString(value))
 	return value
 }
 

@@ -36,7 +36,9 @@ func (f frame) operand(i int) ast.Expr {
 }
 
 // subject names operand i in a message.
-func (f frame) subject(i int, otherwise string) string { return quote(spell(f.operand(i)), otherwise) }
+func (f frame) subject(i int, otherwise string) string {
+	return quote(asWritten(f.operand(i)), otherwise)
+}
 
 // callee returns what the running node calls, or nil.
 func (f frame) callee() ast.Expr {
@@ -64,8 +66,8 @@ func (f frame) isGlobal(e ast.Expr) bool {
 
 var identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
 
-// spell writes a name, a field, a call or a literal much as the script did. Anything else is "".
-func spell(expression ast.Expr) string {
+// asWritten gives a name, a field, a call or a literal much as the script did. Anything else is "".
+func asWritten(expression ast.Expr) string {
 	switch e := expression.(type) {
 	case *ast.IdentExpr:
 		return clip(e.Value)
@@ -74,23 +76,23 @@ func spell(expression ast.Expr) string {
 	case *ast.StringExpr:
 		return strconv.Quote(clip(e.Value))
 	case *ast.FuncCallExpr:
-		if fn := spell(callee(e)); fn != "" {
+		if fn := asWritten(callee(e)); fn != "" {
 			return fn + "(...)"
 		}
 	case *ast.AttrGetExpr:
-		return spellField(spell(e.Object), e.Key)
+		return fieldAsWritten(asWritten(e.Object), e.Key)
 	}
 	return ""
 }
 
-func spellField(object string, key ast.Expr) string {
+func fieldAsWritten(object string, key ast.Expr) string {
 	if object == "" {
 		object = "(...)"
 	}
 	if name, ok := key.(*ast.StringExpr); ok && identifier.MatchString(name.Value) {
 		return object + "." + clip(name.Value)
 	}
-	if inner := spell(key); inner != "" {
+	if inner := asWritten(key); inner != "" {
 		return object + "[" + inner + "]"
 	}
 	return object + "[...]"
