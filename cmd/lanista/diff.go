@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"lanista/cmd/internal/author/compare"
+	"lanista/cmd/internal/odds"
 	"lanista/vm/rules/ruleset"
 )
 
@@ -71,7 +72,7 @@ func diff(flags *diffFlags, args []string) error {
 		if edit.Goldens, err = compare.Replay(ctx, a.Rules.Home, b.Rules.Home, progress); err != nil {
 			return err
 		}
-		options := compare.Options{Sim: options, Progress: progress}
+		options := odds.Options{Exact: onProcessorTime, Sim: options, Progress: progress}
 		if flags.noEntrants(a, args[2:]) {
 			// If nothing can be played, the sample goes on to show why.
 			if err = flags.search(ctx, &edit, a, b, args[2:], options); err != nil || edit.Playable() || edit.Partial {
@@ -88,7 +89,7 @@ func diff(flags *diffFlags, args []string) error {
 }
 
 // search weighs the pairings that the edit touches.
-func (f *diffFlags) search(ctx context.Context, edit *ruleEdit, a, b ruleset.Setup, game []string, options compare.Options) (err error) {
+func (f *diffFlags) search(ctx context.Context, edit *ruleEdit, a, b ruleset.Setup, game []string, options odds.Options) (err error) {
 	var only *ruleset.Mode
 	if f.mode != "" {
 		only = a.Mode

@@ -8,7 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"lanista/cmd/internal/odds/survey"
+	"lanista/cmd/internal/disk"
+	"lanista/cmd/internal/odds"
+	"lanista/cmd/internal/odds/exact"
 )
 
 // weighFlags are those that odds and sim share.
@@ -38,11 +40,15 @@ func oddsCommand() *cobra.Command {
 		Example: "  lanista odds ave-imperator retiarius murmillo\n  lanista odds ave-imperator --all\n" +
 			"  lanista odds ave-imperator --sweep records.styles.retiarius.attack=3..6",
 		Args: takes(1, anyNumber, aRuleset),
-		RunE: func(_ *cobra.Command, args []string) error { return flags.weigh(args, survey.Exactly) },
+		RunE: func(_ *cobra.Command, args []string) error {
+			return flags.weigh(args, odds.Options{Method: odds.Exact, Exact: onProcessorTime})
+		},
 	}
 	flags.add(command)
 	return command
 }
+
+var onProcessorTime = exact.Options{Clock: disk.ProcessorTime}
 
 var errStopped = errors.New("stopped before there was any result")
 
@@ -59,16 +65,16 @@ func interruptibly(work func(ctx context.Context, progress func(float64)) error)
 	return err
 }
 
-func (f *weighFlags) weigh(args []string, method survey.Method) error {
+func (f *weighFlags) weigh(args []string, options odds.Options) error {
 	var weighed findings
 	err := interruptibly(func(ctx context.Context, progress func(float64)) (err error) {
 		switch {
 		case f.all:
-			weighed, err = f.weighAll(ctx, args, method, progress)
+			weighed, err = f.weighAll(ctx, args, options.WeighOne, progress)
 		case f.sweeps != nil:
-			weighed, err = f.weighSweep(ctx, args, method, progress)
+			weighed, err = f.weighSweep(ctx, args, options.WeighOne, progress)
 		default:
-			weighed, err = f.weighOne(ctx, args, method, progress)
+			weighed, err = f.weighOne(ctx, args, options.WeighOne, progress)
 		}
 		return err
 	})
@@ -91,28 +97,31 @@ type findings struct {
 	csv  func() error
 }
 
-func (f *weighFlags) weighOne(ctx context.Context, args []string, method survey.Method, progress func(float64)) (findings, error) {
+func (f *weighFlags) weighOne(ctx context.Context, args []string, weigh odds.Weigher, progress func(float64)) (findings, error) {
 	setup, err := f.setup(args)
 	if err != nil {
 		return findings{}, err
 	}
-	result, err := method(ctx, setup, progress)
+	result, err := weigh(ctx, setup, progress)
 	return findings{
 		result, func() { oddsPage{setup}.result(result) },
 		func() error { return oddsCSV(setup, nil, []csvGame{{nil, result}}) },
 	}, err
 }
 
-func (f *weighFlags) weighAll(ctx context.Context, args []string, method survey.Method, progress func(float64)) (findings, error) {
+func (f *weighFlags) weighAll(ctx context.Context, args []string, weigh odds.Weigher, progress func(float64)) (findings, error) {
 	setup, err := f.setup(args)
 	if err != nil {
 		return findings{}, err
 	}
 	contenders := setup.Entrants
 	if f.noEntrants(setup, args[1:]) {
-		contenders = survey.Kinds(setup)
+		contenders = odds.Kinds(setup)
 	}
-	matrix, err := survey.Pairings(ctx, setup, contenders, method, progress)
+	matrix, err := odds.NewMatrix(setup, contenders)
+	if err == nil {
+		err = matrix.WeighEach(ctx, weigh, progress)
+	}
 	return findings{matrix, func() { oddsPage{setup}.matrix(matrix) }, func() error {
 		var games []csvGame
 		for _, pairing := range matrix.Pairings {

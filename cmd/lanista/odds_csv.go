@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"lanista/cmd/internal/odds/odds"
+	"lanista/cmd/internal/odds"
 	"lanista/vm/rules/entry"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/textfile"

@@ -7,8 +7,7 @@ import (
 
 	"charm.land/lipgloss/v2"
 
-	"lanista/cmd/internal/odds/odds"
-	"lanista/cmd/internal/odds/survey"
+	"lanista/cmd/internal/odds"
 	"lanista/cmd/internal/play/story"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm/rules/ruleset"
@@ -171,7 +170,7 @@ func (p oddsPage) lengths(r *odds.Result) {
 	showFigures(rows, 0, 1)
 }
 
-func (p oddsPage) matrix(matrix *survey.Matrix) {
+func (p oddsPage) matrix(matrix *odds.Matrix) {
 	p.heading(matrix.Pairings[0].Result, matrix.Partial)
 	rows := [][]string{{""}}
 	for _, first := range matrix.Contenders {
@@ -196,7 +195,7 @@ func (p oddsPage) matrix(matrix *survey.Matrix) {
 	}
 }
 
-func pairingCell(pairing *survey.Pairing) string {
+func pairingCell(pairing *odds.Pairing) string {
 	if pairing == nil {
 		return screen.Paint(screen.Faint, "·")
 	} else if pairing.Result == nil {

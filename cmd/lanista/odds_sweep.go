@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"lanista/cmd/internal/odds/survey"
+	"lanista/cmd/internal/odds"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm"
 	"lanista/vm/fault"
@@ -15,8 +15,8 @@ import (
 	"lanista/vm/state"
 )
 
-func (f *weighFlags) weighSweep(ctx context.Context, args []string, method survey.Method, progress func(float64)) (findings, error) {
-	axes, err := survey.ParseAxes(f.sweeps)
+func (f *weighFlags) weighSweep(ctx context.Context, args []string, weigh odds.Weigher, progress func(float64)) (findings, error) {
+	axes, err := odds.ParseAxes(f.sweeps)
 	if err != nil {
 		return findings{}, err
 	}
@@ -24,7 +24,7 @@ func (f *weighFlags) weighSweep(ctx context.Context, args []string, method surve
 	if err != nil {
 		return findings{}, err
 	}
-	sweep, err := survey.Grid(ctx, axes, func(values []string) (ruleset.Setup, error) { return f.swept(setup, args, axes, values) }, method, progress)
+	sweep, err := odds.WeighSweep(ctx, axes, func(values []string) (ruleset.Setup, error) { return f.swept(setup, args, axes, values) }, weigh, progress)
 	return findings{sweep, func() { oddsPage{setup}.sweep(sweep, axes[len(axes)-1]) }, func() error {
 		var games []csvGame
 		for _, row := range sweep.Rows {
@@ -35,7 +35,7 @@ func (f *weighFlags) weighSweep(ctx context.Context, args []string, method surve
 }
 
 // swept returns the setup with a value for each axis: first those of the rules, and then those of the entrants.
-func (f *weighFlags) swept(setup ruleset.Setup, args []string, axes []survey.Axis, values []string) (_ ruleset.Setup, err error) {
+func (f *weighFlags) swept(setup ruleset.Setup, args []string, axes []odds.Axis, values []string) (_ ruleset.Setup, err error) {
 	flags, cells := f.gameFlags, make([]state.Record, len(setup.Entrants))
 	for n, axis := range axes {
 		if i, field := sweptEntrant(setup, axis.Path); i >= 0 {
@@ -85,7 +85,7 @@ func sweptFields(setup ruleset.Setup, entrant vm.Entrant, cells *state.Record) (
 	return fields, nil
 }
 
-func (p oddsPage) sweep(sweep *survey.Sweep, last survey.Axis) {
+func (p oddsPage) sweep(sweep *odds.Sweep, last odds.Axis) {
 	p.heading(sweep.Rows[0].Result, sweep.Partial)
 	rows := [][]string{headings(sweep.Paths...)}
 	for _, row := range sweep.Rows {
@@ -103,7 +103,7 @@ func (p oddsPage) sweep(sweep *survey.Sweep, last survey.Axis) {
 }
 
 // grid shows the first entrant's chances, with a column for each value of the last axis.
-func (p oddsPage) grid(sweep *survey.Sweep, across survey.Axis) {
+func (p oddsPage) grid(sweep *odds.Sweep, across odds.Axis) {
 	down := len(sweep.Paths) - 1
 	rows := [][]string{headings(slices.Concat(sweep.Paths[:down], across.Values)...)}
 	for line := range slices.Chunk(sweep.Rows, len(across.Values)) {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lanista/cmd/internal/odds"
 	"lanista/cmd/internal/odds/sim"
-	"lanista/cmd/internal/odds/survey"
 	"lanista/cmd/internal/play/transcript"
 	"lanista/vm/fault"
 )
@@ -80,5 +80,5 @@ func simulate(flags *simFlags, args []string) error {
 	} else if flags.force {
 		return fault.BadInput(errors.New("--force is for --save; leave it out"))
 	}
-	return saveFailure(flags.weigh(args, survey.Simulating(options)))
+	return saveFailure(flags.weigh(args, odds.Options{Method: odds.Simulated, Sim: options}))
 }

@@ -7,7 +7,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"lanista/cmd/internal/author/compare"
-	"lanista/cmd/internal/odds/odds"
+	"lanista/cmd/internal/odds"
+	"lanista/cmd/internal/odds/exact"
 	"lanista/cmd/internal/odds/sim"
 	"lanista/cmd/trial"
 )
@@ -49,7 +50,7 @@ func TestALargeGameIsComparedOnTheSameDice(t *testing.T) {
 		return "function hook.h(me) for _ = 1, 6 do roll(me, 'noise', 'd20') end if roll(me, 'x', 'd100') <= " + needs + " then win(me) end end"
 	}
 	shift, err := compare.Odds(t.Context(), trial.Write(t, mode, rules("50")), trial.Write(t, mode, rules("51")),
-		compare.Options{Exact: odds.Options{Work: 5_000_000}, Sim: sim.Options{Games: 5000}})
+		odds.Options{Exact: exact.Options{Work: 5_000_000}, Sim: sim.Options{Games: 5000}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"lanista/cmd/internal/odds/survey"
+	"lanista/cmd/internal/odds"
 	"lanista/vm/rules/entry"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
@@ -69,7 +69,7 @@ func (s *search) ofKinds(mode string) (lineups []lineup) {
 			lineups = append(lineups, sample.withFirst(kind+strings.TrimPrefix(sample[0], kindOf(sample[0]))))
 		}
 	} else {
-		some := kinds[:min(len(kinds), survey.MaxContenders)]
+		some := kinds[:min(len(kinds), odds.MaxContenders)]
 		s.LeftOut.Untried += len(kinds)*len(kinds) - len(some)*len(some)
 		for _, one := range some {
 			for _, other := range some {

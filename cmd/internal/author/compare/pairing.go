@@ -8,7 +8,7 @@ import (
 	"runtime"
 	"slices"
 
-	"lanista/cmd/internal/odds/odds"
+	"lanista/cmd/internal/odds"
 	"lanista/cmd/internal/odds/sim"
 	"lanista/vm"
 	"lanista/vm/fault"
@@ -61,7 +61,7 @@ func steps(l *vm.Lineup) int {
 	return 1 + l.Layout.Work.Spent
 }
 
-func (p *Pairing) weigh(ctx context.Context, options Options) {
+func (p *Pairing) weigh(ctx context.Context, options odds.Options) {
 	if ctx.Err() != nil || p.fault != nil {
 		return
 	}
@@ -137,13 +137,11 @@ func (e effort) games(pairings []*Pairing) int {
 }
 
 // weighAll tries for exact odds only if the first pairing has them.
-func weighAll(ctx context.Context, pairings []*Pairing, e effort, options Options) {
+func weighAll(ctx context.Context, pairings []*Pairing, e effort, options odds.Options) {
 	if len(pairings) == 0 {
 		return
 	}
-	if options.Exact.Work = min(e.each, e.exact/int64(2*len(pairings))); pairings[0].A.Mode.UsesBoard() {
-		options.Exact.Work = min(options.Exact.Work, odds.MaxWork/40) // few games on a board can be solved
-	}
+	options.Exact.Work = min(e.each, e.exact/int64(2*len(pairings)), odds.WorthTrying(pairings[0].A.Mode))
 	if pairings[0].weigh(ctx, options); pairings[0].Shift != nil && pairings[0].Method != odds.Exact {
 		options.Exact.Work = 1
 	}

@@ -5,7 +5,8 @@ import (
 	"context"
 	"slices"
 
-	"lanista/cmd/internal/odds/odds"
+	"lanista/cmd/internal/odds"
+	"lanista/cmd/internal/odds/exact"
 	"lanista/vm/rules/ruleset"
 )
 
@@ -34,17 +35,17 @@ type LeftOut struct {
 
 // What a search may spend. It counts work and not time, so that a seed gives the same figures on any computer.
 var (
-	firstLook = effort{steps: 150_000_000, exact: odds.MaxWork / 2, each: odds.MaxWork / 160}
-	laterLook = effort{steps: 20_000_000, exact: odds.MaxWork / 8, each: odds.MaxWork / 160}
-	closeLook = effort{steps: 600_000_000, exact: odds.MaxWork * 5, each: odds.MaxWork / 2}
-	lastLook  = effort{steps: 150_000_000, exact: odds.MaxWork, each: odds.MaxWork / 2}
+	firstLook = effort{steps: 150_000_000, exact: exact.MaxWork / 2, each: exact.MaxWork / 160}
+	laterLook = effort{steps: 20_000_000, exact: exact.MaxWork / 8, each: exact.MaxWork / 160}
+	closeLook = effort{steps: 600_000_000, exact: exact.MaxWork * 5, each: exact.MaxWork / 2}
+	lastLook  = effort{steps: 150_000_000, exact: exact.MaxWork, each: exact.MaxWork / 2}
 )
 
 type search struct {
 	Touched
 	a, b    *ruleset.Ruleset
 	game    []string
-	options Options
+	options odds.Options
 	edit    mentions
 	tried   []*Pairing
 }
@@ -53,7 +54,7 @@ type search struct {
 // It takes a quick look at many, and a close one at those that moved. With no Sim.Games, it plays as many as it can afford.
 // game, if any, gives the game's own fields as an ENTRANT argument does.
 // A fault that the edit brings is returned beside all that could be weighed.
-func Search(ctx context.Context, a, b *ruleset.Ruleset, only *ruleset.Mode, game []string, options Options) (*Touched, error) {
+func Search(ctx context.Context, a, b *ruleset.Ruleset, only *ruleset.Mode, game []string, options odds.Options) (*Touched, error) {
 	cells := Cells(a, b)
 	s := &search{a: a, b: b, game: game, options: options, edit: mentionsOf(cells)}
 	modes := union(outerModes(a), outerModes(b))

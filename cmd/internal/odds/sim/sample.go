@@ -5,41 +5,42 @@ import "math"
 // A normal variable is within the root of this many deviations of its mean 95 times in 100.
 const z95Squared = 3.841458820694124
 
-// A sample sums up one number over some games. Each product here is converted, which forbids a fused multiply-add.
-type sample struct {
+// A Sample sums up one number over some games. Each product here is converted, which forbids a fused multiply-add.
+type Sample struct {
 	count, sum float64
 	origin     float64 // the first value
 	squares    float64 // of the distances from origin, so that a large number keeps its small spread
-	low, high  float64
+	Low, High  float64 // of the values seen
 }
 
-func (s *sample) add(x float64) {
+func (s *Sample) add(x float64) {
 	switch {
 	case s.count == 0:
-		s.origin, s.low, s.high = x, x, x
-	case x < s.low:
-		s.low = x
-	case x > s.high:
-		s.high = x
+		s.origin, s.Low, s.High = x, x, x
+	case x < s.Low:
+		s.Low = x
+	case x > s.High:
+		s.High = x
 	}
 	s.count++
 	s.sum += x
 	s.squares += float64((x - s.origin) * (x - s.origin))
 }
 
-func (s *sample) merge(more sample) {
+func (s *Sample) merge(more Sample) {
 	if s.count == 0 {
 		*s = more
 	} else if more.count > 0 {
 		gap := more.origin - s.origin
-		s.squares += more.squares + float64(more.count*gap*(gap+float64(2*(more.mean()-more.origin))))
-		s.count, s.sum, s.low, s.high = s.count+more.count, s.sum+more.sum, min(s.low, more.low), max(s.high, more.high)
+		s.squares += more.squares + float64(more.count*gap*(gap+float64(2*(more.Mean()-more.origin))))
+		s.count, s.sum, s.Low, s.High = s.count+more.count, s.sum+more.sum, min(s.Low, more.Low), max(s.High, more.High)
 	}
 }
 
-func (s *sample) mean() float64 { return s.sum / s.count }
+// Mean returns the mean of the values.
+func (s *Sample) Mean() float64 { return s.sum / s.count }
 
-// margin returns the 95% margin of the mean, for a number that can be anything from low to high.
+// Margin returns the 95% margin of the mean, for a number that can be anything from low to high.
 //
 // The sample's own spread is too small just when it has missed some rare games. So this takes the spread that there
 // would be if the true mean lay d away, by reason of games at the further end, and solves
@@ -47,11 +48,11 @@ func (s *sample) mean() float64 { return s.sum / s.count }
 //	count d² = z² (variance + d (reach - variance/reach) - d²)
 //
 // For a chance, that is the longer side of Wilson's interval.
-func (s *sample) margin(low, high float64) float64 {
-	mean := s.mean()
+func (s *Sample) Margin(low, high float64) float64 {
+	mean := s.Mean()
 	variance := max(s.squares/s.count-float64((mean-s.origin)*(mean-s.origin)), 0)
 	reach := max(high-mean, mean-low)
-	if s.low == s.high {
+	if s.Low == s.High {
 		reach = max(reach, 1) // the least by which a field can change
 	}
 	weight := z95Squared / (s.count + z95Squared)

@@ -47,15 +47,15 @@ func TestMarginsHold19TimesIn20(t *testing.T) {
 		for _, games := range []int{30, 300, 1000} {
 			r, held := rand.New(rand.NewPCG(uint64(i), uint64(games))), 0
 			for range runs {
-				var total sample
+				var total Sample
 				for range games / batch {
-					var part sample
+					var part Sample
 					for range batch {
 						part.add(shape.draw(r))
 					}
 					total.merge(part)
 				}
-				if math.Abs(total.mean()-shape.mean) <= total.margin(min(shape.low, total.low), max(shape.high, total.high)) {
+				if math.Abs(total.Mean()-shape.mean) <= total.Margin(min(shape.low, total.Low), max(shape.high, total.High)) {
 					held++
 				}
 			}
@@ -69,11 +69,11 @@ func TestMarginsHold19TimesIn20(t *testing.T) {
 
 func TestTheMarginOfAChanceIsWilsons(t *testing.T) {
 	// Wilson's interval for 1 in 10 is from 0.0179 to 0.4042.
-	var s sample
+	var s Sample
 	for i := range 10 {
 		s.add(float64(i / 9))
 	}
-	if margin := s.margin(0, 1); math.Abs(margin-0.3042) > 1e-4 {
+	if margin := s.Margin(0, 1); math.Abs(margin-0.3042) > 1e-4 {
 		t.Errorf("the margin is %v", margin)
 	}
 }

@@ -1,4 +1,4 @@
-package sim_test
+package odds_test
 
 import (
 	"context"
@@ -6,17 +6,20 @@ import (
 	"math"
 	"reflect"
 	"testing"
-	"time"
 
-	"lanista/cmd/internal/odds/odds"
+	"lanista/cmd/internal/odds"
 	"lanista/cmd/internal/odds/sim"
 	"lanista/cmd/trial"
 	"lanista/vm/rules/ruleset"
 )
 
+func simulating(options sim.Options) odds.Options {
+	return odds.Options{Method: odds.Simulated, Sim: options}
+}
+
 func run(t *testing.T, setup ruleset.Setup, options sim.Options) *odds.Result {
 	t.Helper()
-	result, err := sim.Run(t.Context(), setup, options)
+	result, err := simulating(options).WeighOne(t.Context(), setup, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -37,7 +40,7 @@ func TestSimIsWithinItsMarginOfOdds(t *testing.T) {
 	for seed := range uint64(30) {
 		toml, lua := trial.Generate(seed)
 		setup := trial.Write(t, toml, lua)
-		exact, err := odds.Solve(t.Context(), setup, odds.Options{Time: time.Hour})
+		exact, err := patient.WeighOne(t.Context(), setup, nil)
 		if err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
@@ -62,7 +65,7 @@ func TestSimIsWithinItsMarginOfOdds(t *testing.T) {
 }
 
 func TestJobsChangeNothing(t *testing.T) {
-	setup := trial.Open(t, "../../../../testdata/pig --set goal=25")
+	setup := trial.Open(t, "../../../testdata/pig --set goal=25")
 	one := run(t, setup, sim.Options{Seed: 3, Games: 5003, Jobs: 1})
 	if many := run(t, setup, sim.Options{Seed: 3, Games: 5003, Jobs: 7}); !reflect.DeepEqual(one, many) || one.Games != 5003 {
 		t.Errorf("one job gives %+v, and seven %+v", one, many)
@@ -84,21 +87,21 @@ func TestMarginsAndLengths(t *testing.T) {
 }
 
 func TestStoppingGivesTheFirstGames(t *testing.T) {
-	setup := trial.Open(t, "../../../../testdata/pig --set goal=25")
+	setup := trial.Open(t, "../../../testdata/pig --set goal=25")
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	part, err := sim.Run(ctx, setup, sim.Options{Games: sim.MaxGames, Jobs: 3, Progress: func(played int) {
-		if played > 1000 {
+	part, err := simulating(sim.Options{Games: sim.MaxGames, Jobs: 3}).WeighOne(ctx, setup, func(share float64) {
+		if share*sim.MaxGames > 1000 {
 			stop()
 		}
-	}})
+	})
 	if err != nil || !part.Partial {
 		t.Fatal(part, err)
 	}
 	if whole := run(t, setup, sim.Options{Games: part.Games}); !reflect.DeepEqual(part.Figures, whole.Figures) {
 		t.Errorf("stopped after %d games: %v, not %v", part.Games, part.Figures, whole.Figures)
 	}
-	if _, err := sim.Run(ctx, setup, sim.Options{}); !errors.Is(err, context.Canceled) {
+	if _, err := simulating(sim.Options{}).WeighOne(ctx, setup, nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("with no game played: %v", err)
 	}
 }
@@ -110,7 +113,7 @@ func TestTheFirstFailureIsReported(t *testing.T) {
 		first++
 	}
 	var failure *sim.Failure
-	if _, err := sim.Run(t.Context(), setup, sim.Options{Seed: 5, Games: 9000, Jobs: 8}); !errors.As(err, &failure) || failure.Number != first {
+	if _, err := simulating(sim.Options{Seed: 5, Games: 9000, Jobs: 8}).WeighOne(t.Context(), setup, nil); !errors.As(err, &failure) || failure.Number != first {
 		t.Errorf("got %+v, want game %d", err, first)
 	}
 }
@@ -124,16 +127,16 @@ func TestMarginsOfRareFieldsAndOfTheirShiftsHold(t *testing.T) {
 	const runs = 100
 	a, b, missed := rules("1"), rules("2"), map[string]int{}
 	for seed := range uint64(runs) {
-		paired, err := sim.Pair(t.Context(), a, b, sim.Options{Seed: seed, Games: 150, Jobs: 1})
+		results, err := odds.Weigh(t.Context(), simulating(sim.Options{Seed: seed, Games: 150, Jobs: 1}), a, b)
 		if err != nil {
 			t.Fatal(err)
 		}
 		for field, want := range map[string]float64{"dead": 0.01, "falls": 0.01, "prize": 5} {
-			before, after := paired.Before.Means[field], paired.After.Means[field]
-			if math.Abs(before-want) > paired.Before.Margins.Means[field] {
+			before, after := results[0].Means[field], results[1].Means[field]
+			if math.Abs(before-want) > results[0].Margins.Means[field] {
 				missed[field]++
 			}
-			if math.Abs(after-before-want) > paired.Margins.Means[field] {
+			if math.Abs(after-before-want) > results[1].Paired.Margins.Means[field] {
 				missed["the shift in "+field]++
 			}
 		}

@@ -7,7 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"lanista/cmd/internal/odds/odds"
+	"lanista/cmd/internal/odds"
+	"lanista/cmd/internal/odds/exact"
 	"lanista/cmd/trial"
 )
 
@@ -40,11 +41,11 @@ func TestMeansWorkedOutByHand(t *testing.T) {
 			function hook.a(first) if first.seat == 1 then game.n = game.n + 1 end end`, 2},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			result, err := odds.Solve(t.Context(), trial.Write(t, frame+c.steps, c.lua), patient)
+			result, err := patient.WeighOne(t.Context(), trial.Write(t, frame+c.steps, c.lua), nil)
 			if err != nil {
 				t.Fatal(err)
 			}
-			if near(t, "n", result.Means["n"], c.n); math.Abs(result.Draw-1) > 2*odds.Tolerance || result.Unresolved > odds.Tolerance {
+			if near(t, "n", result.Means["n"], c.n); math.Abs(result.Draw-1) > 2*exact.Tolerance || result.Unresolved > exact.Tolerance {
 				t.Errorf("the chances come to %v, with %v unresolved", result.Draw, result.Unresolved)
 			}
 		})
@@ -72,7 +73,7 @@ func TestPigForTwo(t *testing.T) {
 			wins[mine][theirs][pot] = sum / 6
 		}
 	}
-	result, err := odds.Solve(t.Context(), trial.Open(t, "../../../../testdata/pig --set goal=20 --set hold_at=12"), patient)
+	result, err := patient.WeighOne(t.Context(), trial.Open(t, "../../../testdata/pig --set goal=20 --set hold_at=12"), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -87,7 +88,7 @@ func TestFaultsHaveTheirLine(t *testing.T) {
 		{"endless", `round = ["h"]`, "function hook.h() end", "no result after 10000 rounds"},
 		{"sometimes endless", "max_rounds = 1\n" + `round = ["h", { repeat = "i", until = "game.n > 1" }]`, "function hook.h() game.n = roll(game, 'x', 'd100') end function hook.i() end", "has run 10000 times"},
 	} {
-		if _, err := odds.Solve(t.Context(), trial.Write(t, frame+c.steps, c.lua), patient); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := patient.WeighOne(t.Context(), trial.Write(t, frame+c.steps, c.lua), nil); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want %s", c.name, err, c.want)
 		}
 	}
@@ -102,8 +103,8 @@ func TestTooLargeNamesTheHook(t *testing.T) {
 	} {
 		setup := trial.Write(t, frame+"max_rounds = 1\nround = ['small', 'h']", "function hook.small() end\nfunction hook.h() "+body+
 			" end\nfunction bot.slow(me) for _ = 1, 9 do roll(me, 'x', 'd100') end end")
-		_, err := odds.Solve(t.Context(), setup, odds.Options{Work: 20_000_000})
-		if !errors.As(err, new(*odds.TooLarge)) || !strings.Contains(err.Error(), "rules.lua:2: this game is too large for exact odds: hook h ") {
+		_, err := odds.Weigh(t.Context(), odds.Options{Method: odds.Exact, Exact: exact.Options{Work: 20_000_000}}, setup)
+		if !errors.As(err, new(*exact.TooLarge)) || !strings.Contains(err.Error(), "rules.lua:2: this game is too large for exact odds: hook h ") {
 			t.Errorf("%s: %v", body, err)
 		}
 	}
@@ -112,7 +113,7 @@ func TestTooLargeNamesTheHook(t *testing.T) {
 func TestSolveCanBeStopped(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	if _, err := odds.Solve(ctx, trial.Open(t, "ave-imperator"), odds.Options{Progress: func(float64) { stop() }}); !errors.Is(err, context.Canceled) {
+	if _, err := patient.WeighOne(ctx, trial.Open(t, "ave-imperator"), func(float64) { stop() }); !errors.Is(err, context.Canceled) {
 		t.Error(err)
 	}
 }

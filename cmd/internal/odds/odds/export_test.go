@@ -1,3 +1,0 @@
-package odds
-
-var Busy = busy

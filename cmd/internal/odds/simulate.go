@@ -1,0 +1,64 @@
+package odds
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"lanista/cmd/internal/odds/sim"
+)
+
+func simulate(ctx context.Context, options Options, meters []*meter) (results []*Result, err error) {
+	var games []sim.Game
+	for _, m := range meters {
+		games = append(games, sim.Game{Setup: m.setup, Measure: m.read, Size: m.size(), Matches: meters[0].match(m)})
+	}
+	tally, err := sim.Play(ctx, games, options.Sim, options.Progress)
+	if err != nil {
+		return nil, err
+	}
+	for i, m := range meters {
+		result := estimate(m, tally.Sums[i])
+		result.Games, result.Seed, result.Partial = tally.Games, new(options.Sim.Seed), tally.Games < options.Sim.Count()
+		if i > 0 {
+			result.Paired = pair(meters[0], m, tally.Sums[0], tally.Sums[i])
+		}
+		results = append(results, result)
+	}
+	return results, nil
+}
+
+func estimate(m *meter, sums sim.Sums) *Result {
+	var means, margins []float64
+	for j, span := range spans(m, sums) {
+		means, margins = append(means, sums.Readings[j].Mean()), append(margins, sums.Readings[j].Margin(span[0], span[1]))
+	}
+	result := &Result{Method: Simulated, Figures: m.figures(means), Margins: new(m.figures(margins))}
+	for _, rounds := range slices.Sorted(maps.Keys(sums.Lengths)) {
+		result.Lengths = append(result.Lengths, Length{Rounds: rounds, Games: sums.Lengths[rounds]})
+	}
+	return result
+}
+
+// spans returns the least and the most that each number of a reading is known to be able to be.
+func spans(m *meter, sums sim.Sums) [][2]float64 {
+	known := m.bounds()
+	for j, seen := range sums.Readings {
+		known[j] = [2]float64{min(known[j][0], seen.Low), max(known[j][1], seen.High)}
+	}
+	return known
+}
+
+// pair allows that a game not yet played could go from either end of a number's span to the other.
+func pair(first, other *meter, firstSums, otherSums sim.Sums) *Paired {
+	p, margins := &Paired{}, make([]float64, first.size())
+	before, after := spans(first, firstSums), spans(other, otherSums)
+	for j, match := range first.match(other) {
+		if change := otherSums.Changes[j]; match >= 0 {
+			margins[j] = change.Margin(after[match][0]-before[j][1], after[match][1]-before[j][0])
+			p.Differ = p.Differ || change.Low != 0 || change.High != 0
+		}
+	}
+	p.Margins = first.figures(margins)
+	return p
+}

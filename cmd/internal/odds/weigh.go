@@ -1,0 +1,107 @@
+// Package odds weighs line-ups: it finds the chance of each end of a game, with bots making the choices.
+//
+// Weigh is the one call. It goes to package exact, or else to package sim, and both of those play through package memo.
+// A Matrix and a Sweep make that call for each pairing, and for each value of a setting.
+package odds
+
+import (
+	"context"
+	"errors"
+
+	"lanista/cmd/internal/odds/exact"
+	"lanista/cmd/internal/odds/sim"
+	"lanista/vm/rules/ruleset"
+)
+
+// The methods by which a Result is reached.
+const (
+	Exact     = "exact"
+	Simulated = "simulated"
+)
+
+// Options say how to weigh.
+type Options struct {
+	Method   string // "" for exact odds if they can be had, and else a simulation
+	Exact    exact.Options
+	Sim      sim.Options
+	Progress func(float64) // hears what share of the stage in hand is done; may be nil
+}
+
+// WorthTrying returns the work that exact odds are worth to someone who waits, and would take a simulation instead.
+func WorthTrying(mode *ruleset.Mode) int64 {
+	if mode.UsesBoard() {
+		return exact.MaxWork / 40 // few games on a board can be solved
+	}
+	return exact.MaxWork
+}
+
+// Weigh returns the odds of each setup, all by one method. A simulation plays them all on the same dice.
+//
+// If the context ends during a simulation, the results are Partial. The error is a refused entry, a fault in the rules
+// (a *sim.Failure if a simulation met it), the context's, or with the method Exact an *exact.TooLarge.
+func Weigh(ctx context.Context, options Options, setups ...ruleset.Setup) ([]*Result, error) {
+	meters := make([]*meter, len(setups))
+	for i, setup := range setups {
+		var err error
+		if meters[i], err = newMeter(setup); err != nil {
+			return nil, err
+		}
+	}
+	if options.Progress == nil {
+		options.Progress = func(float64) {}
+	}
+	if options.Method != Simulated {
+		if results, err := solve(ctx, options, meters); options.Method == Exact || !errors.As(err, new(*exact.TooLarge)) {
+			return results, err
+		}
+	}
+	return simulate(ctx, options, meters)
+}
+
+func solve(ctx context.Context, options Options, meters []*meter) (results []*Result, err error) {
+	for _, m := range meters {
+		means, unresolved, err := exact.Solve(ctx, m.setup, m.read, options.Exact, options.Progress)
+		if err != nil {
+			return nil, err
+		}
+		results = append(results, &Result{Method: Exact, Figures: m.figures(means), Unresolved: unresolved})
+	}
+	return results, nil
+}
+
+// A Weigher weighs one game of many, and tells progress what share of it is done.
+type Weigher func(ctx context.Context, setup ruleset.Setup, progress func(float64)) (*Result, error)
+
+// WeighOne is Weigh as a Weigher.
+func (o Options) WeighOne(ctx context.Context, setup ruleset.Setup, progress func(float64)) (*Result, error) {
+	o.Progress = progress
+	results, err := Weigh(ctx, o, setup)
+	if err != nil {
+		return nil, err
+	}
+	return results[0], nil
+}
+
+// inTurn returns the results of as many games as it gets through.
+func inTurn(ctx context.Context, count int, load func(int) (ruleset.Setup, error), weigh Weigher, progress func(float64)) (results []*Result, partial bool, err error) {
+	for i := range count {
+		setup, err := load(i)
+		if err != nil {
+			return nil, false, err
+		}
+		result, err := weigh(ctx, setup, func(share float64) {
+			if progress != nil {
+				progress((float64(i) + share) / float64(count))
+			}
+		})
+		if ctx.Err() != nil && errors.Is(err, ctx.Err()) && i > 0 {
+			return results, true, nil
+		} else if err != nil {
+			return nil, false, err
+		}
+		if results = append(results, result); result.Partial {
+			return results, true, nil
+		}
+	}
+	return results, false, nil
+}
