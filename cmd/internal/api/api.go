@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	"lanista/vm/rules/ruleset"
 )
@@ -24,7 +25,8 @@ type Options struct {
 	Home     *ruleset.Home // comes before the bundled rulesets; may be nil
 	Language string        // comes before the browser's own; may be ""
 	Games    Keeper
-	Book     string // the address at which the host shows what the call "book" returns
+	Clock    func() time.Duration // of processor time, which bounds exact odds; nil goes by the wall clock
+	Book     string               // the address at which the host shows what the call "book" returns
 }
 
 // A Service answers calls, from any goroutine.
