@@ -48,7 +48,7 @@ func (p *printer) table(t ruletext.Table) {
 		p.grid(part, i > 0)
 	}
 	if odd(t.Roll) {
-		p.entry(2, screen.Plain, joined(" ", "*", t.Roll.Text, p.was(t.Roll)), t.Roll.Origin)
+		p.item(2, screen.Plain, joined(" ", "*", t.Roll.Text, p.was(t.Roll)), t.Roll.Origin)
 	}
 	for _, row := range t.Rows {
 		p.footnotes(t, row, odd)
@@ -82,12 +82,12 @@ func home(t ruletext.Table) ruletext.Origin {
 func (p *printer) footnotes(t ruletext.Table, row ruletext.Row, odd func(*ruletext.Cell) bool) {
 	plain := func(c *ruletext.Cell) bool { return c != nil && (!odd(c) || c.Change != "" || c.File != row.File) }
 	if slices.ContainsFunc(row.Cells, odd) && !slices.ContainsFunc(row.Cells, plain) {
-		p.entry(2, screen.Plain, "* "+row.Label, row.Origin)
+		p.item(2, screen.Plain, "* "+row.Label, row.Origin)
 		return
 	}
 	for i, cell := range row.Cells {
 		if odd(cell) {
-			p.entry(2, screen.Plain, joined(" ", "* "+row.Label+", "+t.Columns[i].Label+":", cell.Text, p.was(cell)), cell.Origin)
+			p.item(2, screen.Plain, joined(" ", "* "+row.Label+", "+t.Columns[i].Label+":", cell.Text, p.was(cell)), cell.Origin)
 		}
 	}
 }

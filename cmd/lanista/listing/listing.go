@@ -1,4 +1,4 @@
-// Package listing prints a digest of the rules in a terminal.
+// Package listing prints the text of the rules in a terminal.
 package listing
 
 import (
@@ -19,11 +19,11 @@ type printer struct {
 	out   *screen.Screen
 	words *lang.Catalog
 	width int
-	file  string // the one last named, so that entries from it need only their line
+	file  string // the one last named, so that items from it need only their line
 	empty bool
 }
 
-// Print prints all that a digest holds. With whole, it begins with the title.
+// Print prints all that the rules hold. With whole, it begins with the title.
 func Print(out *screen.Screen, d *ruletext.Rules, words *lang.Catalog, whole bool) {
 	p := &printer{out: out, words: words, width: usualWidth, empty: !whole}
 	if width := out.Width(); width > 0 {
@@ -42,11 +42,11 @@ func Print(out *screen.Screen, d *ruletext.Rules, words *lang.Catalog, whole boo
 	section(p, "fields", d.Fields, p.sort)
 	section(p, "entry_rules", d.EntryRules, p.entryRule)
 	if d.Board != nil {
-		section(p, "board", []*ruletext.Board{d.Board}, func(b *ruletext.Board) { p.entry(2, screen.Plain, b.Text, b.Origin) })
+		section(p, "board", []*ruletext.Board{d.Board}, func(b *ruletext.Board) { p.item(2, screen.Plain, b.Text, b.Origin) })
 	}
 	section(p, "rulings", d.Rulings, p.ruling)
 	section(p, "house_rules", d.HouseRules, func(h ruletext.HouseRule) {
-		p.entry(2, screen.Plain, h.Label, ruletext.Origin{File: h.File, Line: h.Line})
+		p.item(2, screen.Plain, h.Label, ruletext.Origin{File: h.File, Line: h.Line})
 	})
 	section(p, "credits", d.Credits, func(text string) { p.text(2, screen.Plain, text) })
 	if p.empty {
@@ -64,16 +64,16 @@ func (p *printer) title(d *ruletext.Rules) {
 	}
 }
 
-func section[T any](p *printer, name string, entries []T, show func(T)) {
-	if len(entries) == 0 {
+func section[T any](p *printer, name string, items []T, show func(T)) {
+	if len(items) == 0 {
 		return
 	}
 	p.out.Gap()
 	heading := "== " + p.say(name) + " "
 	p.out.Line(screen.Heading, "%s%s", heading, strings.Repeat("=", max(p.width-lipgloss.Width(heading), 2)))
 	p.file, p.empty = "", false
-	for _, entry := range entries {
-		show(entry)
+	for _, item := range items {
+		show(item)
 	}
 }
 
@@ -93,7 +93,7 @@ func (p *printer) text(indent int, style lipgloss.Style, text string) {
 	}
 }
 
-// marks says in words, and not only in colour, what is special about an entry.
+// marks says in words, and not only in colour, what is special about an item.
 func (p *printer) marks(o ruletext.Origin) (text string) {
 	if o.House {
 		text += " [" + p.say("house") + "]"
@@ -104,8 +104,8 @@ func (p *printer) marks(o ruletext.Origin) (text string) {
 	return text
 }
 
-// entry prints a text with its marks, and its place at the right: in full if the file is not the one last named.
-func (p *printer) entry(indent int, style lipgloss.Style, text string, o ruletext.Origin) {
+// item prints a text with its marks, and its place at the right: in full if the file is not the one last named.
+func (p *printer) item(indent int, style lipgloss.Style, text string, o ruletext.Origin) {
 	indent, place := min(indent, p.width/2), o.Place().String()
 	if o.File == p.file && o.Line > 0 {
 		place = strings.TrimPrefix(place, o.File)
@@ -132,5 +132,5 @@ func (p *printer) entry(indent int, style lipgloss.Style, text string, o ruletex
 func (p *printer) heading(title, name string, o ruletext.Origin) {
 	p.out.Gap()
 	p.file = ""
-	p.entry(0, screen.Strong, withID(title, name), o)
+	p.item(0, screen.Strong, withID(title, name), o)
 }

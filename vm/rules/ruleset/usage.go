@@ -2,10 +2,10 @@ package ruleset
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
+	"lanista/vm/rules/formula"
 	"lanista/vm/rules/script"
 	"lanista/vm/rules/script/outline"
 	"lanista/vm/rules/toml"
@@ -27,26 +27,22 @@ type Usage struct {
 	PieceSorts   []*state.Sort   // of all pieces but the game
 	GameSort     *state.Sort
 
-	rules    *Ruleset
-	partial  bool            // some of the scripts were left out
-	asks     map[string]bool // the bots that play can reach
-	live     []*outline.Uses // theirs, the hooks', and those of the files' top levels
-	options  map[string]bool // those that formulas read; "" for any
-	lookedUp map[string]bool // the ranges tables that formulas look up; "*" for any
+	rules     *Ruleset
+	partial   bool            // some of the scripts were left out
+	asks      map[string]bool // the bots that play can reach
+	live      []*outline.Uses // theirs, the hooks', and those of the files' top levels
+	options   map[string]bool // those that formulas read; "" for any
+	whole     map[string]bool // the tables that formulas use otherwise than by a key's name; "" for all
+	fallsBack map[string]bool // those that a formula reads with ?. or ??
+	lookedUp  map[string]bool // the ranges tables that formulas look up; "*" for any
 }
-
-var (
-	word   = regexp.MustCompile(`(\.?)([A-Za-z_]\w*)`)
-	option = regexp.MustCompile(`\boptions\b(?:\s*\??\.\s*(\w+))?`)
-	lookup = regexp.MustCompile(`\blookup\s*\(\s*(?:['"](\w+)['"]\s*,)?`)
-)
 
 // NewUsage reads a ruleset, which may have faults but has a Program. That takes longer than loading it.
 func NewUsage(rules *Ruleset) *Usage { return newUsage(rules, rules.Program) }
 
 func newUsage(rules *Ruleset, program *script.Program) *Usage {
 	u := &Usage{Outline: outline.Of(program), GameSort: state.NewSort("game"), rules: rules, partial: program != rules.Program}
-	for _, set := range []*map[string]bool{&u.Runs, &u.asks, &u.Lists, &u.Bare, &u.Dotted, &u.lookedUp, &u.options, &u.InData, &u.Quoted} {
+	for _, set := range []*map[string]bool{&u.Runs, &u.asks, &u.Lists, &u.Bare, &u.Dotted, &u.lookedUp, &u.whole, &u.fallsBack, &u.options, &u.InData, &u.Quoted} {
 		*set = map[string]bool{}
 	}
 	u.reach(&u.Loading)
@@ -116,22 +112,51 @@ func (u *Usage) read(node *toml.Node, formulas bool) {
 
 func (u *Usage) readFormula(text string) {
 	u.Written = append(u.Written, text)
-	for _, m := range word.FindAllStringSubmatch(strings.ReplaceAll(text, "..", " "), -1) {
-		if m[1] == "" {
-			u.Bare[m[2]] = true
-		} else {
-			u.Dotted[m[2]] = true
-		}
-	}
-	for _, m := range option.FindAllStringSubmatch(text, -1) {
-		u.options[m[1]] = true
-	}
-	for _, m := range lookup.FindAllStringSubmatch(text, -1) {
-		if u.lookedUp[m[1]] = true; m[1] == "" {
-			u.lookedUp["*"] = true
+	words := formula.Words(text)
+	for i, w := range words {
+		switch {
+		case w.IsField():
+			u.Dotted[w.Text] = true
+		case w.Kind == formula.Name:
+			u.readName(w.Text, words[i+1:])
+		case w.Kind == formula.Quoted:
+			u.readFormula(w.Text) // for the names in it
 		}
 	}
 }
+
+// readName notes a name of a formula, and what the words after it pick from it.
+func (u *Usage) readName(name string, after []formula.Word) {
+	var next [3]formula.Word
+	copy(next[:], after)
+	switch u.Bare[name] = true; {
+	case name == "options" && next[0].IsField():
+		u.options[next[0].Text] = true
+	case name == "options":
+		u.options[""] = true
+	case name == "lookup" && next[1].Kind == formula.Quoted && next[2].Is(","):
+		u.lookedUp[next[1].Text] = true
+	case name == "lookup" && next[0].Is("("):
+		u.lookedUp["*"] = true
+	case name == "tables" && next[0].Kind == formula.Field:
+		u.readTable(next[0].Text, after[1:])
+	case name == "tables":
+		u.whole[""] = true
+	}
+}
+
+func (u *Usage) readTable(name string, after []formula.Word) {
+	if len(after) == 0 || after[0].Kind != formula.Field {
+		u.whole[name] = true
+	}
+	steps, rest := formula.Steps(after)
+	if len(rest) > 0 && rest[0].Is("??", "?.") || slices.ContainsFunc(steps, func(step []formula.Word) bool { return step[0].Kind == formula.MaybeField }) {
+		u.fallsBack[name] = true
+	}
+}
+
+// FallsBack reports whether some formula is ready for a table to lack what it asks for.
+func (u *Usage) FallsBack(table string) bool { return u.fallsBack[table] }
 
 // Named reports whether any script, formula or text of the data has this name in it.
 func (u *Usage) Named(name string) bool {
@@ -188,7 +213,7 @@ func InPlay[U any](u *Usage, pick func(*outline.Uses) []U) []U {
 	return all
 }
 
-// Uses reports whether anything uses the entry of a name under a heading such as formulas or state.
+// Uses reports whether anything uses what is declared by a name under a heading such as formulas or state.
 func (u *Usage) Uses(heading, name string) bool {
 	switch heading {
 	case "formulas", "modifiers":

@@ -67,7 +67,7 @@ func Write(w io.Writer, rules *ruleset.Ruleset, words *lang.Catalog, extras ...E
 		d.EntryRules = slices.DeleteFunc(d.EntryRules, func(r ruletext.EntryRule) bool { return r.Change == "" })
 	}
 	p := &page{Rules: d, Style: template.CSS(style), Sheets: sheets(d, words), Track: track(d), Map: newMap(rules.Board)}
-	writer := chapterWriter{rules: rules, baseline: rules.Baseline(), words: words, digest: d, printed: map[string]bool{}}
+	writer := chapterWriter{rules: rules, baseline: rules.Baseline(), words: words, laidOut: d, printed: map[string]bool{}}
 	for _, c := range rules.Book {
 		p.Chapters = append(p.Chapters, writer.chapter(c))
 	}

@@ -39,7 +39,7 @@ type run struct {
 type chapterWriter struct {
 	rules, baseline *ruleset.Ruleset
 	words           *lang.Catalog
-	digest          *ruletext.Rules
+	laidOut         *ruletext.Rules
 	printed         map[string]bool
 	warnings        []error
 }
@@ -61,7 +61,7 @@ func (w *chapterWriter) chapter(c ruleset.Chapter) chapter {
 		out.Blocks, out.Short = blocks(w.runs(c, values, unknown)), len(message.Forms["other"]) < shortChapter
 	}
 	for _, name := range c.Tables {
-		all := slices.Concat(w.digest.Tables, w.digest.Modifiers)
+		all := slices.Concat(w.laidOut.Tables, w.laidOut.Modifiers)
 		if i := slices.IndexFunc(all, func(t ruletext.Table) bool { return t.Name == name }); i >= 0 {
 			out.Grids, w.printed[name] = append(out.Grids, newGrids(all[i])...), true
 			continue
@@ -74,7 +74,7 @@ func (w *chapterWriter) chapter(c ruleset.Chapter) chapter {
 }
 
 func (w *chapterWriter) change(id string) ruletext.How {
-	for _, change := range w.digest.Changes {
+	for _, change := range w.laidOut.Changes {
 		if change.Path == id || change.Path == id+".title" {
 			return change.Change
 		}

@@ -1,4 +1,5 @@
-// Package check finds what is wrong in a ruleset without a person playing it. Each lint is a file of its own.
+// Package check finds what is wrong in a ruleset without a person playing it. Each lint is a file of its own, and
+// lints.go lists them.
 //
 // What is used but never supplied is an error. What is supplied but unused, or only looks wrong, is a note.
 package check
@@ -71,16 +72,13 @@ func Ruleset(home ruleset.Home, extras Extras, sets ...string) (*Report, error) 
 	c := &checker{Ruleset: rules, Extras: extras, loaded: rules.Built, seen: map[Finding]bool{}, wrong: map[fault.Place]bool{}}
 	c.readWordings()
 	c.faults(err)
-	if rules.Program == nil {
-		c.syntax()
-	} else {
+	if rules.Program != nil {
 		c.Usage = ruleset.NewUsage(rules)
-		for _, lint := range []func(){c.names, c.fields, c.strayKeys, c.kept, c.routines, c.records, c.siblings, c.rows, c.matrices, c.chapters, c.unused} {
-			lint()
-		}
 	}
-	if c.languages(); c.loaded && !c.unfit && !c.Unplayed {
-		c.play()
+	for _, lint := range lints {
+		if lint.needs(c) {
+			lint.run(c)
+		}
 	}
 	slices.SortStableFunc(c.Findings, c.compare)
 	return &c.Report, nil

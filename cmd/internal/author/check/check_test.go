@@ -15,6 +15,7 @@ import (
 	"lanista/cmd/internal/author/suite"
 	"lanista/cmd/internal/author/translate"
 	"lanista/cmd/internal/disk"
+	"lanista/cmd/trial/must"
 	"lanista/vm/rules/lang"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/toml"
@@ -133,9 +134,11 @@ func TestEveryIDThatTranslateOffersIsKnown(t *testing.T) {
 		t.Fatal(err)
 	}
 	rules.Book = nil // with chapters, no hook's comment is offered
+	path := filepath.Join(t.TempDir(), "fr.toml")
+	must.Get(must.Get(translate.Open(disk.Files, rules, "fr", "", path)).Update())
 	var text strings.Builder
-	for _, entry := range translate.Entries(rules, "en") {
-		text.WriteString(toml.Key(entry.ID) + " = '-'\n")
+	for _, id := range must.Get(lang.ParseFile(path, "fr", string(must.Get(os.ReadFile(path))))).IDs {
+		text.WriteString(toml.Line(id, "-") + "\n")
 	}
 	loose, err := lang.ParseFile("fr.toml", "fr", text.String())
 	report, _ := check.Ruleset(rules.Home, check.Extras{Loose: loose, LooseFault: err, Unplayed: true})

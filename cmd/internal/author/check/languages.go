@@ -79,9 +79,9 @@ func (c *checker) languages() {
 	for _, w := range c.wordings {
 		for _, id := range w.IDs {
 			if m := w.Messages[id]; !w.shared && !m.Empty() && c.inForce(w, id) {
-				c.plurals(w, m)
-				c.placeholders(w, m)
-				c.strays(w, m)
+				for _, lint := range messageLints {
+					lint(c, w, m)
+				}
 				if ids != nil && !broken && c.own(m.Place) {
 					c.unknownID(w, m, ids)
 				}

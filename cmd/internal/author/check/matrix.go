@@ -1,7 +1,6 @@
 package check
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -130,8 +129,7 @@ func (c *checker) inherits(kind string) bool {
 
 // readyForHoles reports whether some reader of the matrix has a value to fall back on.
 func (c *checker) readyForHoles(name string) bool {
-	fallsBack := regexp.MustCompile(`tables\.` + regexp.QuoteMeta(name) + `\b(\[[^\]]*\]|\.\w+)*\s*(\?\?|\?\.)`)
-	return slices.ContainsFunc(c.Written, fallsBack.MatchString) || slices.ContainsFunc(c.All.Fields, func(f outline.Field) bool {
+	return c.FallsBack(name) || slices.ContainsFunc(c.All.Fields, func(f outline.Field) bool {
 		return f.Tested && slices.ContainsFunc(f.Paths, func(path string) bool { return strings.HasPrefix(path+".", "matrix."+name+".") })
 	})
 }

@@ -13,11 +13,10 @@ import (
 	"lanista/vm/state"
 )
 
-// How much is played. Each part stops once its games have come to mostEntries, so that long games are played less.
+// How much is played. Each part stops once its games have come to mostActs, so that long games are played less.
 const (
 	gamesPerMode = 8
-	mostEntries  = 10_000
-	mostTries    = 200 // line-ups, in looking for a legal opponent for each kind
+	mostActs     = 10_000
 )
 
 // A trial is one line-up, with what it takes to play it again by hand.
@@ -38,7 +37,7 @@ func (c *checker) play() {
 			c.refused(mode, err)
 			continue
 		}
-		for seed, spent := 1, 0; seed <= gamesPerMode && spent < mostEntries && !c.tired(mode); seed++ {
+		for seed, spent := 1, 0; seed <= gamesPerMode && spent < mostActs && !c.tired(mode); seed++ {
 			spent += c.playOne(t, seed, seed%2 == 0)
 		}
 	}
@@ -79,14 +78,14 @@ func (c *checker) refused(mode *ruleset.Mode, err error) {
 func (c *checker) playKinds(mode *ruleset.Mode) {
 	kinds := slices.Clone(mode.Entrant.Kinds.Names())
 	slices.Reverse(kinds)
-	spent, tries := 0, 0
+	spent := 0
 	for _, kind := range kinds {
 		lineups := [][]string{append([]string{kind}, mode.Sample[min(1, len(mode.Sample)):]...)}
 		for _, foe := range kinds {
 			lineups = append(lineups, []string{kind, foe})
 		}
 		for _, entrants := range lineups {
-			if tries++; spent > mostEntries || tries > mostTries || c.tired(mode) {
+			if spent > mostActs || c.tired(mode) {
 				return
 			}
 			if t, err := c.lineUp(c.Ruleset, mode, entrants); err == nil {
@@ -101,7 +100,7 @@ func (c *checker) playSwitches(mode *ruleset.Mode) {
 	spent := 0
 	for _, option := range c.OptionFields {
 		on, isSwitch := option.Default.(bool)
-		if !isSwitch || spent > mostEntries || c.tired(mode) {
+		if !isSwitch || spent > mostActs || c.tired(mode) {
 			continue
 		}
 		c.work += workPerByte*c.Size() + workPerLineup
@@ -133,11 +132,11 @@ func (c *checker) playOne(t trial, seed int, stray bool) int {
 	c.Games++
 	if c.work += game.Work(); game.Runaway() {
 		c.work, c.stopped = c.work+mostWork, true
-		return mostEntries
+		return mostActs
 	}
 	c.unfilled(game)
 	if len(faults) > 0 {
-		return mostEntries / 2
+		return mostActs / 2
 	}
 	return len(game.Log) + 1
 }
@@ -155,7 +154,7 @@ func astray(seed int) vm.Source {
 
 // unfilled finds a placeholder that was left as it is written, because this event lacked its value.
 func (c *checker) unfilled(game *vm.Game) {
-	for _, event := range game.Log[:min(len(game.Log), mostEntries)] {
+	for _, event := range game.Log[:min(len(game.Log), mostActs)] {
 		m, _ := c.words.Lookup(event.Label)
 		if event.Kind != vm.Said || m == nil {
 			continue

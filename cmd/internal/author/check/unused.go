@@ -10,19 +10,19 @@ func (c *checker) unused() {
 	if !c.Whole {
 		return
 	}
-	for heading, entries := range c.Doc.All {
+	for heading, declared := range c.Doc.All {
 		if heading != "state" {
-			c.unusedEntries(heading, entries)
+			c.unusedUnder(heading, declared)
 			continue
 		}
-		for _, fields := range entries.All {
-			c.unusedEntries(heading, fields)
+		for _, fields := range declared.All {
+			c.unusedUnder(heading, fields)
 		}
 	}
 }
 
-func (c *checker) unusedEntries(heading string, entries *toml.Node) {
-	for name, node := range entries.All {
+func (c *checker) unusedUnder(heading string, declared *toml.Node) {
+	for name, node := range declared.All {
 		if what := ruleset.EntryNames[heading]; what != "" && !c.Uses(heading, name) && !ruleset.IsDrawn(node) {
 			c.unusedf(node.Place, "nothing uses the %s %q; use it, or delete it", what, name)
 		}

@@ -38,7 +38,7 @@ type listing struct {
 	last         map[string]string // of a function that can be replaced, the version in force
 }
 
-func isEntry(name string) bool {
+func isHookOrBot(name string) bool {
 	return strings.HasPrefix(name, "hook.") || strings.HasPrefix(name, "bot.")
 }
 
@@ -66,7 +66,7 @@ func list(rules *ruleset.Ruleset) listing {
 func (l listing) users(local string) []string {
 	reached := []string{local}
 	for i := 0; i < len(reached); i++ {
-		if isEntry(reached[i]) {
+		if isHookOrBot(reached[i]) {
 			continue
 		}
 		spelt := word.FindAllString(reached[i], -1)
@@ -76,7 +76,7 @@ func (l listing) users(local string) []string {
 			}
 		}
 	}
-	return slices.DeleteFunc(reached[1:], func(name string) bool { return !isEntry(name) })
+	return slices.DeleteFunc(reached[1:], func(name string) bool { return !isHookOrBot(name) })
 }
 
 // Scripts returns the Lua that differs. Moving a hook to another file is no difference.

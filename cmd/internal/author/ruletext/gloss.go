@@ -2,16 +2,12 @@ package ruletext
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
+
+	"lanista/vm/rules/formula"
 )
 
-var (
-	tableStep    = regexp.MustCompile(`\??\.\w+|\[[^\[\]]*\]`)
-	formulaToken = regexp.MustCompile(`'[^']*'|"[^"]*"|tables(?:` + tableStep.String() + `)+|\.?[A-Za-z_][\w.]*|&&|\|\||[<>=!]=|\*\*|[!*]`)
-
-	signs = map[string]string{">=": "≥", "<=": "≤", "==": "=", "!=": "≠", "*": "×"}
-)
+var signs = map[string]string{">=": "≥", "<=": "≤", "==": "=", "!=": "≠", "*": "×"}
 
 // A formula that is no longer than this is written out where its bare name is all that a step or a term says.
 const shortFormula = 48
@@ -24,30 +20,66 @@ func (b *builder) gloss(text string) string {
 	return b.reword(text)
 }
 
+// reword keeps the spaces and the brackets as they are written.
 func (b *builder) reword(text string) string {
-	return oneLine(formulaToken.ReplaceAllStringFunc(text, b.glossToken))
+	var out strings.Builder
+	copied := 0
+	for words := formula.Words(text); len(words) > 0; {
+		said, length := b.glossNext(text, words)
+		from, to := words[0].From, words[length-1].To
+		out.WriteString(text[copied:from] + cmp.Or(said, text[from:to]))
+		copied, words = to, words[length:]
+	}
+	return oneLine(out.String() + text[copied:])
 }
 
-func (b *builder) glossToken(token string) string {
-	switch token {
+// glossNext rewords what words begin with, and says how many of them that is. "" leaves them as written.
+func (b *builder) glossNext(text string, words []formula.Word) (said string, length int) {
+	first := words[0]
+	switch first.Kind {
+	case formula.Quoted:
+		return b.find(first.Text), 1
+	case formula.Mark:
+		return b.glossOperator(first.Text), 1
+	case formula.Field, formula.MaybeField:
+		return "", 1
+	}
+	if first.Text == "tables" {
+		if steps, rest := formula.Steps(words[1:]); steps != nil {
+			return b.glossCell(text, steps), len(words) - len(rest)
+		}
+	}
+	if said := b.glossOperator(first.Text); said != "" {
+		return said, 1
+	}
+	name := first.Text
+	for length = 1; length < len(words) && words[length].Kind == formula.Field; length++ {
+		name += "." + words[length].Text
+	}
+	return b.glossName(name), length
+}
+
+func (b *builder) glossOperator(operator string) string {
+	switch operator {
 	case "&&", "and":
 		return " " + b.words.Name("ui.and") + " "
 	case "||", "or":
 		return " " + Say(b.words, "or") + " "
 	case "!", "not":
 		return Say(b.words, "not") + " "
-	case "game.over":
-		return Say(b.words, "over")
 	}
-	switch owner, field, _ := strings.Cut(token, "."); {
-	case token[0] == '\'' || token[0] == '"':
-		return cmp.Or(b.find(token[1:len(token)-1]), token)
-	case owner == "tables" && field != "":
-		return b.glossCell(token)
-	case b.rules.Formulas.Get(token) != nil:
-		return cmp.Or(b.find("formula."+token, "table."+token), token)
+	return signs[operator]
+}
+
+// glossName rewords a name with its fields, such as foe.net.
+func (b *builder) glossName(name string) string {
+	switch owner, field, _ := strings.Cut(name, "."); {
+	case name == "game.over":
+		return Say(b.words, "over")
+	case b.rules.Formulas.Get(name) != nil:
+		return b.find("formula."+name, "table."+name)
 	case field == "" || strings.Contains(field, "."):
-		return cmp.Or(signs[token], b.find("field."+token), token)
+		return b.find("field." + name)
 	case owner == "me" || owner == "game":
 		return b.called("field.", field)
 	case owner == "foe":
@@ -55,20 +87,20 @@ func (b *builder) glossToken(token string) string {
 	case owner == "options":
 		return Say(b.words, "option", "name", field)
 	}
-	return token
+	return ""
 }
 
-// glossCell turns tables.tactics[me.tactic].points into "Tactics › tactic › points".
-func (b *builder) glossCell(token string) string {
+// glossCell turns the steps of tables.tactics[me.tactic].points into "Tactics › tactic › points".
+func (b *builder) glossCell(text string, steps [][]formula.Word) string {
 	var parts []string
-	for i, step := range tableStep.FindAllString(token, -1) {
-		switch key := strings.TrimLeft(step, "?."); {
-		case step[0] == '[':
-			parts = append(parts, b.reword(step[1:len(step)-1]))
+	for i, step := range steps {
+		switch first := step[0]; {
+		case !first.IsField():
+			parts = append(parts, b.reword(text[first.To:step[len(step)-1].From]))
 		case i == 0:
-			parts = append(parts, b.called("table.", key))
+			parts = append(parts, b.called("table.", first.Text))
 		default:
-			parts = append(parts, b.keyName(key))
+			parts = append(parts, b.keyName(first.Text))
 		}
 	}
 	return strings.Join(parts, " › ")

@@ -9,7 +9,7 @@ import (
 	"lanista/vm/rules/lang"
 )
 
-// Only returns the part of a digest that a person means by typed: a table, a formula, a mode, a hook, an option or
+// Only returns the part of the rules that a person means by typed: a table, a formula, a mode, a hook, an option or
 // a section, by its id or by its name in any language of layers. Where several go by that name it has them all.
 func (d *Rules) Only(typed string, layers []lang.Layer) (*Rules, error) {
 	var ids, known []string
@@ -32,7 +32,7 @@ func (d *Rules) Only(typed string, layers []lang.Layer) (*Rules, error) {
 	return d.filter(func(id, _ string) bool { return slices.Contains(meant, id) }), nil
 }
 
-// filter offers each entry and each section to keep, by its message and its name.
+// filter offers each item and each section to keep, by its message and its name.
 func (d *Rules) filter(keep func(id, name string) bool) *Rules {
 	only := &Rules{Name: d.Name, Title: d.Title, Language: d.Language, Parent: d.Parent}
 	tableName := func(t Table) string { return t.Name }
@@ -54,15 +54,15 @@ func (d *Rules) filter(keep func(id, name string) bool) *Rules {
 	return only
 }
 
-// pick returns a whole section, or the entries of it that are kept. Without name, its entries are not offered.
-func pick[T any](entries []T, section, prefix string, name func(T) string, keep func(id, name string) bool) (kept []T) {
-	for _, entry := range entries {
-		if name != nil && keep(prefix+name(entry), name(entry)) {
-			kept = append(kept, entry)
+// pick returns a whole section, or the items of it that are kept. Without name, its items are not offered.
+func pick[T any](items []T, section, prefix string, name func(T) string, keep func(id, name string) bool) (kept []T) {
+	for _, item := range items {
+		if name != nil && keep(prefix+name(item), name(item)) {
+			kept = append(kept, item)
 		}
 	}
 	if keep("ui.rules."+section, section) {
-		return entries
+		return items
 	}
 	return kept
 }

@@ -36,7 +36,7 @@ type Rules struct {
 	Names []Name `json:"-"`
 }
 
-// A Name is a message that the digest looks for, to put a name of the rules into words.
+// A Name is a message that New looks for, to put a name of the rules into words.
 type Name struct {
 	ID, Plain string // Plain is shown where no language has the message
 	Optional  bool   // Plain serves well enough in a finished translation
@@ -81,7 +81,7 @@ type builder struct {
 	named    map[string]int
 }
 
-// New digests a ruleset that loaded without faults.
+// New lays out a ruleset that loaded without faults.
 func New(rules *ruleset.Ruleset, words *lang.Catalog) *Rules {
 	b := &builder{rules: rules, baseline: rules.Baseline(), words: words, named: map[string]int{}}
 	d := &Rules{Name: rules.Home.Base(), Language: words.Tag()}

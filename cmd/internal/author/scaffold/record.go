@@ -15,7 +15,7 @@ import (
 
 const (
 	firstGames  = 3    // recordings of the first mode
-	longestGame = 1500 // entries in a recording of any other
+	longestGame = 1500 // acts in a recording of any other
 )
 
 // record adds the games that will show what each edit changes.

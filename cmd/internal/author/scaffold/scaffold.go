@@ -56,15 +56,15 @@ func Copy(dir string, rules *ruleset.Ruleset) (Draft, error) {
 }
 
 func (d Draft) read(files fs.FS, home ruleset.Home) error {
-	return fs.WalkDir(files, ".", func(file string, entry fs.DirEntry, err error) error {
+	return fs.WalkDir(files, ".", func(file string, found fs.DirEntry, err error) error {
 		if err != nil || file == "." {
 			return err
 		}
 		folder, _, _ := strings.Cut(strings.ToLower(file), "/")
-		wanted := !strings.HasPrefix(entry.Name(), ".") && slices.Contains(ownFiles, folder)
-		if entry.IsDir() && !wanted {
+		wanted := !strings.HasPrefix(found.Name(), ".") && slices.Contains(ownFiles, folder)
+		if found.IsDir() && !wanted {
 			return fs.SkipDir
-		} else if wanted && !entry.IsDir() && slices.Contains(endings, strings.ToLower(path.Ext(file))) {
+		} else if wanted && !found.IsDir() && slices.Contains(endings, strings.ToLower(path.Ext(file))) {
 			d[file], err = textfile.ReadFS(files, file, home.FileName(file))
 		}
 		return err

@@ -69,7 +69,7 @@ func sameWords(a, b []string) bool {
 }
 
 // current reports whether an old quotation still holds, in the language that it was made in.
-func (t *Translation) current(old []string, e Entry) bool {
+func (t *Translation) current(old []string, e phrase) bool {
 	if len(old) == 0 {
 		return true
 	}
@@ -83,7 +83,7 @@ func (t *Translation) current(old []string, e Entry) bool {
 
 // annotate writes a block's notes anew, and reports whether it is flagged as changed. The flag holds a hash of the
 // translation, so that it goes when the translator mends that, as well as when the flag is deleted.
-func (t *Translation) annotate(b *block, e Entry) (changed bool) {
+func (t *Translation) annotate(b *block, e phrase) (changed bool) {
 	var flag, was []string
 	if message := t.file.Messages[e.ID]; message != nil && !message.Empty() {
 		flag = []string{fmt.Sprintf(changedNote, fmt.Sprintf("%08x", crc32.ChecksumIEEE(fmt.Append(nil, message.Forms))))}
@@ -112,7 +112,7 @@ func (b *block) before() (was []string) {
 	return was
 }
 
-func (t *Translation) hints(e Entry) (hints []string) {
+func (t *Translation) hints(e phrase) (hints []string) {
 	if e.form != "" {
 		return []string{"optional: " + cmp.Or(formNotes[e.form], "the name as {who:"+e.form+"} gives it")}
 	} else if e.Optional {

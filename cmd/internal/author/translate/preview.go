@@ -20,7 +20,7 @@ type Preview struct {
 func (t *Translation) Previews() []Preview {
 	words := lang.New(append(slices.Clone(t.library.layers), lang.Layer{t.file}), []string{t.Tag}, t.library.rules.Language)
 	all := []Preview{}
-	for _, e := range t.entries {
+	for _, e := range t.phrases {
 		message := t.file.Messages[e.ID]
 		if known, needless := t.start(e); message == nil && !needless {
 			message = known

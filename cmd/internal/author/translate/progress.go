@@ -17,7 +17,7 @@ func keeps(file, old *lang.File) bool {
 
 // count leaves out the messages that the file need not hold, since the engine or a parent has them.
 func (t *Translation) count(file *lang.File, progress *Progress) {
-	for _, e := range t.entries {
+	for _, e := range t.phrases {
 		message := file.Messages[e.ID]
 		slips := slices.Concat(t.slips(e, message, file), t.misplaced(message))
 		progress.Slips = append(progress.Slips, slips...)
@@ -43,7 +43,7 @@ func (t *Translation) count(file *lang.File, progress *Progress) {
 }
 
 // slips finds the placeholders and the plural forms that a translated message lacks, and any unknown placeholder.
-func (t *Translation) slips(e Entry, message *lang.Message, file *lang.File) (slips []string) {
+func (t *Translation) slips(e phrase, message *lang.Message, file *lang.File) (slips []string) {
 	if message == nil || message.Empty() || e.Source == nil || message.Forms["other"] == "-" {
 		return nil
 	}
@@ -76,7 +76,7 @@ func (t *Translation) slips(e Entry, message *lang.Message, file *lang.File) (sl
 }
 
 func (t *Translation) isName(id string) bool {
-	return t.library.scripts.Texts[id] || slices.ContainsFunc(t.entries, func(e Entry) bool { return e.ID == id })
+	return t.library.scripts.Texts[id] || slices.ContainsFunc(t.phrases, func(e phrase) bool { return e.ID == id })
 }
 
 func braced(names []string) string {

@@ -66,7 +66,7 @@ func (t *Translation) insert(progress *Progress) (after map[*block][]*block, gro
 		plain[b] = true
 	}
 	last, group := top, ""
-	for _, e := range t.entries {
+	for _, e := range t.phrases {
 		wanted[e.ID] = true
 		b := t.sheet.byID[e.ID]
 		if b == nil {
@@ -97,13 +97,13 @@ func (t *Translation) insert(progress *Progress) (after map[*block][]*block, gro
 	return after, groups
 }
 
-// start returns what a new entry begins as, and whether the file can do without it.
-func (t *Translation) start(e Entry) (known *lang.Message, needless bool) {
+// start returns what a new phrase begins as, and whether the file can do without it.
+func (t *Translation) start(e phrase) (known *lang.Message, needless bool) {
 	known, tag := t.library.known(t.Tag, e.ID)
 	inherited := known != nil && (t.library.layerOf[known] == engineLayer || t.Inside && tag == t.Tag)
 	if name, _ := strings.CutSuffix(e.ID, "."+e.form); e.form != "" && known == nil {
 		// A name that needs no translating needs no forms here either.
-		if _, needless = t.start(Entry{ID: name}); needless && t.file.Messages[name] == nil {
+		if _, needless = t.start(phrase{ID: name}); needless && t.file.Messages[name] == nil {
 			return nil, true
 		}
 	}
@@ -122,7 +122,7 @@ func hasWords(message *lang.Message) bool {
 }
 
 func (t *Translation) borrowsBundled() bool {
-	return slices.ContainsFunc(t.entries, func(e Entry) bool {
+	return slices.ContainsFunc(t.phrases, func(e phrase) bool {
 		known, needless := t.start(e)
 		if known == nil || needless || t.Tag == lang.Canonical(t.library.rules.Language) {
 			return false
@@ -131,7 +131,7 @@ func (t *Translation) borrowsBundled() bool {
 	})
 }
 
-func (t *Translation) newBlock(e Entry) *block {
+func (t *Translation) newBlock(e phrase) *block {
 	known, needless := t.start(e)
 	if needless || t.file.Messages[e.ID] != nil {
 		return nil

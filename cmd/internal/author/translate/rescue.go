@@ -29,7 +29,7 @@ func seal(text string) string {
 }
 
 // rescue turns what may have been typed over an empty message's notes into comments, which are never rewritten.
-func (t *Translation) rescue(b *block, e Entry) {
+func (t *Translation) rescue(b *block, e phrase) {
 	if message := t.file.Messages[e.ID]; t.sheet.sealed || message == nil || !message.Empty() {
 		return
 	}

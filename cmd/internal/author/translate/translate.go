@@ -30,7 +30,7 @@ type Translation struct {
 	file    *lang.File
 	sheet   *sheet
 	library *library
-	entries []Entry
+	phrases []phrase
 	store   textfile.Store
 }
 
@@ -107,7 +107,7 @@ func Open(store textfile.Store, rules *ruleset.Ruleset, tag, from, path string) 
 	if _, err := rules.Words([]string{t.From}); err != nil {
 		return nil, err // else its messages would seem to be gone
 	}
-	t.entries = t.library.entries(t.From, t.file)
+	t.phrases = t.library.phrases(t.From, t.file)
 	return t, nil
 }
 

@@ -99,10 +99,10 @@ func (b *builder) formulas() []Formula {
 	return all
 }
 
-// main returns the cell of an entry's main value, marked as the entry is.
-func (b *builder) main(entry pair, key string, text func(*toml.Node) string) *Cell {
-	cell := cmp.Or(entry.part(key, true).cell(text), &Cell{Path: setPath(entry.Path), Origin: entry.origin()})
-	if cell.House = cell.House || entry.Now.House; entry.origin().Change == Added {
+// main returns the cell of a declaration's main value, marked as the declaration is.
+func (b *builder) main(p pair, key string, text func(*toml.Node) string) *Cell {
+	cell := cmp.Or(p.part(key, true).cell(text), &Cell{Path: setPath(p.Path), Origin: p.origin()})
+	if cell.House = cell.House || p.Now.House; p.origin().Change == Added {
 		cell.Change = Added
 	}
 	return cell

@@ -8,12 +8,11 @@ import (
 
 	"lanista/cmd/internal/author/ruletext"
 	"lanista/vm/rules/lang"
-	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
 )
 
-// An Entry is one message that a translation should or may have.
-type Entry struct {
+// A phrase is one message that a translation should or may have.
+type phrase struct {
 	ID       string
 	Source   *lang.Message // nil if no language has it
 	Tag      string        // the language of Source
@@ -25,30 +24,26 @@ type Entry struct {
 	form  string // for a form of a name, such as "the" or "gender"
 }
 
-// Entries lists what there is to translate: the ruleset's messages, its parents' and its includes', the names in
-// its rules that have no message yet, and last the engine's words.
-func Entries(rules *ruleset.Ruleset, from string) []Entry {
-	return newLibrary(rules, "").entries(from, nil)
-}
-
 type gatherer struct {
 	*library
 	from    string
 	forms   []string // of names, that messages ask for
 	nouns   map[string]bool
-	entries []Entry
+	phrases []phrase
 	seen    map[string]bool
 }
 
-// entries also offers the forms of names that the messages of own ask for.
-func (l *library) entries(from string, own *lang.File) []Entry {
+// phrases lists what there is to translate: the ruleset's messages, its parents' and its includes', the names in
+// its rules that have no message yet, and last the engine's words. It also offers the forms
+// of names that the messages of own ask for.
+func (l *library) phrases(from string, own *lang.File) []phrase {
 	g := &gatherer{library: l, from: from, seen: map[string]bool{}}
 	g.findForms(own)
 	g.findNouns()
 	for i := len(l.layers) - 1; i > engineLayer; i-- {
 		for _, id := range l.ids(i, from) {
 			if source, _ := l.source(from, id); source != nil {
-				g.add(Entry{ID: id, Optional: id == "credits", group: l.rules.Layers[i-1].Home.Base()})
+				g.add(phrase{ID: id, Optional: id == "credits", group: l.rules.Layers[i-1].Home.Base()})
 			}
 		}
 	}
@@ -61,9 +56,9 @@ func (l *library) entries(from string, own *lang.File) []Entry {
 		g.addName(ruletext.Name{ID: "book." + chapter.Name})
 	}
 	for _, id := range l.ids(engineLayer, from) {
-		g.add(Entry{ID: id, Engine: true, group: "Lanista's own words"})
+		g.add(phrase{ID: id, Engine: true, group: "Lanista's own words"})
 	}
-	return g.entries
+	return g.phrases
 }
 
 func (g *gatherer) findForms(own *lang.File) {
@@ -124,14 +119,14 @@ func (g *gatherer) split(id string) (name, form string) {
 
 func (g *gatherer) addName(name ruletext.Name) {
 	if source, _ := g.source(g.from, name.ID); source == nil && name.ID != "summary" {
-		g.add(Entry{ID: name.ID, Plain: name.Plain, Optional: name.Optional, group: "Names in the rules that have no text yet"})
+		g.add(phrase{ID: name.ID, Plain: name.Plain, Optional: name.Optional, group: "Names in the rules that have no text yet"})
 	}
 }
 
 // The messages for which the engine has words of its own, so that a language need not follow another in having one.
 var replacement = regexp.MustCompile(`^(mode\.[^.]+\.(entrants|begin|round|win|draw)|ui\..*)$`)
 
-func (g *gatherer) add(e Entry) {
+func (g *gatherer) add(e phrase) {
 	if g.seen[e.ID] {
 		return
 	}
@@ -141,13 +136,13 @@ func (g *gatherer) add(e Entry) {
 	fallback, _ := g.in(lang.Canonical(g.rules.Language), e.ID)
 	english, _ := g.in("en", e.ID)
 	e.Optional = e.Optional || e.form != "" || fallback == nil && english == nil && replacement.MatchString(e.ID)
-	g.entries = append(g.entries, e)
+	g.phrases = append(g.phrases, e)
 	if person, noun := g.nouns[e.ID]; noun {
 		g.addForms(e, person)
 	}
 }
 
-func (g *gatherer) addForms(name Entry, person bool) {
+func (g *gatherer) addForms(name phrase, person bool) {
 	forms := append(slices.Clone(g.forms), "gender")
 	if person {
 		forms = append(forms, "f")
@@ -156,6 +151,6 @@ func (g *gatherer) addForms(name Entry, person bool) {
 		}
 	}
 	for _, form := range forms {
-		g.add(Entry{ID: name.ID + "." + form, group: name.group})
+		g.add(phrase{ID: name.ID + "." + form, group: name.group})
 	}
 }

@@ -28,7 +28,7 @@ func (p *printer) change(c ruletext.Change) {
 	if c.Kept != "" {
 		text += " (" + p.say("kept", "value", c.Kept) + ")"
 	}
-	p.entry(2, screen.Plain, text, c.Origin)
+	p.item(2, screen.Plain, text, c.Origin)
 }
 
 func (p *printer) mode(m ruletext.Mode) {
@@ -46,11 +46,11 @@ func (p *printer) steps(indent int, steps []ruletext.Step) {
 			if len(step.Steps) > 0 {
 				step.Text += ":"
 			}
-			p.entry(indent, screen.Plain, step.Text, step.Origin)
+			p.item(indent, screen.Plain, step.Text, step.Origin)
 			p.steps(indent+2, step.Steps)
 			continue
 		}
-		if p.entry(indent, screen.Strong, step.Name, step.Origin); step.Text != step.Name {
+		if p.item(indent, screen.Strong, step.Name, step.Origin); step.Text != step.Name {
 			p.text(indent+2, screen.Faint, step.Text)
 		}
 		p.text(indent+2, screen.Plain, p.rolls(step.Rolls))
@@ -74,7 +74,7 @@ func withTakes(name string, takes []string) string {
 }
 
 func (p *printer) formula(f ruletext.Formula) {
-	p.entry(2, screen.Strong, withTakes(f.Name, f.Takes), f.Origin)
+	p.item(2, screen.Strong, withTakes(f.Name, f.Takes), f.Origin)
 	p.text(4, screen.Plain, joined(" ", joined(" = ", f.Text, f.Comes), p.was(f.Cell)))
 }
 
@@ -82,7 +82,7 @@ func (p *printer) hook(h ruletext.Hook) {
 	if h.Bot {
 		h.Name = "bot." + h.Name
 	}
-	p.entry(2, screen.Strong, h.Name, h.Origin)
+	p.item(2, screen.Strong, h.Name, h.Origin)
 	p.text(4, screen.Faint, h.About)
 	p.text(4, screen.Plain, p.rolls(h.Rolls))
 	if len(h.Questions) > 0 {
@@ -98,7 +98,7 @@ func bracketed(text string) string {
 }
 
 func (p *printer) option(o ruletext.Option) {
-	p.entry(2, screen.Strong, joined(" ", o.Name, "=", o.Text, bracketed(allowed(o.Bounds)), p.was(o.Cell)), o.Origin)
+	p.item(2, screen.Strong, joined(" ", o.Name, "=", o.Text, bracketed(allowed(o.Bounds)), p.was(o.Cell)), o.Origin)
 	p.text(4, screen.Plain, o.About)
 }
 
@@ -113,17 +113,17 @@ func (p *printer) sort(s ruletext.Sort) {
 		if text = joined(" ", joined(" = ", text, f.Default), bracketed(allowed(f.Bounds))); f.Secret {
 			text += " [" + p.say("secret") + "]"
 		}
-		p.entry(2, screen.Plain, text, f.Origin)
+		p.item(2, screen.Plain, text, f.Origin)
 	}
 }
 
 func (p *printer) entryRule(r ruletext.EntryRule) {
-	p.entry(2, screen.Strong, joined(" ", r.Name, bracketed(strings.Join(r.Modes, ", "))), r.Origin)
+	p.item(2, screen.Strong, joined(" ", r.Name, bracketed(strings.Join(r.Modes, ", "))), r.Origin)
 	p.text(4, screen.Plain, joined(" ", r.Text, p.was(r.Cell)))
 }
 
 func (p *printer) ruling(r ruletext.Ruling) {
-	if p.entry(2, screen.Strong, r.Name, r.Origin); r.Option != "" {
+	if p.item(2, screen.Strong, r.Name, r.Origin); r.Option != "" {
 		r.Text += " " + p.say("other_reading", "name", r.Option)
 	}
 	p.text(4, screen.Plain, r.Text)
