@@ -6,20 +6,20 @@ import (
 	"lanista/cmd/lanista/tui"
 )
 
-// playAt plays a game with the front end that suits the table. A save that fails is told, and ends no game.
-func playAt(table *prompt.Table) error {
-	if tui.Suits(table) {
-		return tui.Play(table)
+// playAt plays a game with the front end that suits the players. A save that fails is told, and ends no game.
+func playAt(players *prompt.Players) error {
+	if tui.Suits(players) {
+		return tui.Play(players)
 	}
-	save, told := table.Changed, ""
-	table.Changed = func() error {
+	save, told := players.Changed, ""
+	players.Changed = func() error {
 		if err := save(); err == nil {
 			told = ""
-		} else if err.Error() != told && table.Game.Waiting() != nil { // the last save is told on leaving
+		} else if err.Error() != told && players.Game.Waiting() != nil { // the last save is told on leaving
 			told = err.Error()
 			stderr.Line(screen.Warning, "%s", told)
 		}
 		return nil
 	}
-	return table.Play()
+	return players.Play()
 }

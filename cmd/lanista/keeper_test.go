@@ -11,6 +11,7 @@ import (
 	"lanista/cmd/internal/play/transcript"
 	"lanista/cmd/lanista/prompt"
 	"lanista/cmd/trial/must"
+	"lanista/vm"
 	"lanista/vm/rules/entry"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/textfile"
@@ -25,7 +26,7 @@ func withRealDice(path string) *keeper {
 }
 
 func (k *keeper) throw(face string) error {
-	must.Get(0, k.game.Answer(must.Get(k.game.Read(k.game.Prompt(), face))))
+	must.Get(0, k.game.Answer(must.Get(k.game.ReadAnswer(k.game.Question(vm.Public), face))))
 	return k.keep()
 }
 

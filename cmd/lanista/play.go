@@ -10,7 +10,7 @@ import (
 
 type playFlags struct {
 	gameFlags
-	table tableFlags
+	players playerFlags
 	seed  string
 }
 
@@ -30,20 +30,20 @@ func playCommand() *cobra.Command {
 		RunE: func(_ *cobra.Command, args []string) error { return play(&flags, args) },
 	}
 	flags.add(command)
-	flags.table.add(command)
+	flags.players.add(command)
 	command.Flags().StringVar(&flags.seed, "seed", "", "the same `N` gives the same dice (default: at random)")
-	command.Flags().StringArrayVar(&flags.table.roster.newcomers, "newcomer", nil, "`NAME` is new to the roster, though it is much like a name there")
+	command.Flags().StringArrayVar(&flags.players.roster.newcomers, "newcomer", nil, "`NAME` is new to the roster, though it is much like a name there")
 	return command
 }
 
 func play(flags *playFlags, args []string) error {
-	roster := &flags.table.roster
+	roster := &flags.players.roster
 	defer roster.release()
 	setup, err := flags.setupWith(roster, args)
 	if err != nil {
 		return err
 	}
-	setup.Explain = flags.table.explain
+	setup.Explain = flags.players.explain
 	lineup, err := setup.Lineup()
 	if err != nil {
 		return err
@@ -57,14 +57,14 @@ func play(flags *playFlags, args []string) error {
 		return err
 	}
 	roster.begin(game)
-	return flags.table.play(game, flags.json)
+	return flags.players.play(game, flags.json)
 }
 
 // setupWith is setup, with the lasting fields of a roster.
 func (f *playFlags) setupWith(roster *rosterFlags, args []string) (ruleset.Setup, error) {
 	rules, words, err := f.open(args[0])
 	if err == nil {
-		err = roster.apartFrom(f.entrants, f.table.save)
+		err = roster.apartFrom(f.entrants, f.players.save)
 	}
 	if err == nil {
 		err = roster.open(rules)

@@ -9,10 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"lanista/cmd/internal/disk"
-	"lanista/cmd/internal/play/report"
 	"lanista/cmd/internal/play/session"
-	"lanista/cmd/internal/play/story"
 	"lanista/cmd/internal/play/transcript"
+	"lanista/cmd/internal/play/worded"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm"
 	"lanista/vm/fault"
@@ -60,7 +59,7 @@ func replay(flags *replayFlags, path string) error {
 	parted = flags.view.discreet(parted, rules, t)
 	switch {
 	case parted != nil && !faithful && t.Recording() && !flags.view.explain:
-		return tellRecorded(flags, t, &story.Teller{Rules: rules, Words: words}, parted)
+		return tellRecorded(flags, t, worded.Game{Rules: rules, Words: words}, parted)
 	case game == nil:
 		return parted
 	}
@@ -76,24 +75,19 @@ func tell(flags *replayFlags, game *session.Session) error {
 }
 
 // tellRecorded tells a game from its file alone.
-func tellRecorded(flags *replayFlags, t *transcript.Transcript, teller *story.Teller, parted error) error {
+func tellRecorded(flags *replayFlags, t *transcript.Transcript, game worded.Game, parted error) error {
 	viewer, err := recordedViewer(t, cmp.Or(flags.view.view, string(vm.Public)))
 	if err != nil {
 		return err
 	}
-	entrants, acts := t.Recorded(viewer)
-	game := report.Game{Teller: teller, Entrants: entrants, Acts: acts}
-	r, err := game.Report(teller.Opening(t.Mode, entrants), flags.view.stage)
+	game.View = t.View(viewer)
+	r, err := game.Report(vm.View{}, flags.view.stage)
 	if err != nil {
 		return err
 	}
 	defer stderr.Line(screen.Warning, "This is the game as it was recorded. Its rules no longer play it so:\n%v", parted)
 	if flags.json {
-		told := toldReport(teller.Rules.Home.Base(), t.Mode, r)
-		for _, entrant := range entrants {
-			told.Entrants = append(told.Entrants, map[string]any{"name": story.Data(entrant)})
-		}
-		return stdout.JSON(told)
+		return stdout.JSON(r.Data())
 	}
 	flags.view.print(r)
 	return nil
@@ -101,9 +95,8 @@ func tellRecorded(flags *replayFlags, t *transcript.Transcript, teller *story.Te
 
 func recordedViewer(t *transcript.Transcript, typed string) (vm.Viewer, error) {
 	names := []string{string(vm.Public), string(vm.Referee)}
-	entrants, _ := t.Recorded(vm.Public)
-	for _, entrant := range entrants {
-		names = append(names, entrant.(vm.Identity).ID)
+	for _, entrant := range t.View(vm.Public).Pieces {
+		names = append(names, entrant.ID)
 	}
 	if i := slices.IndexFunc(names, func(name string) bool { return entry.Key(name) == entry.Key(typed) }); i >= 0 {
 		return vm.Viewer(names[i]), nil

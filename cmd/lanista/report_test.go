@@ -10,7 +10,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"lanista/cmd/internal/disk"
-	"lanista/cmd/internal/play/report"
 	"lanista/cmd/internal/play/session"
 	"lanista/cmd/internal/play/transcript"
 	"lanista/vm"
@@ -36,7 +35,7 @@ func eventOf(t *testing.T, rules *ruleset.Ruleset, mode string, rows []entry.Row
 // publicReports returns the report as text, as Markdown and as JSON.
 func publicReports(t *testing.T, game *session.Session) string {
 	t.Helper()
-	r, err := report.Of(game, vm.Public, 0)
+	r, err := game.Report(vm.Public, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -44,7 +43,7 @@ func publicReports(t *testing.T, game *session.Session) string {
 	for _, line := range append(r.Lines(), r.Sheets...) {
 		text = append(text, line.Text)
 	}
-	data, err := json.MarshalIndent(gameJSON(game, vm.Public, r), "", " ")
+	data, err := json.MarshalIndent(r.Data(), "", " ")
 	if err != nil {
 		t.Fatal(err)
 	}

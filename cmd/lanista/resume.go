@@ -43,7 +43,7 @@ func (f *savedFlags) load(t *transcript.Transcript, with func(ruleset.Home) (*ru
 
 type resumeFlags struct {
 	savedFlags
-	table tableFlags
+	players playerFlags
 }
 
 func init() { register(playing, resumeCommand) }
@@ -60,8 +60,8 @@ func resumeCommand() *cobra.Command {
 		RunE:    func(_ *cobra.Command, args []string) error { return resume(&flags, args[0]) },
 	}
 	flags.add(command)
-	flags.table.add(command)
-	command.Flags().BoolVar(&flags.table.roster.merge, "merge", false, "where the roster has changed since the event began, add the event's changes to it")
+	flags.players.add(command)
+	command.Flags().BoolVar(&flags.players.roster.merge, "merge", false, "where the roster has changed since the event began, add the event's changes to it")
 	return command
 }
 
@@ -78,24 +78,24 @@ func resume(flags *resumeFlags, path string) error {
 	if err != nil {
 		return err
 	}
-	game, err := session.GoOn(t, rules, words, transcript.Options{Explain: flags.table.explain})
+	game, err := session.GoOn(t, rules, words, transcript.Options{Explain: flags.players.explain})
 	if err != nil {
-		return flags.table.discreet(err, rules, t)
+		return flags.players.discreet(err, rules, t)
 	}
-	if flags.table.save == "" && !t.Typed() && (!game.Game.Done() || t.Paused) {
-		flags.table.save = path
+	if flags.players.save == "" && !t.Typed() && (!game.Game.Done() || t.Paused) {
+		flags.players.save = path
 	}
-	if err := flags.table.roster.resume(game, flags.table.save); err != nil {
+	if err := flags.players.roster.resume(game, flags.players.save); err != nil {
 		return err
 	} else if err := flags.acceptChange(game); err != nil {
 		return err
 	}
-	return flags.table.play(game, flags.json)
+	return flags.players.play(game, flags.json)
 }
 
 // acceptChange tells of rules that have changed. Before a part of the game is lost it asks, and keeps a copy.
 func (f *resumeFlags) acceptChange(game *session.Session) error {
-	viewer, err := game.Find(cmp.Or(f.table.view, string(game.Viewer())), vm.Public, vm.Referee)
+	viewer, err := game.Find(cmp.Or(f.players.view, string(game.Viewer())), vm.Public, vm.Referee)
 	if err != nil {
 		return err
 	}
@@ -104,9 +104,9 @@ func (f *resumeFlags) acceptChange(game *session.Session) error {
 	}
 	if !game.Change.Loses() {
 		return nil
-	} else if !f.table.force && !prompt.Confirm(game, os.Stdin, stderr, "ui.changed_ask") {
+	} else if !f.players.force && !prompt.Confirm(game, os.Stdin, stderr, "ui.changed_ask") {
 		return fault.BadInput(errors.New(game.Words.Text("ui.changed_left", nil)))
-	} else if saved := game.Saved(); disk.Files.Same(saved.Name, f.table.save) {
+	} else if saved := game.Saved(); disk.Files.Same(saved.Name, f.players.save) {
 		// Its ending keeps it out of the tests.
 		kept, err := textfile.Create(disk.Files, saved.Name, ".old", saved.Text())
 		if err != nil {

@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"lanista/cmd/internal/play/report"
 	"lanista/cmd/internal/play/session"
 	"lanista/cmd/internal/play/story"
 	"lanista/cmd/internal/play/transcript"
+	"lanista/cmd/internal/play/worded"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm"
 	"lanista/vm/fault"
@@ -47,12 +47,12 @@ func (f *viewFlags) viewer(game *session.Session, otherwise vm.Viewer) (vm.Viewe
 
 // report prints a game so far, in the format asked for.
 func (f *viewFlags) report(game *session.Session, viewer vm.Viewer, asJSON bool) error {
-	r, err := report.Of(game, viewer, f.stage)
+	r, err := game.Report(viewer, f.stage)
 	switch {
 	case err != nil:
 		return err
 	case asJSON:
-		return stdout.JSON(gameJSON(game, viewer, r))
+		return stdout.JSON(r.Data())
 	case !game.Game.Done() && f.stage == 0:
 		r.Story = append(r.Story, story.Line{Style: story.Aside, Text: game.Words.Text("ui.unfinished", nil)})
 	}
@@ -60,7 +60,7 @@ func (f *viewFlags) report(game *session.Session, viewer vm.Viewer, asJSON bool)
 	return nil
 }
 
-func (f *viewFlags) print(r *report.Report) {
+func (f *viewFlags) print(r *worded.Report) {
 	if f.markdown {
 		fmt.Fprint(stdout, r.Markdown())
 		return
@@ -70,7 +70,7 @@ func (f *viewFlags) print(r *report.Report) {
 	stdout.Story(r.Sheets)
 }
 
-func printBracket(r *report.Report) {
+func printBracket(r *worded.Report) {
 	heading, lines := r.Drawing()
 	if lines != nil {
 		stdout.Story([]story.Line{heading})

@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"lanista/cmd/internal/play/scene"
-	"lanista/cmd/internal/play/session"
 	"lanista/cmd/internal/play/story"
+	"lanista/cmd/internal/play/worded"
 	"lanista/cmd/lanista/screen"
 	"lanista/cmd/lanista/screen/hexmap"
 	"lanista/vm"
@@ -26,52 +25,54 @@ type mapped struct {
 }
 
 // offerMap prints the map before a piece's first question about the board in each round.
-func (t *Table) offerMap(p *session.Prompt) {
-	if !t.onBoard {
+func (p *Players) offerMap(q *worded.Question) {
+	if !p.onBoard {
 		return
 	}
-	q := scene.New(t.Session, p.Viewer, p).Question
+	if p.Viewer != vm.Referee {
+		q = p.Question(p.Asked())
+	}
 	now := mapped{who: q.Who}
-	for i, act := range slices.Backward(t.Game.Log) {
+	for i, act := range slices.Backward(p.Game.Log) {
 		if act.Kind == vm.Round || act.Kind == vm.Began {
 			now.round = i
 			break
 		}
 	}
-	if q.OnBoard() && !t.mapped[now] {
-		t.mapped[now] = true
-		t.showMap(p)
+	if q.OnBoard() && !p.mapped[now] {
+		p.mapped[now] = true
+		p.showMap()
 	}
 }
 
-func (t *Table) showMap(p *session.Prompt) {
-	seen := scene.New(t.Session, t.Viewer, p)
+func (p *Players) showMap() {
+	seen := p.Seen(p.Viewer).Scene()
 	if seen.Board == nil {
-		t.Out.Line(screen.Warning, "  %s", t.Words.Text("ui.no_map", nil))
+		p.Out.Line(screen.Warning, "  %s", p.Words.Text("ui.no_map", nil))
 		return
 	}
-	width := cmp.Or(t.Out.Width(), pipedMapWidth) - 3
+	width := cmp.Or(p.Out.Width(), pipedMapWidth) - 3
 	drawing := hexmap.Map{Board: seen.Board, Question: seen.Question, Scale: hexmap.ScaleFor(seen.Board, width, 0)}
 	for _, line := range drawing.Draw(drawing.Follow(drawing.Centred(width, mostMapLines))) {
-		t.Out.Painted("  " + line)
+		p.Out.Painted("  " + line)
 	}
 	for _, piece := range slices.Backward(seen.Board.Pieces) {
 		where := strings.TrimSpace(piece.Hex.Label + " " + hexmap.Sign(piece.Badge, piece.Facing))
-		t.Out.Painted("  " + hexmap.Mark(piece.Badge) + " " + screen.Paint(screen.Plain, piece.Name+", "+where))
+		p.Out.Painted("  " + hexmap.Mark(piece.Badge) + " " + screen.Paint(screen.Plain, piece.Name+", "+where))
 	}
 }
 
-func (t *Table) showSheets() {
-	seen := scene.New(t.Session, t.Viewer, nil)
+func (p *Players) showSheets() {
+	seen := p.Seen(p.Viewer).Scene()
 	if seen.Game != nil {
-		t.showSheet("", scene.Sheet{Badge: scene.Badge{Name: seen.Mode}, Cells: seen.Game})
+		p.showSheet("", worded.Sheet{Badge: worded.Badge{Name: seen.Mode}, Cells: seen.Game})
 	}
 	for _, sheet := range seen.Sheets {
-		t.showSheet("", sheet)
+		p.showSheet("", sheet)
 	}
 }
 
-func (t *Table) showSheet(indent string, sheet scene.Sheet) {
+func (p *Players) showSheet(indent string, sheet worded.Sheet) {
 	var cells []string
 	if sheet.Hex != nil {
 		cells = append(cells, strings.TrimSpace(sheet.Hex.Label+" "+hexmap.Sign(sheet.Badge, sheet.Facing)))
@@ -79,8 +80,8 @@ func (t *Table) showSheet(indent string, sheet scene.Sheet) {
 	for _, cell := range sheet.Cells {
 		cells = append(cells, cell.Label+" "+cell.Text)
 	}
-	t.Out.Story([]story.Line{{Style: story.Event, Text: indent + sheet.Name + ": " + strings.Join(cells, " · ")}})
+	p.Out.Story([]story.Line{{Style: story.Event, Text: indent + sheet.Name + ": " + strings.Join(cells, " · ")}})
 	for _, piece := range sheet.Pieces {
-		t.showSheet(indent+"  ", piece)
+		p.showSheet(indent+"  ", piece)
 	}
 }

@@ -7,7 +7,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"lanista/cmd/internal/play/scene"
+	"lanista/cmd/internal/play/worded"
 	"lanista/vm/rules/lang"
 	"lanista/vm/state"
 )
@@ -34,7 +34,7 @@ func (m *model) pressAtQuestion(key tea.KeyPressMsg) {
 	case "home":
 		m.pick(0)
 	case "end":
-		m.pick(len(m.prompt.Options) - 1)
+		m.pick(len(m.scene.Question.Options) - 1)
 	default:
 		m.edit(key)
 		m.heed(key.Text)
@@ -43,7 +43,7 @@ func (m *model) pressAtQuestion(key tea.KeyPressMsg) {
 
 // typing reports whether the input line is on show.
 func (m *model) typing() bool {
-	return m.dialog == saving || m.dialog == savingLast || m.dialog == noDialog && m.page == playPage && m.prompt != nil && m.cover == nil
+	return m.dialog == saving || m.dialog == savingLast || m.dialog == noDialog && m.page == playPage && m.scene.Question != nil && m.handover == nil
 }
 
 func (m *model) edit(key tea.KeyPressMsg) {
@@ -68,11 +68,11 @@ func (m *model) setTyped(text string) {
 // heed acts on a key that needs no Enter: one that ends a choice's number, or changes the direction.
 func (m *model) heed(text string) {
 	n, err := strconv.Atoi(m.typed)
-	count := len(m.prompt.Options)
+	count := len(m.scene.Question.Options)
 	switch {
 	case text == "":
-	case err == nil && m.prompt.Numbered() && 1 <= n && n <= count && 10*n > count:
-		m.answer(m.prompt.Options[n-1].Value)
+	case err == nil && m.scene.Question.Numbered && 1 <= n && n <= count && 10*n > count:
+		m.answer(m.scene.Question.Options[n-1].Value)
 	case len(m.typed) == 2 && m.toward(m.typed[:1]) >= 0 && m.toward(text) >= 0 && !m.starts(m.typed):
 		m.setTyped(text)
 	}
@@ -81,48 +81,48 @@ func (m *model) heed(text string) {
 // starts reports whether text may be the start of a choice or a command.
 func (m *model) starts(text string) bool {
 	words := []string{m.text("ui.undo"), m.text("ui.save"), m.text("ui.quit"), m.text("ui.sheet")}
-	for _, option := range m.prompt.Options {
-		words = append(words, option.Label)
+	for _, option := range m.scene.Question.Options {
+		words = append(words, option.Word)
 	}
 	return slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(lang.Fold(word), lang.Fold(text)) })
 }
 
 // toward returns the choice that a direction's key points at, or -1.
 func (m *model) toward(key string) int {
-	return slices.IndexFunc(m.scene.Question.Options, func(o scene.Option) bool {
+	return slices.IndexFunc(m.scene.Question.Options, func(o worded.Option) bool {
 		return o.Direction != nil && strings.EqualFold(key, string(directionKeys[*o.Direction]))
 	})
 }
 
 // meant returns the choice that the input line names, or -1.
 func (m *model) meant() int {
-	if m.dialog != noDialog || m.typed == "" || len(m.prompt.Options) == 0 {
+	if m.dialog != noDialog || m.typed == "" || len(m.scene.Question.Options) == 0 {
 		return -1
 	}
 	if i := m.toward(m.typed); i >= 0 {
 		return i
 	}
-	v, err := m.table.Read(m.prompt, m.typed)
-	for i, option := range m.prompt.Options {
+	v, err := m.players.ReadAnswer(m.scene.Question, m.typed)
+	for i, option := range m.scene.Question.Options {
 		if err == nil && state.Equal(option.Value, v) {
 			return i
 		}
 	}
-	return slices.IndexFunc(m.scene.Question.Options, func(o scene.Option) bool {
+	return slices.IndexFunc(m.scene.Question.Options, func(o worded.Option) bool {
 		return o.Hex != nil && strings.EqualFold(o.Hex.Label, strings.TrimSpace(m.typed))
 	})
 }
 
 func (m *model) enter() {
-	command, rest := m.table.Command(m.prompt, m.typed)
+	command, rest := m.players.Command(m.scene.Question, m.typed)
 	if command != "" {
 		m.typed = ""
 		m.obey(command, rest)
-	} else if m.unarmed && m.typed == "" && len(m.prompt.Options) > 0 {
+	} else if m.unarmed && m.typed == "" && len(m.scene.Question.Options) > 0 {
 		m.tell(m.text("ui.screen.pick_first"))
-	} else if len(m.prompt.Options) > 0 && (m.typed == "" || m.meant() >= 0) {
-		m.answer(m.prompt.Options[m.picked].Value)
-	} else if v, err := m.table.Read(m.prompt, m.typed); err == nil {
+	} else if len(m.scene.Question.Options) > 0 && (m.typed == "" || m.meant() >= 0) {
+		m.answer(m.scene.Question.Options[m.picked].Value)
+	} else if v, err := m.players.ReadAnswer(m.scene.Question, m.typed); err == nil {
 		m.answer(v)
 	} else {
 		m.typed = ""
@@ -153,7 +153,7 @@ func (m *model) pick(i int) { m.picked, m.typed = max(i, 0), "" }
 
 // step moves down the list of choices, or down through a range of numbers.
 func (m *model) step(by int) {
-	if count := len(m.prompt.Options); count > 0 {
+	if count := len(m.scene.Question.Options); count > 0 {
 		m.pick((m.picked + by + count) % count)
 	} else if span := m.scene.Question.Range; span != nil {
 		n, err := strconv.Atoi(m.typed)
@@ -167,8 +167,8 @@ func (m *model) step(by int) {
 // sideways turns the piece if it may turn, or else picks the nearest choice that way on the map, or else in the list.
 func (m *model) sideways(by int) {
 	options := m.scene.Question.Options
-	if i := slices.IndexFunc(options, func(o scene.Option) bool { return o.Turn == by }); i >= 0 {
-		m.answer(m.prompt.Options[i].Value)
+	if i := slices.IndexFunc(options, func(o worded.Option) bool { return o.Turn == by }); i >= 0 {
+		m.answer(m.scene.Question.Options[i].Value)
 		return
 	}
 	if len(options) == 0 {

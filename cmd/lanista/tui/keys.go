@@ -17,8 +17,8 @@ func (m *model) press(key tea.KeyPressMsg) {
 		m.save()
 	case name == "ctrl+z":
 		m.undo()
-	case m.cover != nil:
-		m.pressOnCover(name)
+	case m.handover != nil:
+		m.pressAtHandover(name)
 	case name == "tab":
 		m.open((m.page + 1) % helpPage)
 	case m.page != playPage:
@@ -30,10 +30,10 @@ func (m *model) press(key tea.KeyPressMsg) {
 
 func (m *model) open(page page) { m.page, m.scroll = page, 0 }
 
-func (m *model) pressOnCover(name string) {
+func (m *model) pressAtHandover(name string) {
 	switch name {
 	case "enter":
-		m.holder = m.prompt.Viewer
+		m.holder = m.handover.Viewer
 		m.look()
 		m.unarmed = true
 	case "esc":
@@ -70,9 +70,9 @@ func (m *model) pressInPlay(key tea.KeyPressMsg) {
 		m.window, m.panned = m.window.Add(pans[name]), true
 	case name == "esc" && m.typed != "":
 		m.typed = ""
-	case name == "esc", name == "enter" && m.prompt == nil:
+	case name == "esc", name == "enter" && m.scene.Question == nil:
 		m.quit()
-	case m.prompt != nil:
+	case m.scene.Question != nil:
 		m.panned = false
 		m.pressAtQuestion(key)
 	}

@@ -5,9 +5,9 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"lanista/cmd/internal/play/scene"
 	"lanista/cmd/internal/play/session"
 	"lanista/cmd/internal/play/story"
+	"lanista/cmd/internal/play/worded"
 	"lanista/cmd/lanista/prompt"
 	"lanista/vm"
 	"lanista/vm/state"
@@ -34,16 +34,15 @@ const (
 )
 
 type model struct {
-	table         *prompt.Table
+	players       *prompt.Players
 	width, height int
 
-	prompt  *session.Prompt // nil once the game has stopped
-	scene   scene.Scene
-	tale    *tale
-	tales   map[vm.Viewer]*tale
-	holder  vm.Viewer // who has lifted the cover, if anyone
-	cover   *session.Cover
-	unarmed bool // the cover has just been lifted, so Enter may be a second press of that key
+	scene    worded.Scene
+	tale     *tale
+	tales    map[vm.Viewer]*tale
+	holder   vm.Viewer // who has been handed the screen, if anyone
+	handover *session.Handover
+	unarmed  bool // the screen has just been handed over, so Enter may be a second press of that key
 
 	page    page
 	dialog  dialog
@@ -63,13 +62,13 @@ type model struct {
 
 // A tale is the story so far, as one viewer has heard it.
 type tale struct {
-	narrator *prompt.Narrator
+	narrator *session.Narrator
 	lines    []story.Line
 	read     int // how many had been told before the last answer
 }
 
-func newModel(table *prompt.Table) *model {
-	m := &model{table: table, tales: map[vm.Viewer]*tale{}}
+func newModel(players *prompt.Players) *model {
+	m := &model{players: players, tales: map[vm.Viewer]*tale{}}
 	m.look()
 	return m
 }
@@ -97,26 +96,26 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	return m, nil
 }
 
-// look takes in the game as it stands. Another's secret question stays under the cover until that is lifted.
+// look takes in the game as it stands. Another's secret question waits until the screen is handed over.
 func (m *model) look() {
-	m.prompt = m.table.Prompt()
-	shown := m.table.Screen(m.prompt, m.table.Viewer, m.holder)
-	m.prompt = m.prompt.For(shown.Viewer)
-	m.holder, m.cover, m.unarmed = shown.Holder, shown.Cover, false
-	if m.cover != nil || m.scene.Board == nil {
+	shown := m.players.ScreenFor(m.players.Viewer, m.holder)
+	m.holder, m.handover, m.unarmed = shown.Holder, shown.Handover, false
+	if m.handover != nil || m.scene.Board == nil {
 		m.window = image.Rectangle{} // even where it looks could give a move away
 	}
-	m.scene, m.tale = scene.New(m.table.Session, shown.Viewer, m.prompt), m.hear(shown.Viewer)
+	game := m.players.Seen(shown.Viewer)
+	m.scene, m.tale = game.Scene(), m.hear(game)
 	if board, q := m.scene.Board, m.scene.Question; board != nil && len(board.Pieces) == 0 && (q == nil || !q.OnBoard()) {
 		m.scene.Board = nil // the sheets have better use for its room
 	}
 	m.picked, m.typed, m.scroll, m.panned = 0, "", 0, false
 }
 
-func (m *model) hear(viewer vm.Viewer) *tale {
+func (m *model) hear(game worded.Game) *tale {
+	viewer := game.View.Viewer
 	t := m.tales[viewer]
 	if t == nil {
-		t = &tale{narrator: prompt.NewNarrator(m.table.Session, viewer), lines: m.table.Opening(viewer)}
+		t = &tale{narrator: m.players.Narrator(viewer), lines: game.Opening()}
 		m.tales[viewer] = t
 	}
 	if news := t.narrator.News(); len(news) > 0 {
@@ -125,22 +124,22 @@ func (m *model) hear(viewer vm.Viewer) *tale {
 	return t
 }
 
-func (m *model) answer(v state.Value) { m.moved(m.table.Answer(v)) }
+func (m *model) answer(v state.Value) { m.moved(m.players.Answer(v)) }
 
 func (m *model) undo() {
-	if !m.table.CanUndo() {
+	if !m.players.CanUndo() {
 		m.warn(m.text("ui.nothing_to_undo"))
 		return
 	}
 	clear(m.tales)
 	m.tell(m.text("ui.undone"))
 	m.page = playPage
-	m.moved(m.table.Undo())
+	m.moved(m.players.Undo())
 }
 
 // keep saves the game. If that fails play goes on, since leaving would lose it.
 func (m *model) keep() {
-	if m.unkept = m.table.Changed(); m.unkept != nil {
+	if m.unkept = m.players.Changed(); m.unkept != nil {
 		m.warn(m.unkept.Error())
 	}
 }
@@ -158,5 +157,5 @@ func (m *model) warn(notice string) { m.notice, m.warning = notice, true }
 
 // text returns a message, with values given as a name and a value in turn.
 func (m *model) text(id string, pairs ...any) string {
-	return m.table.Words.Say(id, pairs...)
+	return m.players.Words.Say(id, pairs...)
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"lanista/cmd/internal/play/scene"
+	"lanista/cmd/internal/play/worded"
 	"lanista/cmd/lanista/screen"
 	"lanista/cmd/lanista/screen/hexmap"
 )
@@ -30,7 +30,7 @@ func (m *model) asking() asking {
 		return a
 	case m.dialog != noDialog:
 		return asking{title: m.text("ui.keys.save"), text: m.text("ui.screen.name")}
-	case q == nil && m.table.Game.Done():
+	case q == nil && m.players.Game.Done():
 		return asking{title: m.scene.Title, text: m.text("ui.screen.over")}
 	case q == nil:
 		return asking{title: m.scene.Title, text: m.text("ui.screen.paused")}
@@ -46,7 +46,7 @@ func (m *model) asking() asking {
 }
 
 // choice returns an option with the keys that take it.
-func choice(q *scene.Question, i int) string {
+func choice(q *worded.Question, i int) string {
 	option := q.Options[i]
 	text := option.Label
 	if q.Numbered {

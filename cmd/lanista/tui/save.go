@@ -19,7 +19,7 @@ func (m *model) show(dialog dialog) {
 
 // save saves the game in its own file, or asks for one.
 func (m *model) save() {
-	if path, err := m.table.SaveAs(""); err == nil {
+	if path, err := m.players.SaveAs(""); err == nil {
 		m.saved(path)
 	} else if m.show(saving); m.unkept != nil {
 		m.warn(err.Error())
@@ -33,9 +33,9 @@ func (m *model) saved(path string) {
 
 // quit leaves at once only if nothing would be lost.
 func (m *model) quit() {
-	if m.unkept == nil && (m.table.Game.Done() || !m.table.CanUndo()) {
+	if m.unkept == nil && (m.players.Game.Done() || !m.players.CanUndo()) {
 		m.left = true
-	} else if _, err := m.table.SaveAs(""); err == nil || errors.As(err, new(prompt.KeptAside)) {
+	} else if _, err := m.players.SaveAs(""); err == nil || errors.As(err, new(prompt.KeptAside)) {
 		m.left = true
 	} else {
 		m.show(quitting)
@@ -81,7 +81,7 @@ func (m *model) saveAs() {
 	if filepath.Ext(path) == "" {
 		path += ".golden"
 	}
-	if _, err := m.table.SaveAs(path); err != nil {
+	if _, err := m.players.SaveAs(path); err != nil {
 		m.warn(err.Error())
 		return
 	}

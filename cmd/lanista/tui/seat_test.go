@@ -43,19 +43,19 @@ func sit(t *testing.T, g game) *seat {
 	setup.Words = must.Get(rules.Words([]string{cmp.Or(g.lang, "en")}))
 	start := must.Get(setup.Lineup()).Start(1, 0)
 	seats := transcript.Seats{Humans: strings.Fields(cmp.Or(g.humans, start.Entrants[0].Name)), AskDice: g.dice}
-	table := &prompt.Table{Session: must.Get(session.New(start, seats, setup.Words))}
+	players := &prompt.Players{Session: must.Get(session.New(start, seats, setup.Words))}
 	s := &seat{t: t}
-	table.Viewer, table.SaveAs = table.Session.Viewer(), s.saveAs
-	table.Changed = func() error {
+	players.Viewer, players.SaveAs = players.Session.Viewer(), s.saveAs
+	players.Changed = func() error {
 		if s.file == "" {
 			return nil
 		}
-		return disk.Files.Replace(s.file, table.Text(s.file), nil)
+		return disk.Files.Replace(s.file, players.Text(s.file), nil)
 	}
 	if err := start.Run(); err != nil {
 		t.Fatal(err)
 	}
-	s.model = newModel(table)
+	s.model = newModel(players)
 	return s.resize(80, 24)
 }
 
@@ -63,7 +63,7 @@ func (s *seat) saveAs(path string) (string, error) {
 	if path = cmp.Or(path, s.file); path == "" {
 		return "", errors.New("no name")
 	}
-	err := disk.Files.Replace(path, s.table.Text(path), textfile.Rule(func(string) error { return textfile.ErrExists }).Unless(path == s.file))
+	err := disk.Files.Replace(path, s.players.Text(path), textfile.Rule(func(string) error { return textfile.ErrExists }).Unless(path == s.file))
 	if err == nil {
 		s.file = path
 	}

@@ -4,14 +4,14 @@ import (
 	"slices"
 	"strings"
 
-	"lanista/cmd/internal/play/scene"
+	"lanista/cmd/internal/play/worded"
 	"lanista/cmd/lanista/screen"
 	"lanista/cmd/lanista/screen/hexmap"
 )
 
 // A row is a sheet in its place in the list.
 type row struct {
-	scene.Sheet
+	worded.Sheet
 	indent int
 	house  string // the ID of its master, or else its own
 }
@@ -19,7 +19,7 @@ type row struct {
 // rows lists the sheets. On a board, those who are not in the game in hand are left for the sheets' own page.
 func (m *model) rows(all bool) []row {
 	var rows []row
-	add := func(sheet scene.Sheet, indent int, house string) {
+	add := func(sheet worded.Sheet, indent int, house string) {
 		if all || m.scene.Board == nil {
 			rows = append(rows, row{sheet, indent, house})
 		} else if sheet.Playing {
@@ -32,8 +32,8 @@ func (m *model) rows(all bool) []row {
 			add(piece, 2, sheet.ID)
 		}
 	}
-	if cells := m.scene.Game; cells != nil && (all || slices.ContainsFunc(cells, func(c scene.Cell) bool { return !c.Blank })) {
-		rows = append(rows, row{Sheet: scene.Sheet{Badge: scene.Badge{Name: m.scene.Mode}, Cells: cells}})
+	if cells := m.scene.Game; cells != nil && (all || slices.ContainsFunc(cells, func(c worded.Cell) bool { return !c.Blank })) {
+		rows = append(rows, row{Sheet: worded.Sheet{Badge: worded.Badge{Name: m.scene.Mode}, Cells: cells}})
 	}
 	return rows
 }
@@ -127,7 +127,7 @@ func (m *model) fold(rows []row, room int) (kept []row, folded bool) {
 // livelyFirst puts the fields that play has changed at the head of each sheet, which is all that may show of it.
 func (m *model) livelyFirst(rows []row) {
 	for i := range rows {
-		var lively, still []scene.Cell
+		var lively, still []worded.Cell
 		for _, cell := range rows[i].Cells {
 			if m.tale.narrator.Changed[cell.Field] {
 				lively = append(lively, cell)

@@ -14,22 +14,22 @@ import (
 )
 
 // Suits reports whether a person plays on a board, at a terminal that can show it.
-func Suits(table *prompt.Table) bool {
-	return (len(table.Humans) > 0 || table.AskDice) &&
-		term.IsTerminal(int(table.In.Fd())) && table.Out.Terminal() && os.Getenv("TERM") != "dumb" &&
-		ruleset.Of(table.Game.Lineup).Mode.UsesBoard()
+func Suits(players *prompt.Players) bool {
+	return (len(players.Humans) > 0 || players.AskDice) &&
+		term.IsTerminal(int(players.In.Fd())) && players.Out.Terminal() && os.Getenv("TERM") != "dumb" &&
+		ruleset.Of(players.Game.Lineup).Mode.UsesBoard()
 }
 
-// Play does what the table's own Play does. It leaves the story in the terminal's scrollback.
-func Play(table *prompt.Table) error {
-	err := table.Game.Run()
-	if err == nil && table.Game.Waiting() != nil {
-		m := newModel(table)
+// Play does what the players' own Play does. It leaves the story in the terminal's scrollback.
+func Play(players *prompt.Players) error {
+	err := players.Game.Run()
+	if err == nil && players.Game.Waiting() != nil {
+		m := newModel(players)
 		m.keep()
-		_, err = tea.NewProgram(m, tea.WithInput(table.In), tea.WithOutput(table.Out.File())).Run()
+		_, err = tea.NewProgram(m, tea.WithInput(players.In), tea.WithOutput(players.Out.File())).Run()
 		err = errors.Join(err, m.fault)
 	}
-	table.Out.Story(table.Opening(table.Viewer))
-	table.Out.Story(prompt.NewNarrator(table.Session, table.Viewer).News())
+	players.Out.Story(players.Seen(players.Viewer).Opening())
+	players.Out.Story(players.Narrator(players.Viewer).News())
 	return err
 }

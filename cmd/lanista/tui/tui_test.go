@@ -111,7 +111,7 @@ func TestPlayGoesOnWhenItsFileCannotBeWritten(t *testing.T) {
 	}
 }
 
-func TestTheCoverKeepsSecrets(t *testing.T) {
+func TestTheHandoverKeepsSecrets(t *testing.T) {
 	s := sit(t, game{mode: "season", humans: "Livia Marcus"}).shows("For Livia alone").hides("bet")
 	s.keys("Tab 5 ?").shows("For Livia alone").keys("Enter").shows("How much do you bet?", "0 to 50", "Livia's reserve")
 	s.keys("37 Enter").shows("For Marcus alone").hides("37")
@@ -131,12 +131,12 @@ func TestMovesMadeTogetherStayHidden(t *testing.T) {
 	s.keys("Enter").shows("Ajax G6").hides("steps").keys("Home Enter Enter").shows("Ajax steps to G5")
 }
 
-func TestAStrayEnterAfterTheCoverChoosesNothing(t *testing.T) {
+func TestAStrayEnterAfterTheHandoverChoosesNothing(t *testing.T) {
 	s := sit(t, game{mode: "ambush", humans: "Ajax Brutus"}).keys("Enter Enter Enter").shows("What now?", "Pick with").hides("alone")
 	s.keys("Down Enter").shows("For Brutus alone")
 }
 
-func TestNoCoverWithoutNeed(t *testing.T) {
+func TestNoHandoverWithoutNeed(t *testing.T) {
 	sit(t, game{humans: "Ajax Brutus"}).keys("8").shows("What now?").hides("alone")
 	sit(t, game{mode: "season"}).keys("Up Up Up").shows("> 2").keys("Back 99 Enter").shows("from 0 to 50")
 }
@@ -194,7 +194,7 @@ func TestEveryBundledModeOnABoard(t *testing.T) {
 			}
 			t.Run(name+"/"+mode.Name, func(t *testing.T) {
 				s, luck := sit(t, game{rules: name, mode: mode.Name, lang: rules.Language}), rand.New(rand.NewPCG(3, 4))
-				for i := 0; i < 25 && s.prompt != nil; i++ {
+				for i := 0; i < 25 && s.scene.Question != nil; i++ {
 					if q := s.scene.Question; q.Range != nil {
 						s.keys("Up")
 					} else if s.pick(luck.IntN(len(q.Options))); q.Options[s.picked].Hex != nil {

@@ -38,7 +38,7 @@ func (m *model) frame() []string {
 		keys = "ui.screen.page_keys"
 	}
 	footer := paint(screen.Faint, m.text(keys))
-	if m.notice != "" && (m.page != playPage || m.cover != nil && m.dialog == noDialog) {
+	if m.notice != "" && (m.page != playPage || m.handover != nil && m.dialog == noDialog) {
 		footer = paint(screen.Warning, m.notice)
 	}
 	return slices.Concat([]string{m.header()}, box(m.body(m.width, m.height-2), m.width, m.height-2), []string{footer})
@@ -54,10 +54,10 @@ func (m *model) header() string {
 
 func (m *model) body(width, height int) []string {
 	switch {
-	case m.cover != nil && m.dialog != noDialog:
+	case m.handover != nil && m.dialog != noDialog:
 		return m.question(width, height)
-	case m.cover != nil:
-		return m.coverPage(width, height)
+	case m.handover != nil:
+		return m.handoverPage(width, height)
 	case m.page == sheetsPage:
 		return m.scrolled("ui.screen.sheets", m.allSheets(width), width, height)
 	case m.page == helpPage:
@@ -78,8 +78,8 @@ func (m *model) body(width, height int) []string {
 	return beside(box(arena, arenaWidth, height), box(m.column(side, height), side, height))
 }
 
-func (m *model) coverPage(width, height int) []string {
-	lines := slices.Concat(wrap(screen.Heading, m.text("ui.screen.cover", "who", m.cover.Name), width),
+func (m *model) handoverPage(width, height int) []string {
+	lines := slices.Concat(wrap(screen.Heading, m.text("ui.screen.cover", "who", m.handover.Name), width),
 		[]string{""}, wrap(screen.Plain, m.text("ui.screen.uncover"), width))
 	for i, line := range lines {
 		lines[i] = lipgloss.PlaceHorizontal(width, lipgloss.Center, line)

@@ -54,8 +54,7 @@ func (s *Session) Notice(viewer vm.Viewer) []string {
 	} else {
 		lines = append(lines, s.Words.Say("ui.changed_round", "round", s.Change.Round))
 	}
-	_, acts := s.saved.Recorded(viewer)
-	acts = slices.DeleteFunc(acts, func(act vm.Act) bool {
+	acts := slices.DeleteFunc(s.saved.View(viewer).Acts, func(act vm.Act) bool {
 		_, lost := slices.BinarySearch(s.Change.Lost, act.Place.Line)
 		return !lost
 	})

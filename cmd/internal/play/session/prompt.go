@@ -1,16 +1,11 @@
 package session
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"lanista/cmd/internal/play/story"
 	"lanista/vm"
-	"lanista/vm/rules/entry"
-	"lanista/vm/rules/lang"
 	"lanista/vm/state"
 )
 
@@ -64,7 +59,7 @@ func (s *Session) prompt(need *vm.Need) *Prompt {
 	}
 	for i, choice := range need.Choices {
 		if need.Weights == nil || need.Weights[i] > 0 {
-			p.Options = append(p.Options, Option{choice, s.label(choice)})
+			p.Options = append(p.Options, Option{choice, story.Value(s.Words, s.Game.Identify(choice))})
 			if need.Twins(i) > 0 {
 				p.Options[len(p.Options)-1].Value = vm.Pick(i)
 			}
@@ -72,8 +67,6 @@ func (s *Session) prompt(need *vm.Need) *Prompt {
 	}
 	return p
 }
-
-func (s *Session) label(v state.Value) string { return story.Value(s.Words, s.Game.Identify(v)) }
 
 // Numbered reports whether options may be picked by their position. Not so where a choice is itself a number.
 func (p *Prompt) Numbered() bool {
@@ -83,75 +76,11 @@ func (p *Prompt) Numbered() bool {
 	})
 }
 
-// Read turns what a person typed into an answer to the prompt. The error is in the person's language.
+// Read is ReadAnswer.
 func (s *Session) Read(p *Prompt, typed string) (state.Value, error) {
-	typed = strings.TrimSpace(typed)
-	if p.Kind == vm.Rolled {
-		return s.readFaces(p, typed)
+	viewer := vm.Referee
+	if p.unveiled != nil {
+		viewer = vm.Public
 	}
-	n, err := strconv.Atoi(typed)
-	switch {
-	case p.Choices == nil && err == nil && p.Index(n) >= 0:
-		return n, nil
-	case p.Choices == nil:
-		return nil, s.refuse("ui.bad_number", new(state.Record).Add("min", p.Min).Add("max", p.Max))
-	case err == nil && p.Numbered() && 1 <= n && n <= len(p.Options):
-		return p.Options[n-1].Value, nil
-	}
-	if i := s.findOption(p.Options, typed); i >= 0 {
-		return p.Options[i].Value, nil
-	}
-	return nil, s.refuse("ui.bad_choice", new(state.Record).Add("typed", typed))
-}
-
-// findOption knows a choice as it is shown, by its own name in any language, or by a start that only it has.
-func (s *Session) findOption(options []Option, typed string) int {
-	folded, ids := lang.Fold(typed), make([]string, len(options))
-	var starts []int
-	for i, option := range options {
-		if ids[i] = fmt.Sprint(option.Value); state.TypeOf(option.Value) == state.PieceType {
-			ids[i] = s.Game.Layout.ID(option.Value.(state.Piece))
-		}
-		if lang.Fold(option.Label) == folded {
-			return i
-		} else if strings.HasPrefix(lang.Fold(option.Label), folded) && state.TypeOf(option.Value) != state.NumberType {
-			starts = append(starts, i)
-		}
-	}
-	if id, _ := entry.NewNames(s.Rules).Meaning(typed, "", ids); id != "" {
-		return slices.Index(ids, id)
-	}
-	if len(starts) == 1 && folded != "" && state.TypeOf(options[starts[0]].Value) != state.HexType {
-		return starts[0]
-	}
-	return -1
-}
-
-// readFaces takes a face for each die, or their total.
-func (s *Session) readFaces(p *Prompt, typed string) (state.Value, error) {
-	refusal := s.refuse("ui.bad_roll", new(state.Record).Add("dice", p.Dice.String()))
-	faces := []int{}
-	for part := range strings.FieldsFuncSeq(typed, func(r rune) bool { return strings.ContainsRune(" \t,;+", r) }) {
-		face, err := strconv.Atoi(part)
-		if err != nil {
-			return nil, refusal
-		} else if part == "00" {
-			face = 100
-		}
-		faces = append(faces, face)
-	}
-	if p.Check(faces) == nil {
-		return faces, nil
-	}
-	// For one die, a number that is no face is a slip, even if it could be the total.
-	if len(faces) == 1 {
-		if each, ok := p.Dice.Faces(faces[0]); ok && len(each) > 1 {
-			return each, nil
-		}
-	}
-	return nil, refusal
-}
-
-func (s *Session) refuse(message string, values *state.Record) error {
-	return errors.New(s.Words.Text(message, values))
+	return s.ReadAnswer(s.Question(viewer), typed)
 }

@@ -14,65 +14,46 @@ func (s *Session) Viewer() vm.Viewer {
 	return vm.Public
 }
 
-// Hides reports whether a prompt, which may be nil, must be kept from others who share the screen.
-func (s *Session) Hides(p *Prompt) bool { return p != nil && p.Secret && len(s.Humans) > 1 }
-
-// A Screen is what one screen may show while a prompt waits.
-type Screen struct {
-	Viewer vm.Viewer
-	Holder vm.Viewer // who has it to themselves, if anyone
-	Cover  *Cover    // stands in for the prompt, if that is a secret of someone who does not hold the screen
+// Asked returns who must answer what the game waits for. A veiled die falls to a referee who is a person, or else to anyone.
+func (s *Session) Asked() vm.Viewer {
+	switch {
+	case !s.veiled():
+		return s.Game.Answerer(s.Game.Waiting().Who)
+	case slices.Contains(s.Humans, string(vm.Referee)):
+		return vm.Referee
+	}
+	return vm.Public
 }
 
-// A Cover says whom to hand the screen to.
-type Cover struct {
+// Hiding reports whether a question waits that must be kept from others who share the screen.
+func (s *Session) Hiding() bool {
+	return s.Game.Waiting() != nil && (s.Game.Mode.Secrets || s.Game.Together()) && len(s.Humans) > 1
+}
+
+// A Screen is what one screen may show now.
+type Screen struct {
+	Viewer   vm.Viewer
+	Holder   vm.Viewer // who has it to themselves, if anyone
+	Handover *Handover // stands in for the question, if that is a secret of someone who does not hold the screen
+	Cover    *Handover // old
+}
+
+// A Handover says whom to hand the screen to.
+type Handover struct {
 	Viewer vm.Viewer `json:"viewer"`
 	Name   string    `json:"name"`
 }
 
-// Screen returns what may be shown on a screen that is usually one viewer's, and was last handed to holder.
-func (s *Session) Screen(p *Prompt, usual, holder vm.Viewer) Screen {
+// ScreenFor returns what may be shown on a screen that is usually one viewer's, and was last handed to holder.
+func (s *Session) ScreenFor(usual, holder vm.Viewer) Screen {
 	switch {
-	case !s.Hides(p) || p.Viewer == vm.Public:
+	case !s.Hiding() || s.Asked() == vm.Public:
 		return Screen{Viewer: usual}
-	case holder != p.Viewer:
-		cover := &Cover{p.Viewer, s.label(s.Game.State().Answerer(p.Who))}
-		return Screen{Viewer: vm.Public, Cover: cover}
+	case holder != s.Asked():
+		asked := s.Game.State().Answerer(s.forAnyone().Who)
+		return Screen{Viewer: vm.Public, Handover: &Handover{s.Asked(), s.label(asked)}}
 	case usual == vm.Referee:
 		return Screen{Viewer: usual, Holder: holder}
 	}
 	return Screen{Viewer: holder, Holder: holder}
-}
-
-// Position returns a view without its acts, which in a long game are too many to copy for each question.
-func (s *Session) Position(viewer vm.Viewer) vm.View {
-	now := *s.Game
-	now.Log = nil
-	return now.View(viewer)
-}
-
-// A hearing is what one viewer has heard of a game's log, as far as that is settled.
-type hearing struct {
-	game    *vm.Game
-	viewer  vm.Viewer
-	acts    []vm.Act
-	through int // of the log
-}
-
-// Acts returns all that a viewer may know of the log, and copies only what is new.
-// The result holds until the game moves.
-func (s *Session) Acts(viewer vm.Viewer) []vm.Act {
-	// A shared screen goes back to the public between any two people, and a copy for each would be too many.
-	h := &s.private
-	if viewer == vm.Public {
-		h = &s.public
-	}
-	if h.game != s.Game || h.viewer != viewer || h.through > s.Game.Settled() || s.Game.Runaway() {
-		*h = hearing{game: s.Game, viewer: viewer}
-	}
-	all := append(h.acts, s.Game.Acts(viewer, h.through)...)
-	h.through = s.Game.Settled()
-	settled, _ := slices.BinarySearchFunc(all, h.through, func(act vm.Act, index int) int { return act.Index - index })
-	h.acts = all[:settled]
-	return all
 }

@@ -25,38 +25,38 @@ func shoal(t *testing.T, humans ...string) *session.Session {
 	return s
 }
 
-func TestASecretIsCoveredOnlyWherePeopleShareTheScreen(t *testing.T) {
+func TestASecretIsHiddenOnlyWherePeopleShareTheScreen(t *testing.T) {
 	alone, shared := shoal(t, "Gull"), shoal(t, "Gull", "Tern")
-	covered := session.Screen{Viewer: vm.Public, Cover: &session.Cover{Viewer: "Gull", Name: "Gull"}}
+	handover := session.Screen{Viewer: vm.Public, Handover: &session.Handover{Viewer: "Gull", Name: "Gull"}}
 	for _, c := range []struct {
 		s             *session.Session
 		usual, holder vm.Viewer
 		want          session.Screen
 	}{
 		{alone, "Gull", "Tern", session.Screen{Viewer: "Gull"}},
-		{shared, vm.Public, "", covered},
-		{shared, vm.Public, "Tern", covered},
-		{shared, vm.Referee, "", covered},
+		{shared, vm.Public, "", handover},
+		{shared, vm.Public, "Tern", handover},
+		{shared, vm.Referee, "", handover},
 		{shared, vm.Public, "Gull", session.Screen{Viewer: "Gull", Holder: "Gull"}},
 		{shared, vm.Referee, "Gull", session.Screen{Viewer: vm.Referee, Holder: "Gull"}},
 	} {
-		if got := c.s.Screen(c.s.Prompt(), c.usual, c.holder); !reflect.DeepEqual(got, c.want) {
+		if got := c.s.ScreenFor(c.usual, c.holder); !reflect.DeepEqual(got, c.want) {
 			t.Errorf("%s's screen, held by %q, shows %+v", c.usual, c.holder, got)
 		}
 	}
 }
 
-func TestEntriesKeepUpWithAnswersAndUndo(t *testing.T) {
+func TestActsKeepUpWithAnswersAndUndo(t *testing.T) {
 	for _, viewers := range [][]vm.Viewer{{vm.Public, "Gull"}, {"Tern", vm.Referee}} {
 		s := shoal(t, "Gull", "Tern")
-		for move := 1; s.Prompt() != nil; move++ {
-			err := s.Answer(s.Prompt().Options[move%2].Value)
+		for move := 1; s.Question(vm.Referee) != nil; move++ {
+			err := s.Answer(s.Question(vm.Referee).Options[move%2].Value)
 			if err == nil && move%3 == 0 {
 				err = s.Undo()
 			}
 			for _, viewer := range viewers {
 				if err != nil || !reflect.DeepEqual(s.Acts(viewer), s.Game.Acts(viewer, 0)) {
-					t.Fatalf("after move %d, %s has other entries than the game's: %v", move, viewer, err)
+					t.Fatalf("after move %d, %s has other acts than the game's: %v", move, viewer, err)
 				}
 			}
 		}

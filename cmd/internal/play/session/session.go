@@ -1,4 +1,4 @@
-// Package session is a game with people at the table: whose turn it is, what they typed, undo and saving.
+// Package session is a game with people in its seats: whose turn it is, what they typed, undo and saving.
 // Every front end plays through one.
 package session
 
@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
-	"strconv"
 
 	"lanista/cmd/internal/play/story"
 	"lanista/cmd/internal/play/transcript"
@@ -151,25 +150,4 @@ func (s *Session) Undo() error {
 	return s.Game.Run()
 }
 
-// Opening returns the lines that start the story: the title, the entrants and, unless it is a secret, the seed.
-func (s *Session) Opening(viewer vm.Viewer) []story.Line {
-	entrants := make(state.List, len(s.Game.Entrants))
-	for i := range entrants {
-		entrants[i] = s.Game.Identify(state.Piece(i + 1))
-	}
-	lines := s.Teller().Opening(s.Game.Mode.Name, entrants)
-	if seed := s.Position(viewer).Seed; seed != nil && !s.AskDice && (s.Earlier == nil || s.Earlier.Recording()) {
-		values := new(state.Record).Add("seed", strconv.FormatUint(*seed, 10))
-		lines = append(lines, story.Line{Style: story.Aside, Text: s.Words.Text("ui.seed", values), Message: "ui.seed", Values: values})
-	}
-	return lines
-}
-
-// Teller returns a teller for the game's story from its start.
-func (s *Session) Teller() *story.Teller {
-	teller := &story.Teller{Rules: s.Rules, Words: s.Words}
-	if s.Game.Explain {
-		teller.Explain = s.Game.Layout
-	}
-	return teller
-}
+func (s *Session) label(p state.Piece) string { return story.Value(s.Words, s.Game.Identify(p)) }

@@ -7,29 +7,25 @@ import (
 
 	"lanista/vm"
 	"lanista/vm/dice"
-	"lanista/vm/state"
 )
 
-// veil returns a roll or a lot as a bare die, since who rolls, and why, could give a secret away.
-// A referee at the table is handed the screen for it. With none, anyone may throw it.
-func (s *Session) veil(p *Prompt) *Prompt {
-	need := &vm.Need{Kind: vm.Rolled, Dice: p.Dice}
-	if p.Kind == vm.Drew {
-		need.Dice, _ = dice.Parse("d" + strconv.Itoa(sidesFor(p.Weights))) // there are never too many
-	}
-	if p.Viewer = vm.Public; slices.Contains(s.Humans, string(vm.Referee)) {
-		p.Viewer = vm.Referee
-	}
-	text := s.Words.Say("ui.ask_veiled", "dice", need.Dice.String())
-	return &Prompt{Need: need, Viewer: p.Viewer, Name: s.label(state.Game), Text: text, Secret: true, unveiled: p}
+// veiled reports whether the game waits for a roll or a lot of which only the referee may know who makes it, and why.
+func (s *Session) veiled() bool {
+	need := s.Game.Waiting()
+	return need != nil && need.Kind != vm.Answered && s.Game.Mode.Secrets
 }
 
-// For returns the prompt, which may be nil, as a screen shows it to a viewer. Only the referee sees through a veil.
-func (p *Prompt) For(viewer vm.Viewer) *Prompt {
-	if p != nil && p.unveiled != nil && viewer == vm.Referee {
-		return p.unveiled
+// forAnyone returns the waiting need, or nil, for a screen that is not the referee's. If it is veiled, that is a bare die.
+func (s *Session) forAnyone() *vm.Need {
+	need := s.Game.Waiting()
+	if !s.veiled() {
+		return need
 	}
-	return p
+	bare := &vm.Need{Kind: vm.Rolled, Dice: need.Dice}
+	if need.Kind == vm.Drew {
+		bare.Dice, _ = dice.Parse("d" + strconv.Itoa(sidesFor(need.Weights))) // there are never too many
+	}
+	return bare
 }
 
 // sidesFor returns the size of a die that can stand for a lot. It is exact if the weights are whole.

@@ -28,6 +28,21 @@ func Data(v state.Value) any {
 	return v
 }
 
+// MarshalJSON writes a line as --json prints it.
+func (l Line) MarshalJSON() ([]byte, error) {
+	pairs := new(state.Record).Add("style", string(l.Style))
+	if l.Message != "" {
+		pairs.Add("message", l.Message)
+	}
+	if l.Values != nil {
+		pairs.Add("values", l.Values)
+	}
+	if pairs.Add("text", l.Text); l.Where != "" {
+		pairs.Add("where", l.Where)
+	}
+	return object{pairs}.MarshalJSON()
+}
+
 type object struct{ *state.Record }
 
 func (o object) MarshalJSON() ([]byte, error) {

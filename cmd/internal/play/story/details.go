@@ -9,39 +9,42 @@ import (
 	"lanista/vm/state"
 )
 
-// An explainer spells out dice, answers, changes and uses in the rules' own names, with their files and lines.
+// An explainer sets out dice, answers, changes and uses in the rules' own names, with their files and lines.
 type explainer struct {
-	brief  bool            // only what stands in a file, and each thing once
-	seen   map[string]bool // the uses spelt out in this hook, whose terms need no repeating
-	act    *vm.Act
-	layout *state.Layout
-	lines  []Line
+	brief bool            // only what stands in a file, and each thing once
+	seen  map[string]bool // the uses set out in this hook, whose terms need no repeating
+	act   *vm.Act
+	ids   IDs
+	lines []Line
 }
 
+// IDs knows what each piece is called in the rules. A view does.
+type IDs interface{ ID(state.Piece) string }
+
 // Brief returns the dice and the rule values among some acts, each once.
-func Brief(acts []vm.Act, layout *state.Layout) []Line {
-	return (&explainer{brief: true}).all(acts, layout)
+func Brief(acts []vm.Act, ids IDs) []Line {
+	return (&explainer{brief: true}).all(acts, ids)
 }
 
 // Details explains acts in full.
-func Details(acts []vm.Act, layout *state.Layout) []Line {
-	return new(explainer).all(acts, layout)
+func Details(acts []vm.Act, ids IDs) []Line {
+	return new(explainer).all(acts, ids)
 }
 
-func (e *explainer) all(acts []vm.Act, layout *state.Layout) []Line {
+func (e *explainer) all(acts []vm.Act, ids IDs) []Line {
 	var lines []Line
 	for i := range acts {
-		lines = append(lines, e.details(&acts[i], layout)...)
+		lines = append(lines, e.details(&acts[i], ids)...)
 	}
 	return lines
 }
 
-func (e *explainer) details(act *vm.Act, layout *state.Layout) []Line {
+func (e *explainer) details(act *vm.Act, ids IDs) []Line {
 	if e.seen == nil || !e.brief && e.act.Hook != act.Hook {
 		e.seen = map[string]bool{}
 	}
-	e.act, e.layout, e.lines = act, layout, nil
-	who, value := act.Who.ID, e.spell(act.Value)
+	e.act, e.ids, e.lines = act, ids, nil
+	who, value := act.Who.ID, e.format(act.Value)
 	switch act.Kind {
 	case vm.Rolled:
 		if len(act.Faces) != 1 || act.Faces[0] != act.Value {
@@ -64,7 +67,7 @@ func (e *explainer) add(indent int, where, format string, args ...any) {
 }
 
 func (e *explainer) use(use state.Use, indent int) {
-	name, written, value := use.Name, strings.Join(strings.Fields(use.Text), " "), e.spell(use.Value)
+	name, written, value := use.Name, strings.Join(strings.Fields(use.Text), " "), e.format(use.Value)
 	if name == "" {
 		name, written = written, ""
 	}
@@ -74,7 +77,7 @@ func (e *explainer) use(use state.Use, indent int) {
 		return
 	}
 	if use.Who != state.Game && (indent == 0 || !e.brief && strings.HasPrefix(name, "formulas.") && use.Terms != nil) {
-		name += " for " + e.layout.ID(use.Who)
+		name += " for " + e.ids.ID(use.Who)
 	}
 	if written != "" && written != value && !e.brief && !again {
 		name += ": " + written
@@ -90,11 +93,11 @@ func (e *explainer) use(use state.Use, indent int) {
 // A bareName is shown without quotes.
 type bareName string
 
-func (e *explainer) spell(v state.Value) string {
+func (e *explainer) format(v state.Value) string {
 	return state.Format(state.Map(v, func(v state.Value) state.Value {
 		switch v := v.(type) {
 		case state.Piece:
-			return bareName(e.layout.ID(v))
+			return bareName(e.ids.ID(v))
 		case vm.Identity:
 			return bareName(v.ID)
 		}

@@ -27,20 +27,20 @@ const (
 // A Line is one line of the story.
 type Line struct {
 	Style Style
-	Text  string
-	Depth int    // of its game
-	Where string // for a Detail, the file and line
-	// Message and Values made the text, and Act is the index of its act in the log.
+	// Message and Values made the text.
 	Message string
 	Values  *state.Record
-	Act     int
+	Text    string
+	Where   string // for a Detail, the file and line
+	Depth   int    // of its game
+	Act     int    // the index of its act in the log
 }
 
 // A Teller tells one game from its start. It holds back a round's heading until something happens in that round.
 type Teller struct {
 	Rules   *ruleset.Ruleset
 	Words   *lang.Catalog
-	Explain *state.Layout // if not nil, dice, answers, changes and uses are told too
+	Explain IDs // if not nil, dice, answers, changes and uses are told too
 
 	owed      []Line
 	length    int  // of all that has been told

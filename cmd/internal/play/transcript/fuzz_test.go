@@ -38,7 +38,7 @@ func FuzzTranscript(f *testing.F) {
 			return
 		}
 		_ = first.Test(rules, transcript.Options{})
-		first.Recorded("referee")
+		first.View("referee")
 		if text, err = first.Update(rules); err != nil {
 			return
 		}

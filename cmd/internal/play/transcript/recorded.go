@@ -10,8 +10,19 @@ import (
 // A cast is the pieces of a recording, as they stand at one of its lines.
 type cast map[string]vm.Identity
 
-// Recorded returns the entrants, and the rounds, events, places and results as they were recorded, with no rules run.
+// Recorded is View.
 func (t *Transcript) Recorded(viewer vm.Viewer) (entrants state.List, acts []vm.Act) {
+	view := t.View(viewer)
+	for _, sheet := range view.Pieces {
+		entrants = append(entrants, sheet.Identity)
+	}
+	return entrants, view.Acts
+}
+
+// View returns the entrants' names, and the rounds, events, places and results as they were recorded, with no rules run.
+func (t *Transcript) View(viewer vm.Viewer) vm.View {
+	var entrants []vm.Sheet
+	var acts []vm.Act
 	pieces := cast{"game": {ID: "game", Kind: string(vm.Referee)}}
 	for i, row := range t.Rows {
 		if row.Kind == "game" {
@@ -21,7 +32,7 @@ func (t *Transcript) Recorded(viewer vm.Viewer) (entrants state.List, acts []vm.
 		gender, _ := row.Cells.Get("gender").(string)
 		name = cmp.Or(name, row.Kind)
 		pieces[name] = vm.Identity{Piece: state.Piece(i + 1), ID: name, Name: name, Kind: row.Kind, Gender: gender}
-		entrants = append(entrants, pieces[name])
+		entrants = append(entrants, vm.Sheet{Identity: pieces[name], Fields: new(state.Record).Add("name", name)})
 	}
 	modes := []string{t.Mode}
 	for _, line := range t.with(outcome) {
@@ -40,7 +51,7 @@ func (t *Transcript) Recorded(viewer vm.Viewer) (entrants state.List, acts []vm.
 			modes = modes[:len(modes)-1]
 		}
 	}
-	return entrants, acts
+	return vm.View{Viewer: viewer, Mode: t.Mode, Acts: acts, Pieces: entrants, Entrants: len(entrants)}
 }
 
 func (c cast) act(line Line, mode string) vm.Act {

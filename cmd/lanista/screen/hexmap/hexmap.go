@@ -10,7 +10,7 @@ import (
 
 	"charm.land/lipgloss/v2"
 
-	"lanista/cmd/internal/play/scene"
+	"lanista/cmd/internal/play/worded"
 )
 
 // The signs on a map.
@@ -34,7 +34,7 @@ var (
 	sideColours = []lipgloss.ANSIColor{6, 1, 5, 4, 2, 3, 14, 9, 13, 12, 10, 11}
 )
 
-func inkOf(badge scene.Badge) ink {
+func inkOf(badge worded.Badge) ink {
 	if badge.Colour == 0 {
 		return thingInk
 	}
@@ -42,13 +42,13 @@ func inkOf(badge scene.Badge) ink {
 }
 
 // Mark returns a piece's mark as the map has it.
-func Mark(badge scene.Badge) string { return inkOf(badge).style().Render(badge.Mark) }
+func Mark(badge worded.Badge) string { return inkOf(badge).style().Render(badge.Mark) }
 
 // Style returns the style for a piece's name.
-func Style(badge scene.Badge) lipgloss.Style { return inkOf(badge).style().Reverse(false) }
+func Style(badge worded.Badge) lipgloss.Style { return inkOf(badge).style().Reverse(false) }
 
 // Sign returns what stands beside a piece's mark: the way that it faces, or that it has fallen.
-func Sign(badge scene.Badge, facing *int) string {
+func Sign(badge worded.Badge, facing *int) string {
 	if badge.Fallen {
 		return Fallen
 	} else if facing != nil {
@@ -59,9 +59,9 @@ func Sign(badge scene.Badge, facing *int) string {
 
 // A Map is a board, ready to be drawn.
 type Map struct {
-	Board    *scene.Board
-	Question *scene.Question // may be nil
-	Picked   *scene.Hex      // the choice in hand, if it is on the map
+	Board    *worded.Board
+	Question *worded.Question // may be nil
+	Picked   *worded.Hex      // the choice in hand, if it is on the map
 	Scale    Scale
 }
 
@@ -97,7 +97,7 @@ func (m Map) ruler(window image.Rectangle) []string {
 	return c.lines()
 }
 
-func (m Map) outline(c *canvas, h scene.Hex) {
+func (m Map) outline(c *canvas, h worded.Hex) {
 	s, box := m.Scale, m.Scale.box(h)
 	c.write(s.inside(h, 0), strings.Repeat("_", s.flat), faint)
 	c.write(s.floor(h), strings.Repeat("_", s.flat), faint)
@@ -111,7 +111,7 @@ func (m Map) outline(c *canvas, h scene.Hex) {
 }
 
 // label writes a hex's label, or just its row where that is all that fits.
-func (m Map) label(c *canvas, h scene.Hex, with ink) {
+func (m Map) label(c *canvas, h worded.Hex, with ink) {
 	text := h.Label
 	if len(text) > m.Scale.flat {
 		text = strconv.Itoa(h.Row + 1)
@@ -120,12 +120,12 @@ func (m Map) label(c *canvas, h scene.Hex, with ink) {
 }
 
 // shade fills the floors of the hexes in reach and of the choices, and returns the inks for their labels.
-func (m Map) shade(c *canvas) map[scene.Hex]ink {
+func (m Map) shade(c *canvas) map[worded.Hex]ink {
 	if m.Question == nil {
 		return nil
 	}
-	lit := map[scene.Hex]ink{}
-	fill := func(h scene.Hex, sign string, with ink) {
+	lit := map[worded.Hex]ink{}
+	fill := func(h worded.Hex, sign string, with ink) {
 		lit[h] = with
 		c.write(m.Scale.inside(h, m.Scale.slope+1), strings.Repeat(sign, m.Scale.flat), ink{colour: with.colour})
 	}
@@ -140,7 +140,7 @@ func (m Map) shade(c *canvas) map[scene.Hex]ink {
 	return lit
 }
 
-func (m Map) link(c *canvas, link scene.Link) {
+func (m Map) link(c *canvas, link worded.Link) {
 	from, to := m.Scale.middle(link.From), m.Scale.middle(link.To)
 	way := to.Sub(from)
 	steps := max(way.X, -way.X, way.Y, -way.Y)
@@ -153,7 +153,7 @@ func (m Map) link(c *canvas, link scene.Link) {
 
 // pieces draws the topmost piece of each hex, or the one that is asked, and on its floor a hint of what lies under that.
 func (m Map) pieces(c *canvas) {
-	stacks := map[scene.Hex][]scene.Piece{}
+	stacks := map[worded.Hex][]worded.Piece{}
 	for _, piece := range m.Board.Pieces {
 		stack := stacks[piece.Hex]
 		at := len(stack)
@@ -175,7 +175,7 @@ func (m Map) pieces(c *canvas) {
 	}
 }
 
-func hint(under []scene.Piece) string {
+func hint(under []worded.Piece) string {
 	switch {
 	case len(under) == 1 && under[0].Fallen:
 		return Fallen
@@ -185,7 +185,7 @@ func hint(under []scene.Piece) string {
 	return More
 }
 
-func (m Map) piece(c *canvas, piece scene.Piece) {
+func (m Map) piece(c *canvas, piece worded.Piece) {
 	with, at, sign := inkOf(piece.Badge), m.Scale.middle(piece.Hex), Sign(piece.Badge, piece.Facing)
 	if m.Scale == Small {
 		c.write(at, piece.Mark, with)
@@ -198,7 +198,7 @@ func (m Map) piece(c *canvas, piece scene.Piece) {
 }
 
 // signpost puts the mark of a piece that is out of the window at the edge nearest to it.
-func (m Map) signpost(c *canvas, piece scene.Piece) {
+func (m Map) signpost(c *canvas, piece worded.Piece) {
 	at, w := m.Scale.middle(piece.Hex), c.window
 	var text string
 	switch {

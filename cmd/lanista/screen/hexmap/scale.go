@@ -3,7 +3,7 @@ package hexmap
 import (
 	"image"
 
-	"lanista/cmd/internal/play/scene"
+	"lanista/cmd/internal/play/worded"
 )
 
 // A Scale is the size of one hex, in characters.
@@ -20,7 +20,7 @@ var (
 )
 
 // ScaleFor returns Large if the whole board then fits a window, or else Medium if its width does.
-func ScaleFor(board *scene.Board, width, height int) Scale {
+func ScaleFor(board *worded.Board, width, height int) Scale {
 	const mostSmallRows = 99 // a longer number would not fit in the hex
 	if size := Large.Size(board); size.X <= width && size.Y <= height {
 		return Large
@@ -32,11 +32,11 @@ func ScaleFor(board *scene.Board, width, height int) Scale {
 }
 
 // Size returns the characters and lines that a whole board takes, with its line of column letters.
-func (s Scale) Size(board *scene.Board) image.Point {
+func (s Scale) Size(board *worded.Board) image.Point {
 	return s.extent(board).Size().Add(image.Pt(0, 1))
 }
 
-func (s Scale) extent(board *scene.Board) image.Rectangle {
+func (s Scale) extent(board *worded.Board) image.Rectangle {
 	var all image.Rectangle
 	for _, h := range board.Hexes {
 		all = all.Union(s.box(h))
@@ -45,23 +45,23 @@ func (s Scale) extent(board *scene.Board) image.Rectangle {
 }
 
 // box returns a hex's outline, which it shares with its neighbours.
-func (s Scale) box(h scene.Hex) image.Rectangle {
+func (s Scale) box(h worded.Hex) image.Rectangle {
 	x, y := h.Column*(s.flat+s.slope), (2*h.Row+h.Column%2)*s.slope
 	return image.Rect(x, y, x+s.flat+2*s.slope, y+2*s.slope+1)
 }
 
 // inside returns the start of a hex's flat on one of its lines, from 1 under its top edge.
-func (s Scale) inside(h scene.Hex, line int) image.Point {
+func (s Scale) inside(h worded.Hex, line int) image.Point {
 	return s.box(h).Min.Add(image.Pt(s.slope, line))
 }
 
 // middle is where a piece's mark goes.
-func (s Scale) middle(h scene.Hex) image.Point {
+func (s Scale) middle(h worded.Hex) image.Point {
 	return s.inside(h, s.slope).Add(image.Pt(s.slope-1, 0))
 }
 
 // floor is the start of a hex's bottom edge.
-func (s Scale) floor(h scene.Hex) image.Point { return s.inside(h, 2*s.slope) }
+func (s Scale) floor(h worded.Hex) image.Point { return s.inside(h, 2*s.slope) }
 
 // Follow moves a window as little as will show the action: the fighters if they fit, and above all
 // the piece that is asked and the choice in hand.

@@ -13,7 +13,6 @@ import (
 	"golang.org/x/term"
 
 	"lanista/cmd/internal/disk"
-	"lanista/cmd/internal/play/report"
 	"lanista/cmd/internal/play/session"
 	"lanista/cmd/lanista/prompt"
 	"lanista/cmd/lanista/screen"
@@ -22,8 +21,8 @@ import (
 	"lanista/vm/state"
 )
 
-// tableFlags say who is at the table. play and resume share them.
-type tableFlags struct {
+// playerFlags say who plays. play and resume share them.
+type playerFlags struct {
 	viewFlags
 	humans     []string
 	dice, save string
@@ -33,7 +32,7 @@ type tableFlags struct {
 	keeper     *keeper // of the file in save
 }
 
-func (f *tableFlags) add(command *cobra.Command) {
+func (f *playerFlags) add(command *cobra.Command) {
 	f.viewFlags.add(command)
 	f.roster.add(command)
 	command.Flags().StringArrayVar(&f.humans, "human", nil, "a person answers for the entrant `NAME`, or for the referee")
@@ -43,7 +42,7 @@ func (f *tableFlags) add(command *cobra.Command) {
 	command.Flags().IntVar(&f.rounds, "rounds", 0, "stop after round `N`, to resume another day")
 }
 
-func (f *tableFlags) seat(game *session.Session) error {
+func (f *playerFlags) seat(game *session.Session) error {
 	seats := game.Seats
 	if f.humans != nil {
 		seats.Humans = f.humans
@@ -63,7 +62,7 @@ func (f *tableFlags) seat(game *session.Session) error {
 	return f.roster.apartFrom(f.save)
 }
 
-func (f *tableFlags) stopAfter(game *session.Session) error {
+func (f *playerFlags) stopAfter(game *session.Session) error {
 	round, _ := game.Game.State().Read(state.Game, "round")
 	switch next, _ := round.(int); {
 	case f.rounds == 0 || game.Game.Done():
@@ -78,7 +77,7 @@ func (f *tableFlags) stopAfter(game *session.Session) error {
 }
 
 // play runs a game as far as it will go, saves it at every stop, and reports it.
-func (f *tableFlags) play(game *session.Session, asJSON bool) error {
+func (f *playerFlags) play(game *session.Session, asJSON bool) error {
 	if err := f.seat(game); err != nil {
 		return err
 	}
@@ -98,7 +97,7 @@ func (f *tableFlags) play(game *session.Session, asJSON bool) error {
 	told := !byBots && !asJSON && !f.reportsApart(game, viewer)
 	if !byBots {
 		f.roster.release() // people may take days
-		err = playAt(f.table(game, viewer, told))
+		err = playAt(f.players(game, viewer, told))
 	}
 	if errors.Is(err, prompt.ErrInputEnded) && f.save != "" {
 		err = nil
@@ -119,26 +118,26 @@ func (f *tableFlags) play(game *session.Session, asJSON bool) error {
 	return f.discreet(f.farewell(game, err), game.Rules, nil)
 }
 
-// reportsApart says that the table's talk is no report, or could give secrets away to the file that the report goes to.
-func (f *tableFlags) reportsApart(game *session.Session, viewer vm.Viewer) bool {
+// reportsApart says that what the players are told is no report, or could give secrets away to the file that the report goes to.
+func (f *playerFlags) reportsApart(game *session.Session, viewer vm.Viewer) bool {
 	refereeAsked := game.AskDice || slices.Contains(game.Humans, string(vm.Referee))
 	return f.markdown || f.stage != 0 || viewer == vm.Referee || game.Game.Mode.Secrets && refereeAsked && !stdout.Terminal()
 }
 
-func (f *tableFlags) table(game *session.Session, viewer vm.Viewer, isReport bool) *prompt.Table {
-	table := &prompt.Table{Session: game, Viewer: viewer, In: os.Stdin, Out: stderr}
+func (f *playerFlags) players(game *session.Session, viewer vm.Viewer, isReport bool) *prompt.Players {
+	players := &prompt.Players{Session: game, Viewer: viewer, In: os.Stdin, Out: stderr}
 	if isReport {
-		table.Out = stdout
+		players.Out = stdout
 	}
-	table.Changed = f.keep
-	table.SaveAs = func(path string) (string, error) { return f.saveAs(game, path) }
-	return table
+	players.Changed = f.keep
+	players.SaveAs = func(path string) (string, error) { return f.saveAs(game, path) }
+	return players
 }
 
-// conclude prints the report, or what the table has not told of it. A game once played is never left untold.
-func (f *tableFlags) conclude(game *session.Session, viewer vm.Viewer, asJSON, told bool) {
+// conclude prints the report, or what the players have not been told of it. A game once played is never left untold.
+func (f *playerFlags) conclude(game *session.Session, viewer vm.Viewer, asJSON, told bool) {
 	if told {
-		r, _ := report.Of(game, viewer, 0) // only a stage can be wrong
+		r, _ := game.Report(viewer, 0) // only a stage can be wrong
 		if printBracket(r); f.view != "" {
 			stdout.Story(r.Sheets)
 		}
@@ -150,14 +149,14 @@ func (f *tableFlags) conclude(game *session.Session, viewer vm.Viewer, asJSON, t
 }
 
 // savedIn returns the file that holds the game as it stands, or "".
-func (f *tableFlags) savedIn(game *session.Session) string {
+func (f *playerFlags) savedIn(game *session.Session) string {
 	if f.save == "" && game.Earlier != nil && !game.Earlier.Typed() {
 		return game.Earlier.Name
 	}
 	return f.save
 }
 
-func (f *tableFlags) keep() error {
+func (f *playerFlags) keep() error {
 	if f.keeper == nil {
 		return nil
 	}
@@ -165,7 +164,7 @@ func (f *tableFlags) keep() error {
 }
 
 // keepAtLast saves a game that has stopped. If no folder will take it, people at a keyboard are asked for one.
-func (f *tableFlags) keepAtLast(game *session.Session, byBots bool) error {
+func (f *playerFlags) keepAtLast(game *session.Session, byBots bool) error {
 	err := f.keep()
 	if errors.As(err, new(prompt.KeptAside)) && game.RosterPath != "" && game.Game.Done() {
 		return errors.Join(err, errors.New(game.Words.Text("ui.roster_waits", nil)))
@@ -182,7 +181,7 @@ func (f *tableFlags) keepAtLast(game *session.Session, byBots bool) error {
 	return err
 }
 
-func (f *tableFlags) saveAs(game *session.Session, path string) (string, error) {
+func (f *playerFlags) saveAs(game *session.Session, path string) (string, error) {
 	if path = cmp.Or(path, f.save); path == "" {
 		return "", errors.New(game.Words.Text("ui.save_where", nil))
 	} else if disk.Files.Same(path, f.save) {
@@ -201,7 +200,7 @@ func (f *tableFlags) saveAs(game *session.Session, path string) (string, error) 
 }
 
 // farewell says how to go on with a game that has stopped early.
-func (f *tableFlags) farewell(game *session.Session, err error) error {
+func (f *playerFlags) farewell(game *session.Session, err error) error {
 	if errors.Is(err, prompt.ErrInputEnded) {
 		return fault.BadInput(err)
 	}

@@ -1,18 +1,17 @@
-package bracket
+package worded
 
 import (
 	"slices"
 	"strings"
 	"testing"
 
-	"lanista/cmd/internal/play/story"
 	"lanista/vm"
 	"lanista/vm/rules/lang"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
 )
 
-func figures(names string) (list state.List) {
+func identities(names string) (list state.List) {
 	for name := range strings.FieldsSeq(names) {
 		list = append(list, vm.Identity{ID: name, Name: name})
 	}
@@ -25,8 +24,8 @@ func logOf(stages ...[]string) (log []vm.Act) {
 		log = append(log, vm.Act{Kind: vm.Round, Label: "cup", Value: i + 1})
 		for _, game := range games {
 			seats, places, over := strings.Cut(game, ":")
-			log = append(log, vm.Act{Kind: vm.Began, Label: "game", Value: figures(seats), Depth: 1})
-			placed := figures(places)
+			log = append(log, vm.Act{Kind: vm.Began, Label: "game", Value: identities(seats), Depth: 1})
+			placed := identities(places)
 			for j, who := range placed {
 				log = append(log, vm.Act{Kind: vm.Changed, Who: who.(vm.Identity), Label: "place", Value: j + 1, Depth: 1})
 			}
@@ -38,10 +37,18 @@ func logOf(stages ...[]string) (log []vm.Act) {
 	return log
 }
 
+func among(entrants string) Game {
+	g := Game{Rules: new(ruleset.Ruleset), Words: lang.New(nil, []string{"en"}, "")}
+	for _, who := range identities(entrants) {
+		g.View.Pieces = append(g.View.Pieces, vm.Sheet{Identity: who.(vm.Identity)})
+	}
+	g.View.Entrants = len(g.View.Pieces)
+	return g
+}
+
 func drawn(entrants string, between bool, stages ...[]string) string {
-	log, words := logOf(stages...), lang.New(nil, []string{"en"}, "")
-	teller := &story.Teller{Rules: new(ruleset.Ruleset), Words: words}
-	return "\n" + strings.Join(Of(teller, figures(entrants), log, between).Draw(words), "\n")
+	g := among(entrants)
+	return "\n" + strings.Join(g.bracket(logOf(stages...), between).Draw(g.Words), "\n")
 }
 
 func TestDrawings(t *testing.T) {
@@ -99,7 +106,7 @@ func TestOnlyAnEliminationIsATree(t *testing.T) {
 	out := func(name string) vm.Act {
 		return vm.Act{Kind: vm.Changed, Who: vm.Identity{ID: name}, Label: "in_play", Value: false}
 	}
-	end := func(winners string) vm.Act { return vm.Act{Kind: vm.Ended, Value: figures(winners)} }
+	end := func(winners string) vm.Act { return vm.Act{Kind: vm.Ended, Value: identities(winners)} }
 	one, two := logOf([]string{"Al Bo: Al"}), logOf([]string{"Al Bo: Al", "Cy Di: Cy"})
 	for _, c := range []struct {
 		name, entrants string
@@ -112,8 +119,7 @@ func TestOnlyAnEliminationIsATree(t *testing.T) {
 		{"two winners", "Al Bo Cy Di", slices.Concat(two, []vm.Act{out("Bo"), out("Di"), end("Al Cy")}), false},
 		{"losers who go out", "Al Bo Cy Di", slices.Concat(two, []vm.Act{out("Bo"), out("Di")}), true},
 	} {
-		teller := &story.Teller{Rules: new(ruleset.Ruleset), Words: lang.New(nil, []string{"en"}, "")}
-		if got := Of(teller, figures(c.entrants), c.log, true).Knockout; got != c.want {
+		if got := among(c.entrants).bracket(c.log, true).Knockout; got != c.want {
 			t.Errorf("%s: Knockout is %t", c.name, got)
 		}
 	}

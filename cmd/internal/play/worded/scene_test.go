@@ -1,4 +1,4 @@
-package scene_test
+package worded_test
 
 import (
 	"encoding/json"
@@ -8,13 +8,14 @@ import (
 	"testing/fstest"
 
 	"lanista/cmd/internal/disk"
-	"lanista/cmd/internal/play/scene"
 	"lanista/cmd/internal/play/session"
 	"lanista/cmd/internal/play/transcript"
+	"lanista/cmd/internal/play/worded"
 	"lanista/cmd/trial/must"
 	"lanista/vm"
 	"lanista/vm/rules/entry"
 	"lanista/vm/rules/ruleset"
+	"lanista/vm/state"
 )
 
 // play seats a person for every entrant, and types the answers.
@@ -34,7 +35,7 @@ func playUnder(t *testing.T, rules *ruleset.Ruleset, mode, entrants string, answ
 	s := must.Get(session.New(game, seats, setup.Words))
 	err := game.Run()
 	for i := 0; i < len(answers) && err == nil; i++ {
-		err = s.Answer(must.Get(s.Read(s.Prompt(), answers[i])))
+		err = s.Answer(must.Get(s.ReadAnswer(s.Question(vm.Referee), answers[i])))
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -42,11 +43,11 @@ func playUnder(t *testing.T, rules *ruleset.Ruleset, mode, entrants string, answ
 	return s
 }
 
-func see(s *session.Session, viewer vm.Viewer) scene.Scene {
-	return scene.New(s, viewer, s.Prompt())
+func see(s *session.Session, viewer vm.Viewer) worded.Scene {
+	return s.Seen(viewer).Scene()
 }
 
-func pieces(board *scene.Board) (all []string) {
+func pieces(board *worded.Board) (all []string) {
 	for _, p := range board.Pieces {
 		all = append(all, fmt.Sprintf("%s %s colour %d fallen %t", p.Mark, p.Hex.Label, p.Colour, p.Fallen))
 	}
@@ -61,7 +62,7 @@ func TestPiecesThingsAndTheFallen(t *testing.T) {
 		"Br G7 colour 2 fallen true", "*s G6 colour 0 fallen false", "Aj G6 colour 1 fallen false", "Ca F7 colour 1 fallen false",
 	})
 	must.Equal(t, *board.Pieces[2].Facing, 3)
-	must.Equal(t, board.Links, []scene.Link{{From: scene.Hex{Label: "G6", Column: 6, Row: 5}, To: scene.Hex{Label: "F7", Column: 5, Row: 6}}})
+	must.Equal(t, board.Links, []worded.Link{{From: worded.Hex{Label: "G6", Column: 6, Row: 5}, To: worded.Hex{Label: "F7", Column: 5, Row: 6}}})
 }
 
 func TestMarksDifferAndAreNoLabels(t *testing.T) {
@@ -76,7 +77,7 @@ func TestOptionsOnTheMap(t *testing.T) {
 	q := see(play(t, "brawl", "", "G7"), vm.Public).Question
 	must.Equal(t, q.From.Label, "G8")
 	must.Equal(t, []int{q.Options[0].Turn, q.Options[1].Turn, q.Options[2].Turn}, []int{0, -1, 1})
-	must.Equal(t, q.Options[4], scene.Option{Label: "Ajax", Piece: "Ajax", Hex: &scene.Hex{Label: "G7", Column: 6, Row: 6}, Direction: new(0)})
+	must.Equal(t, q.Options[4], worded.Option{Value: state.Piece(1), Word: "Ajax", Label: "Ajax", Piece: "Ajax", Hex: &worded.Hex{Label: "G7", Column: 6, Row: 6}, Direction: new(0)})
 	must.Equal(t, *q.Options[7].Direction, 3)
 	must.Equal(t, len(q.Reach), 16) // 18 within two steps, less Ajax's hex and the one behind him
 	must.Equal(t, q.OnBoard(), true)
@@ -87,7 +88,7 @@ func TestBoardComesAndGoesWithTheInnerGame(t *testing.T) {
 	must.Equal(t, ruleset.Of(s.Game.Lineup).Mode.UsesBoard(), true)
 	outer := see(s, "Livia")
 	must.Equal(t, outer.Board == nil, true)
-	must.Equal(t, outer.Question.Range, &scene.Range{Min: 0, Max: 50})
+	must.Equal(t, outer.Question.Range, &worded.Range{Min: 0, Max: 50})
 
 	inner := see(play(t, "season", "", "1", "2"), vm.Public)
 	must.Equal(t, inner.Mode, "brawl")
@@ -150,7 +151,7 @@ func TestTheHeadingIsTheStorys(t *testing.T) {
 	must.Equal(t, see(play(t, "brawl", ""), vm.Public).Heading, "Round 1")
 	s := playUnder(t, cup(), "cup", "Ann Bob Cid Dee")
 	var headings []string
-	for ; s.Prompt() != nil; must.Equal(t, s.Answer(s.Prompt().Options[0].Value), nil) {
+	for ; s.Question(vm.Referee) != nil; must.Equal(t, s.Answer(s.Question(vm.Referee).Options[0].Value), nil) {
 		headings = append(headings, see(s, vm.Public).Heading)
 	}
 	must.Equal(t, append(headings, see(s, vm.Public).Heading), []string{"Semi-finals", "Semi-finals", "Final", "Final"})

@@ -1,26 +1,25 @@
-package prompt
+package session
 
 import (
-	"lanista/cmd/internal/play/session"
 	"lanista/cmd/internal/play/story"
 	"lanista/vm"
 )
 
 // A Narrator tells one viewer each thing once, as the game goes on.
 type Narrator struct {
-	session *session.Session
+	session *Session
 	viewer  vm.Viewer
 	teller  *story.Teller
-	from    int          // all that the viewer may hear before this entry has been told
+	from    int          // all that the viewer may hear before this act has been told
 	told    map[int]bool // and these after it
 
 	// Changed holds the fields that have been seen to change since the latest game's first round.
 	Changed map[string]bool
 }
 
-// NewNarrator returns a narrator who has told nothing yet.
-func NewNarrator(s *session.Session, viewer vm.Viewer) *Narrator {
-	return &Narrator{session: s, viewer: viewer, teller: s.Teller(), told: map[int]bool{}, Changed: map[string]bool{}}
+// Narrator returns one who has told nothing yet.
+func (s *Session) Narrator(viewer vm.Viewer) *Narrator {
+	return &Narrator{session: s, viewer: viewer, teller: s.position(viewer).Teller(), told: map[int]bool{}, Changed: map[string]bool{}}
 }
 
 // News returns the lines since it was last called. Before a question they end with that round's heading.
@@ -52,8 +51,8 @@ func (n *Narrator) note(act *vm.Act) {
 	}
 }
 
-// rewind forgets what an undo has taken back.
-func (n *Narrator) rewind() {
+// Rewind forgets what an undo has taken back.
+func (n *Narrator) Rewind() {
 	n.from = n.session.Game.Settled()
 	for index := range n.told {
 		if index >= len(n.session.Game.Log) {

@@ -1,0 +1,157 @@
+package worded
+
+import (
+	"slices"
+	"strconv"
+
+	"lanista/cmd/internal/play/story"
+	"lanista/vm"
+	"lanista/vm/hex"
+	"lanista/vm/state"
+)
+
+// A Question is what the game waits for: one of the Options, a number in a Range, or a roll of Dice.
+type Question struct {
+	Need     *vm.Need `json:"-"`   // what it puts into words
+	Who      string   `json:"who"` // the ID of the piece that is asked
+	Name     string   `json:"name"`
+	Text     string   `json:"text"`
+	Options  []Option `json:"options,omitempty"`
+	Numbered bool     `json:"numbered,omitempty"` // options may be typed by their position, from 1
+	Range    *Range   `json:"range,omitempty"`
+	Dice     string   `json:"dice,omitempty"`
+	From     *Hex     `json:"from,omitempty"`  // where the piece that is asked stands
+	Reach    []Hex    `json:"reach,omitempty"` // to be shaded
+}
+
+// A Range is the whole numbers from Min to Max.
+type Range struct {
+	Min int `json:"min"`
+	Max int `json:"max"`
+}
+
+// An Option is one choice.
+type Option struct {
+	Value state.Value `json:"-"`               // the answer to give
+	Word  string      `json:"-"`               // what is typed for it, and what the prompts list
+	Label string      `json:"label"`           // Word, but a piece is called as on its sheet
+	Hex   *Hex        `json:"hex,omitempty"`   // where on the map it is picked
+	Piece string      `json:"piece,omitempty"` // the ID of the piece that it is, if it is one
+	// Direction is the facing from the piece that is asked to Hex, where the two are adjacent.
+	Direction *int `json:"direction,omitempty"`
+	Turn      int  `json:"turn,omitempty"` // -1 for the choice "left", and 1 for "right"
+}
+
+// OnBoard reports whether one needs the map to answer.
+func (q *Question) OnBoard() bool {
+	return len(q.Reach) > 0 || slices.ContainsFunc(q.Options, func(o Option) bool { return o.Hex != nil || o.Turn != 0 })
+}
+
+// Question returns what the game waits for, or nil if the view has no need.
+func (g Game) Question() *Question { return g.question(newCast(g)) }
+
+func (g Game) question(c *cast) *Question {
+	need := g.View.Need
+	if need == nil {
+		return nil
+	}
+	q := &Question{Need: need, Who: g.View.ID(need.Who), Name: g.word(need.Who), Text: g.ask(need), Options: g.options(need)}
+	q.Numbered = numberable(q.Options)
+	if need.Kind == vm.Rolled {
+		q.Dice = need.Dice.String()
+	} else if q.Options == nil {
+		q.Range = &Range{need.Min, need.Max}
+	}
+	c.locate(q)
+	return q
+}
+
+func (g Game) word(v state.Value) string { return story.Value(g.Words, g.View.Identify(v)) }
+
+// ask returns a need's text. Who rolls, and why, could give a secret away to all but the referee.
+func (g Game) ask(need *vm.Need) string {
+	values := new(state.Record)
+	for key, v := range need.Values.All {
+		values.Add(key, g.View.Identify(v))
+	}
+	// A question with no message lists its values, and those should be only its own.
+	if values.Index("who") < 0 && (need.Kind != vm.Answered || g.Words.Has(need.Name)) {
+		values.Add("who", g.View.Identify(need.Who))
+	}
+	switch label := story.Label(g.Words, "roll."+need.Name, need.Name); {
+	case need.Kind == vm.Answered:
+		return g.Words.Text(need.Name, values)
+	case g.hasSecrets() && g.View.Viewer != vm.Referee:
+		return g.Words.Say("ui.ask_veiled", "dice", need.Dice.String())
+	case need.Kind == vm.Rolled:
+		return g.Words.Text("ui.ask_roll", values.Add("label", label).Add("dice", need.Dice.String()))
+	default:
+		return g.Words.Text("ui.ask_lot", values.Add("label", label))
+	}
+}
+
+func (g Game) options(need *vm.Need) (options []Option) {
+	for i, choice := range need.Choices {
+		if need.Weights != nil && need.Weights[i] <= 0 {
+			continue
+		}
+		word := g.word(choice)
+		option := Option{Value: choice, Word: word, Label: word}
+		if need.Twins(i) > 0 {
+			option.Value = vm.Pick(i)
+		} else if p, ok := choice.(state.Piece); ok {
+			option.Piece = g.View.ID(p)
+		}
+		options = append(options, option)
+	}
+	return options
+}
+
+// numberable reports whether options may be picked by their position. Not so where one is itself a number.
+func numberable(options []Option) bool {
+	return len(options) > 0 && !slices.ContainsFunc(options, func(o Option) bool {
+		_, err := strconv.Atoi(o.Word)
+		return err == nil
+	})
+}
+
+// locate finds a question's piece, options and reach on the board.
+func (c *cast) locate(q *Question) {
+	var from *hex.Hex
+	if asked := c.byID[q.Who]; asked != nil && asked.at != nil {
+		from, q.From = asked.at, new(place(*asked.at))
+	}
+	for i := range q.Options {
+		c.locateOption(&q.Options[i], from)
+	}
+	reach, _ := q.Need.Values.Get("reach").(state.List)
+	for _, v := range reach {
+		if h, ok := v.(hex.Hex); ok && c.onBoard(h) {
+			q.Reach = append(q.Reach, place(h))
+		}
+	}
+}
+
+var turns = map[string]int{"left": -1, "right": 1}
+
+func (c *cast) locateOption(option *Option, from *hex.Hex) {
+	var at *hex.Hex
+	switch v := option.Value.(type) {
+	case hex.Hex:
+		at = &v
+	case state.Piece:
+		if m := c.byID[option.Piece]; m != nil {
+			at, option.Label = m.at, m.badge.Name
+		}
+	case string:
+		if from != nil {
+			option.Turn = turns[v]
+		}
+	}
+	if at != nil && c.onBoard(*at) {
+		option.Hex = new(place(*at))
+		if from != nil && from.Distance(*at) == 1 {
+			option.Direction = new(from.Toward(*at))
+		}
+	}
+}
