@@ -2,16 +2,15 @@ package api
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"sync"
 	"time"
 
 	"lanista/cmd/internal/author/ruletext"
-	"lanista/cmd/internal/odds/odds"
+	"lanista/cmd/internal/odds"
 	"lanista/cmd/internal/odds/sim"
-	"lanista/cmd/internal/odds/survey"
+	"lanista/vm"
 	"lanista/vm/rules/ruleset"
 )
 
@@ -32,21 +31,29 @@ type cell struct {
 
 func (w *weighing) heatMaps(ctx context.Context) error {
 	mode := w.after.Mode
-	if kinds := len(mode.Entrant.Kinds.Names()); kinds == 0 || kinds > survey.MaxContenders || mode.Fewest > 2 || mode.Most < 2 {
+	if kinds := len(mode.Entrant.Kinds.Names()); kinds == 0 || kinds > odds.MaxContenders || mode.Fewest > 2 || mode.Most < 2 {
 		return nil
 	}
 	h := &heat{}
-	for _, kind := range slices.Concat(survey.Kinds(*ruleset.Of(w.after)), survey.Kinds(*ruleset.Of(w.before))) {
+	for _, kind := range slices.Concat(odds.Kinds(*ruleset.Of(w.after)), odds.Kinds(*ruleset.Of(w.before))) {
 		if choice := (ruletext.Choice{Value: kind.Kind, Label: w.catalog.Name(kind.Kind)}); !slices.Contains(h.Kinds, choice) {
 			h.Kinds = append(h.Kinds, choice)
 		}
 	}
 	w.send(news{Heat: h})
-	_, err := survey.Pairings(ctx, *ruleset.Of(w.after), survey.Kinds(*ruleset.Of(w.after)), w.bothSides, w.stage("heat"))
-	if err == nil { // what is left are the pairings that only the parent allows
-		_, err = survey.Pairings(ctx, *ruleset.Of(w.before), survey.Kinds(*ruleset.Of(w.before)), w.method("before"), nil)
+	if err := eachPairing(ctx, w.after, w.bothSides, w.stage("heat")); err != nil {
+		return err
 	}
-	return err
+	return eachPairing(ctx, w.before, w.weigher("before"), nil) // what is left are those that only the parent allows
+}
+
+func eachPairing(ctx context.Context, lineup *vm.Lineup, weigh odds.Weigher, progress func(float64)) error {
+	setup := *ruleset.Of(lineup)
+	matrix, err := odds.NewMatrix(setup, odds.Kinds(setup))
+	if err != nil {
+		return err
+	}
+	return matrix.WeighEach(ctx, weigh, progress)
 }
 
 // bothSides fills in the two maps side by side.
@@ -54,13 +61,13 @@ func (w *weighing) bothSides(ctx context.Context, setup ruleset.Setup, progress 
 	before := *ruleset.Of(w.before)
 	before.Entrants = setup.Entrants
 	if kinds := before.Mode.Entrant.Kinds; kinds.Index(setup.Entrants[0].Kind) >= 0 && kinds.Index(setup.Entrants[1].Kind) >= 0 {
-		_, _ = w.method("before")(ctx, before, func(float64) {}) // a refusal leaves a gap, and a fault is met again later
+		_, _ = w.weigher("before")(ctx, before, func(float64) {}) // a refusal leaves a gap, and a fault is met again later
 	}
-	return w.method("after")(ctx, setup, progress)
+	return w.weigher("after")(ctx, setup, progress)
 }
 
-// method weighs a pairing once, so that an edit waits only for its own side, and sends it on.
-func (w *weighing) method(side string) survey.Method {
+// weigher weighs a pairing once, so that an edit waits only for its own side, and sends it on.
+func (w *weighing) weigher(side string) odds.Weigher {
 	return func(ctx context.Context, setup ruleset.Setup, progress func(float64)) (*odds.Result, error) {
 		c := &cell{Side: side, First: setup.Entrants[0].Kind, Second: setup.Entrants[1].Kind}
 		key := w.key(setup, c.First, c.Second, w.exact, w.Thorough)
@@ -81,12 +88,11 @@ func (w *weighing) method(side string) survey.Method {
 }
 
 func (w *weighing) pairing(ctx context.Context, setup ruleset.Setup, progress func(float64)) (*odds.Result, error) {
-	if w.exact {
-		if result, err := survey.Exactly(ctx, setup, progress); !errors.As(err, new(*odds.TooLarge)) {
-			return result, err
-		}
+	options := w.options(ctx, 1)
+	if !w.exact {
+		options.Method = odds.Simulated
 	}
-	return survey.Simulating(sim.Options{Seed: seed, Games: w.games(ctx, 1)})(ctx, setup, progress)
+	return options.WeighOne(ctx, setup, progress)
 }
 
 // The bounds of a simulation that someone is waiting for.
@@ -102,7 +108,8 @@ func (w *weighing) games(ctx context.Context, moments int) int {
 	if pace == nil {
 		brief, stop := context.WithTimeout(ctx, moment)
 		defer stop()
-		if pace, _ = sim.Run(brief, *ruleset.Of(w.before), sim.Options{Games: sim.DefaultGames / 10}); pace == nil {
+		trial := odds.Options{Method: odds.Simulated, Sim: sim.Options{Games: sim.DefaultGames / 10}}
+		if pace, _ = trial.WeighOne(brief, *ruleset.Of(w.before), nil); pace == nil {
 			pace = &odds.Result{} // too slow to end one game, or at fault, which the real run reports
 		}
 		if ctx.Err() == nil {

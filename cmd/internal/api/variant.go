@@ -53,8 +53,3 @@ func (src *source) variantText(parent string, tried *ruleset.Ruleset) (string, e
 	head := toml.Line("format", ruleset.Format) + "\n" + toml.Line("extends", parent)
 	return toml.Rewrite(ruleset.MainFile, head, compare.Settings(saved, tried), "")
 }
-
-func (src *source) variantOf(tried *ruleset.Ruleset) ruleset.Home {
-	home, _ := src.asVariant(tried)
-	return home
-}

@@ -8,7 +8,8 @@ import (
 	"time"
 
 	"lanista/cmd/internal/author/compare"
-	"lanista/cmd/internal/odds/odds"
+	"lanista/cmd/internal/odds"
+	"lanista/cmd/internal/odds/exact"
 	"lanista/cmd/internal/odds/sim"
 	"lanista/cmd/internal/play/story"
 	"lanista/vm"
@@ -48,6 +49,7 @@ type chart struct {
 type weighing struct {
 	weighRequest
 	send          func(any)
+	clock         func() time.Duration
 	memory        *memory
 	source        *source
 	version       int
@@ -57,7 +59,7 @@ type weighing struct {
 }
 
 func (s *Service) weigh(ctx context.Context, request weighRequest, send func(any)) (any, error) {
-	w := &weighing{weighRequest: request, send: send, memory: &s.weighed}
+	w := &weighing{weighRequest: request, send: send, clock: s.options.Clock, memory: &s.weighed}
 	return news{Done: true}, w.run(ctx, s.sources)
 }
 
@@ -121,11 +123,14 @@ func (w *weighing) stage(name string) func(float64) {
 	}
 }
 
+// options allow a simulation about so many moments.
+func (w *weighing) options(ctx context.Context, moments int) odds.Options {
+	return odds.Options{Exact: exact.Options{Clock: w.clock}, Sim: sim.Options{Seed: seed, Games: w.games(ctx, moments)}}
+}
+
 func (w *weighing) chart(ctx context.Context) error {
-	options := compare.Options{Progress: w.stage("odds"), Sim: sim.Options{Seed: seed, Games: w.games(ctx, 12)}}
-	if ruleset.Of(w.after).Mode.UsesBoard() {
-		options.Exact.Work = odds.MaxWork / 40 // few such games can be solved, and each edit would wait to learn that
-	}
+	options := w.options(ctx, 12)
+	options.Progress, options.Exact.Work = w.stage("odds"), odds.WorthTrying(ruleset.Of(w.after).Mode)
 	shift, err := compare.Odds(ctx, *ruleset.Of(w.before), *ruleset.Of(w.after), options)
 	if err != nil {
 		return err
@@ -150,7 +155,10 @@ func (w *weighing) chart(ctx context.Context) error {
 
 func (w *weighing) goldens(ctx context.Context, tried *ruleset.Ruleset) error {
 	progress, all := w.stage("goldens"), &compare.Goldens{Changed: []compare.Golden{}}
-	variant := w.source.variantOf(tried)
+	variant, err := w.source.asVariant(tried)
+	if err != nil {
+		return err
+	}
 	for _, base := range w.bases() {
 		if len(w.Sets) == 0 && base.Home.Same(tried.Home) {
 			continue

@@ -70,7 +70,8 @@ func New(ctx context.Context, options Options) (*Server, error) {
 	}
 	s.secret = secret
 	s.service = api.New(api.Options{
-		Home: options.Home, Language: options.Language, Games: gameFolder(s.options.Folder), Book: "../" + s.bookKey() + "/book",
+		Home: options.Home, Language: options.Language, Games: gameFolder(s.options.Folder),
+		Clock: disk.ProcessorTime, Book: "../" + s.bookKey() + "/book",
 	})
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /", servePage)
