@@ -28,8 +28,8 @@ func TestEveryBundledModeIsPlayed(t *testing.T) {
 			}
 			id, now := c.start(object{"rules": name, "mode": f.Name, "entrants": f.Sample, "referee": true, "seed": "1"})
 			for moves := 0; moves < 40 && !now.Over; moves++ {
-				if now.Cover != nil {
-					now = ask[playDisplay](c, "look", object{"id": id, "holder": now.Cover.Viewer})
+				if now.Handover != nil {
+					now = ask[playDisplay](c, "look", object{"id": id, "holder": now.Handover.Viewer})
 				}
 				q, move := now.Scene.Question, object{"id": id, "turn": now.Turn, "holder": now.Holder}
 				if q == nil || now.Faults != nil || now.Refused != "" {
@@ -43,7 +43,7 @@ func TestEveryBundledModeIsPlayed(t *testing.T) {
 			}
 			checkGolden(t, ask[Download](c, "transcript", object{"id": id}))
 			last := ask[replayDisplay](c, "step", object{"id": ask[ticket](c, "open", object{"game": id}).ID, "step": math.MaxInt32})
-			if last.Parted || now.Cover == nil && now.Holder == "" && told(last.display) != told(now.display) {
+			if last.Parted || now.Handover == nil && now.Holder == "" && told(last.display) != told(now.display) {
 				t.Errorf("%s %s is replayed otherwise: %v", name, f.Name, last.Faults)
 			}
 		}

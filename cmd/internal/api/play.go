@@ -90,15 +90,15 @@ type playRequest struct {
 // A playDisplay is a game as the screen may show it now.
 type playDisplay struct {
 	display
-	Turn    int            `json:"turn"`
-	Over    bool           `json:"over,omitempty"`
-	CanUndo bool           `json:"can_undo,omitempty"`
-	Cover   *session.Cover `json:"cover,omitempty"`
-	Holder  vm.Viewer      `json:"holder,omitempty"`
-	Refused string         `json:"refused,omitempty"` // what was wrong with the answer
-	Unfit   bool           `json:"unfit,omitempty"`
-	Notice  []string       `json:"notice,omitempty"` // of a change of the rules, until the next move
-	Asks    bool           `json:"asks,omitempty"`
+	Turn     int               `json:"turn"`
+	Over     bool              `json:"over,omitempty"`
+	CanUndo  bool              `json:"can_undo,omitempty"`
+	Handover *session.Handover `json:"cover,omitempty"`
+	Holder   vm.Viewer         `json:"holder,omitempty"`
+	Refused  string            `json:"refused,omitempty"` // what was wrong with the answer
+	Unfit    bool              `json:"unfit,omitempty"`
+	Notice   []string          `json:"notice,omitempty"` // of a change of the rules, until the next move
+	Asks     bool              `json:"asks,omitempty"`
 }
 
 func (s *Service) look(request playRequest) (any, error) { return s.move(request, nil) }
@@ -127,25 +127,24 @@ func (s *Service) move(request playRequest, move func(*game, playRequest) error)
 	})
 }
 
-// question returns what the game waits for, or nil.
-func (g *game) question() *session.Prompt {
+// screen returns what the page may show now. No question is put while a change of the rules waits to be agreed to.
+func (g *game) screen(request playRequest) session.Screen {
 	if g.asks {
-		return nil
+		return session.Screen{Viewer: g.Viewer()}
 	}
-	return g.Prompt()
+	return g.ScreenFor(g.Viewer(), request.Holder)
 }
 
 func (g *game) answer(request playRequest) (err error) {
-	p := g.question()
-	shown := g.Screen(p, g.Viewer(), request.Holder)
-	if p == nil || shown.Cover != nil {
+	shown := g.screen(request)
+	q := g.Question(shown.Viewer)
+	if g.asks || q == nil || shown.Handover != nil {
 		return nil
 	}
-	p = p.For(shown.Viewer)
 	var v state.Value
-	if i := request.Option; i != nil && 0 <= *i && *i < len(p.Options) {
-		v = p.Options[*i].Value
-	} else if v, err = g.Read(p, request.Typed); err != nil {
+	if i := request.Option; i != nil && 0 <= *i && *i < len(q.Options) {
+		v = q.Options[*i].Value
+	} else if v, err = g.ReadAnswer(q, request.Typed); err != nil {
 		return err
 	}
 	g.failed, g.turn, g.Change = g.Answer(v), g.turn+1, nil
@@ -161,11 +160,14 @@ func (g *game) undo(playRequest) error {
 }
 
 func (g *game) display(request playRequest) playDisplay {
-	p := g.question()
-	shown := g.Screen(p, g.Viewer(), request.Holder)
-	t := playDisplay{Turn: g.turn, Over: g.Game.Done(), CanUndo: !g.asks && g.CanUndo(), Cover: shown.Cover, Holder: shown.Holder, Unfit: g.unfit != nil}
+	shown := g.screen(request)
+	t := playDisplay{Turn: g.turn, Over: g.Game.Done(), CanUndo: !g.asks && g.CanUndo(), Handover: shown.Handover, Holder: shown.Holder, Unfit: g.unfit != nil}
 	t.Notice, t.Asks = g.Notice(shown.Viewer), g.asks
-	t.display = request.lay(g.Session, shown.Viewer, g.Acts(shown.Viewer), p)
+	seen := g.Seen(shown.Viewer)
+	if g.asks {
+		seen.View.Need = nil
+	}
+	t.Page, t.Secrets = seen.Page(request.Whole), g.HoldsSecrets()
 	if t.Faults = problems(g.failed); !t.Secrets {
 		t.Faults = append(t.Faults, partings(g.unfit)...)
 	}

@@ -11,8 +11,10 @@ import (
 	"lanista/cmd/internal/play/session"
 	"lanista/cmd/internal/play/story"
 	"lanista/cmd/internal/play/transcript"
+	"lanista/cmd/internal/play/worded"
 	"lanista/vm"
 	"lanista/vm/hex"
+	"lanista/vm/rules/lang"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/textfile"
 )
@@ -118,8 +120,7 @@ func (r *replay) entries(viewer vm.Viewer) []vm.Act {
 	if r.played != nil {
 		return r.played.Acts(viewer)
 	}
-	_, acts := r.transcript.Recorded(viewer)
-	return acts
+	return r.transcript.View(viewer).Acts
 }
 
 // stops returns how many of the entries have been told at each step. A step is a hook that did something to see.
@@ -127,7 +128,7 @@ func (r *replay) stops(acts []vm.Act) []int {
 	stops, seen := []int{0}, false
 	for i, act := range acts {
 		_, moved := act.Value.(hex.Hex)
-		seen = seen || act.Kind != vm.Round && audible(act) || act.Kind == vm.Changed && moved
+		seen = seen || act.Kind != vm.Round && worded.Audible(act) || act.Kind == vm.Changed && moved
 		if seen && i+1 < len(acts) && (r.played == nil || acts[i+1].Hook != act.Hook) {
 			stops, seen = append(stops, i+1), false
 		}
@@ -168,7 +169,8 @@ func (s *Service) step(request stepRequest) (any, error) {
 			Name: path.Base(r.transcript.Name), Step: step, Steps: len(stops) - 1, Fresh: stops[max(step-1, 0)],
 			Recorded: r.played == nil && r.transcript.Recording(), Parted: r.parted != nil, Open: r.transcript.Paused || r.parted == nil && !r.played.Game.Done(),
 		}
-		t.display = r.lay(request.displayRequest, viewer, acts[:stops[step]], step == t.Steps)
+		told := acts[:stops[step]]
+		t.Page = r.after(told, step == t.Steps, viewer, request.words(r.rules)).PageOf(told, request.Whole)
 		if t.Secrets = r.holdsSecrets(); request.Referee || !t.Secrets { // the reason may quote a secret
 			t.Faults = partings(r.parted)
 		}
@@ -199,12 +201,10 @@ func (r *replay) moment(act vm.Act) int {
 	return act.Hook
 }
 
-func (r *replay) lay(request displayRequest, viewer vm.Viewer, told []vm.Act, last bool) display {
-	words := request.words(r.rules)
+// after returns the game as it stood once some of a viewer's acts had been told. A replay asks nothing.
+func (r *replay) after(told []vm.Act, last bool, viewer vm.Viewer, words *lang.Catalog) worded.Game {
 	if r.played == nil {
-		teller := &story.Teller{Rules: r.rules, Words: words}
-		entrants, _ := r.transcript.Recorded(viewer)
-		return request.tell(teller, teller.Opening(r.transcript.Mode, entrants), entrants, told)
+		return worded.Game{View: r.transcript.View(viewer), Rules: r.rules, Words: words}
 	}
 	r.played.Words = words
 	length := 0
@@ -213,7 +213,9 @@ func (r *replay) lay(request displayRequest, viewer vm.Viewer, told []vm.Act, la
 	} else if len(told) > 0 {
 		length = told[len(told)-1].Index + 1
 	}
-	return request.lay(r.played.Past(length), viewer, told, nil)
+	seen := r.played.Past(length).Seen(viewer)
+	seen.View.Need = nil
+	return seen
 }
 
 func (r *replay) holdsSecrets() bool {

@@ -13,7 +13,7 @@ func TestASecretQuestionWaitsForTheHandOver(t *testing.T) {
 	id, now := c.start(object{"rules": "ave-imperator", "entrants": veterans, "seed": "1"})
 	for _, holder := range []string{"", "Verus", "referee"} {
 		got := ask[playDisplay](c, "answer", object{"id": id, "holder": holder, "typed": "1"})
-		if got.Cover == nil || got.Cover.Name != "Flamma" || got.Scene.Question != nil || got.Turn != now.Turn {
+		if got.Handover == nil || got.Handover.Name != "Flamma" || got.Scene.Question != nil || got.Turn != now.Turn {
 			t.Fatalf("%q got past the cover: %+v", holder, got)
 		}
 	}
