@@ -90,17 +90,15 @@ func (e *explainer) use(use state.Use, indent int) {
 	}
 }
 
-// A bareName is shown without quotes.
-type bareName string
-
+// format shows a piece by its bare ID.
 func (e *explainer) format(v state.Value) string {
-	return state.Format(state.Map(v, func(v state.Value) state.Value {
+	return state.FormatWith(v, func(v state.Value) string {
 		switch v := v.(type) {
 		case state.Piece:
-			return bareName(e.ids.ID(v))
+			return e.ids.ID(v)
 		case vm.Identity:
-			return bareName(v.ID)
+			return v.ID
 		}
-		return v
-	}))
+		return state.Format(v)
+	})
 }

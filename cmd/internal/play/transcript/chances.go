@@ -69,7 +69,7 @@ func (c *chances) read(key string, v state.Value) (err error) {
 	return nil
 }
 
-func (s speller) chances(act *vm.Act) chances {
+func (s wording) chances(act *vm.Act) chances {
 	c := chances{weights: act.Weights, twins: act.Twins}
 	if act.Dice != nil {
 		c.dice = act.Dice.String()

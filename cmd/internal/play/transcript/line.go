@@ -106,22 +106,14 @@ func target(key string) (who, field string, ok bool) {
 	return key[:max(i, 0)], key[i+1:], i > 0
 }
 
-func spell(v state.Value) string {
-	var parts []string
-	switch v := v.(type) {
-	case state.List:
-		for _, item := range v {
-			parts = append(parts, spell(item))
-		}
-		return "[" + strings.Join(parts, ", ") + "]"
-	case *state.Record:
-		for key, item := range v.All {
-			parts = append(parts, name(key).String()+"="+spell(item))
-		}
-		return "{" + strings.Join(parts, ", ") + "}"
-	}
-	return v.(word).String()
+var notation = state.Notation{
+	Scalar: func(v state.Value) string { return v.(word).String() },
+	Pair:   func(key, value string) string { return name(key).String() + "=" + value },
+	Open:   "{", Close: "}", Empty: "{}",
 }
+
+// spell returns words, and lists and records of them, as the file has them.
+func spell(v state.Value) string { return notation.Print(v) }
 
 // text returns a value without its quotes.
 func text(v state.Value) string {

@@ -12,15 +12,15 @@ import (
 	"lanista/vm/state"
 )
 
-// A speller writes a game's values as words.
-type speller struct {
+// A wording writes a game's values as words.
+type wording struct {
 	game  *vm.Game
 	ids   map[string]state.Piece // by entry.Key
-	spelt map[state.Value]state.Value
+	known map[state.Value]state.Value
 }
 
-func newSpeller(game *vm.Game) speller {
-	s := speller{game, map[string]state.Piece{}, map[state.Value]state.Value{}}
+func newWording(game *vm.Game) wording {
+	s := wording{game, map[string]state.Piece{}, map[state.Value]state.Value{}}
 	for p := range game.Layout.Pieces() {
 		s.ids[entry.Key(game.Layout.ID(state.Piece(p)))] = state.Piece(p)
 	}
@@ -28,7 +28,7 @@ func newSpeller(game *vm.Game) speller {
 }
 
 // value calls a row of rule data by its path, so that a column which the game does not read is no part of it.
-func (s speller) value(v state.Value) state.Value {
+func (s wording) value(v state.Value) state.Value {
 	switch v := v.(type) {
 	case state.List:
 		words := make(state.List, len(v))
@@ -48,22 +48,22 @@ func (s speller) value(v state.Value) state.Value {
 	return s.inFull(v)
 }
 
-// inFull spells each thing once: a long game says the same few over and over.
-func (s speller) inFull(v state.Value) state.Value {
+// inFull words each thing once: a long game says the same few over and over.
+func (s wording) inFull(v state.Value) state.Value {
 	return state.Map(v, func(v state.Value) state.Value {
 		if identity, ok := v.(vm.Identity); ok {
 			v = identity.Piece
 		}
-		w, ok := s.spelt[v]
+		w, ok := s.known[v]
 		if !ok {
-			w = s.spell(v)
-			s.spelt[v] = w
+			w = s.scalar(v)
+			s.known[v] = w
 		}
 		return w
 	})
 }
 
-func (s speller) spell(v state.Value) word {
+func (s wording) scalar(v state.Value) word {
 	switch v := v.(type) {
 	case nil:
 		return bare(none)
@@ -88,7 +88,7 @@ func who(id string, kind vm.Kind) word {
 	return name(id)
 }
 
-func (s speller) line(act *vm.Act) Line {
+func (s wording) line(act *vm.Act) Line {
 	line := Line{Verb: string(act.Kind), Words: state.List{name(act.Label)}}
 	switch act.Kind {
 	case vm.Rolled:
@@ -126,7 +126,7 @@ func (s speller) line(act *vm.Act) Line {
 
 // played returns a line for each act of the log. Its Number is the act's index.
 func played(game *vm.Game) []Line {
-	s := newSpeller(game)
+	s := newWording(game)
 	lines := make([]Line, 0, len(game.Log))
 	for i := range game.Log {
 		if game.Log[i].Kind != vm.Used {
@@ -139,7 +139,7 @@ func played(game *vm.Game) []Line {
 }
 
 func heading(game *vm.Game, rules string, seats Seats) []Line {
-	s := newSpeller(game)
+	s := newWording(game)
 	settings := new(state.Record).Add("mode", name(game.Mode.Name))
 	for _, set := range ruleset.Of(game.Lineup).Rules.Sets {
 		path, value, _ := strings.Cut(set, "=")
@@ -179,7 +179,7 @@ func heading(game *vm.Game, rules string, seats Seats) []Line {
 	return lines
 }
 
-func (s speller) enter(entrant vm.Entrant) Line {
+func (s wording) enter(entrant vm.Entrant) Line {
 	line := Line{Verb: "enter", Words: state.List{name(entrant.Name)}, Pairs: new(state.Record)}
 	if entrant.Kind != "" && entrant.Kind != entrant.Name {
 		line.Words[0] = name(entrant.Kind)

@@ -36,7 +36,7 @@ type Replay struct {
 	stating []use                    // the lines that state chances, as they were used
 	spared  []*vm.Need               // the dice of setup that a typed test left to the seed
 	rows    map[string]*state.Record // of the rule data, by path and by contents; made when first needed
-	speller
+	wording
 }
 
 // A use is a line, and the act of the log that came of it.
@@ -64,7 +64,7 @@ func (t *Transcript) Start(rules *ruleset.Ruleset, options Options) (*Replay, er
 func (t *Transcript) replay(game *vm.Game) (*Replay, error) {
 	r := &Replay{Transcript: t, Game: game, rules: ruleset.Of(game.Lineup).Rules, queues: map[string][]*Line{}}
 	r.Game.Log = make([]vm.Act, 0, len(t.Lines))
-	r.Game.Source, r.speller = r.Supply, newSpeller(r.Game)
+	r.Game.Source, r.wording = r.Supply, newWording(r.Game)
 	if t.Paused && !t.Typed() {
 		r.Game.Rounds, _ = lastRound(t.Lines) // or else it would run on into the next, as far as its first die
 	}
