@@ -105,7 +105,7 @@ func (m *model) choices(list []string, width, most int) (lines []string, note st
 		}
 		lines[(i-first)%rows] += pad(cell, widths[(i-first)/rows])
 	}
-	// One that is too long for its line is spelt out while it is in hand.
+	// One that is too long for its line is given in full while it is in hand.
 	if len(list) > 0 && ansi.StringWidth(oneLine(list[m.picked])) >= width {
 		row := (m.picked - first) % rows
 		whole := wrap(inHand, "►"+oneLine(list[m.picked]), width)
