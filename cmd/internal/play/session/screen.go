@@ -35,7 +35,6 @@ type Screen struct {
 	Viewer   vm.Viewer
 	Holder   vm.Viewer // who has it to themselves, if anyone
 	Handover *Handover // stands in for the question, if that is a secret of someone who does not hold the screen
-	Cover    *Handover // old
 }
 
 // A Handover says whom to hand the screen to.

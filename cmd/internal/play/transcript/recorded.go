@@ -10,15 +10,6 @@ import (
 // A cast is the pieces of a recording, as they stand at one of its lines.
 type cast map[string]vm.Identity
 
-// Recorded is View.
-func (t *Transcript) Recorded(viewer vm.Viewer) (entrants state.List, acts []vm.Act) {
-	view := t.View(viewer)
-	for _, sheet := range view.Pieces {
-		entrants = append(entrants, sheet.Identity)
-	}
-	return entrants, view.Acts
-}
-
 // View returns the entrants' names, and the rounds, events, places and results as they were recorded, with no rules run.
 func (t *Transcript) View(viewer vm.Viewer) vm.View {
 	var entrants []vm.Sheet

@@ -1,5 +1,8 @@
 // Package worded is a game as one viewer is shown it: its story, sheets, question, board and bracket, in the reader's words.
 // The prompts, the full screen, the reports, the JSON and the pages all draw on it, and it knows a game only by a view.
+//
+// What a piece's sheet shows is in sheet.go, what lies on the map in board.go, and what is asked in question.go.
+// A Scene puts those together; a Report and a Page add the story and the bracket.
 package worded
 
 import (
