@@ -10,7 +10,6 @@ import (
 // Limits on notation.
 const (
 	MaxLength     = 1000      // bytes of text
-	MaxNesting    = 50        // parentheses and signs within one another
 	MaxDice       = 1000      // in one roll, before explosions
 	MaxSides      = 1_000_000 // of one die
 	MaxListed     = 10_000    // faces of a die written as a list

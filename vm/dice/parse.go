@@ -34,9 +34,8 @@ func Parse(text string) (*Expr, error) {
 }
 
 type parser struct {
-	rest  string // never starts with a space
-	depth int
-	expr  *Expr
+	rest string // never starts with a space
+	expr *Expr
 }
 
 func (p *parser) skip(n int) { p.rest = strings.TrimLeftFunc(p.rest[n:], unicode.IsSpace) }
@@ -119,11 +118,6 @@ func join(left *node, op byte, right *node) (*node, error) {
 }
 
 func (p *parser) operand() (*node, error) {
-	if p.depth > MaxNesting {
-		return nil, fmt.Errorf("parentheses and signs are over %d deep; write it more simply", MaxNesting)
-	}
-	p.depth++
-	defer func() { p.depth-- }()
 	switch {
 	case p.take("+"):
 		return p.operand()

@@ -97,7 +97,7 @@ var refusals = map[string]string{
 	"99999999999999999999d6":         "could pass",
 	"9007199254740992+d2":            "could pass",
 	"4294967296*4294967296":          "could pass",
-	strings.Repeat("(", 60) + "1":    "deep",
+	strings.Repeat("(", 999) + "1":   "ends too soon",
 	strings.Repeat("1+", 500) + "d6": "characters long",
 }
 

@@ -83,9 +83,6 @@ func (r *run) join(a string, v state.Value, from ast.Node) string {
 	if !ok {
 		r.wrong(v, from, "text", "+ adds two numbers or joins two texts")
 	}
-	if len(a)+len(b) > MaxText {
-		r.failf("it builds a text of more than %d characters; use a shorter one", MaxText)
-	}
 	r.spend((len(a) + len(b)) / state.BytesPerItem)
 	return a + b
 }

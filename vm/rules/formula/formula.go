@@ -19,7 +19,6 @@ const (
 	MaxChain  = 100       // formulas that use one another in a row
 	MaxSteps  = 1_000_000 // work in one evaluation
 	MaxItems  = 10_000    // in a list that a formula builds, counting the lists inside it
-	MaxText   = 10_000    // bytes in a text that a formula builds
 )
 
 // A Source is a formula as written.

@@ -22,9 +22,8 @@ import (
 const MaxText = 64 << 10
 
 const (
-	maxNesting = 16 // of lists and records in a value
-	cutMark    = "…"
-	rawForm    = "raw"
+	cutMark = "…"
+	rawForm = "raw"
 )
 
 // A writer fills in one message.
@@ -87,7 +86,7 @@ func (w *writer) unknown(id string) {
 	for key, value := range w.values.All {
 		w.write(" " + key + "=")
 		w.begin(key)
-		w.value(value, "", 0)
+		w.value(value, "")
 		w.begin("")
 	}
 }
@@ -103,7 +102,7 @@ func (w *writer) template(t template, owner string) {
 		w.begin(p.name)
 		w.capital = w.capital || p.capital
 		if value := w.values.Values[i]; p.branches == nil {
-			w.value(value, p.form, 0)
+			w.value(value, p.form)
 		} else {
 			w.template(w.choose(p.branches, value), p.name)
 		}
@@ -112,13 +111,9 @@ func (w *writer) template(t template, owner string) {
 	}
 }
 
-func (w *writer) value(v state.Value, form string, depth int) {
+func (w *writer) value(v state.Value, form string) {
 	if number, ok := digits(v); ok {
 		w.write(signed(number, form))
-		return
-	}
-	if depth > maxNesting {
-		w.write(cutMark)
 		return
 	}
 	switch v := v.(type) {
@@ -130,9 +125,9 @@ func (w *writer) value(v state.Value, form string, depth int) {
 	case vm.Identity:
 		w.figure(v, form)
 	case state.List:
-		w.list(v, form, depth+1)
+		w.list(v, form)
 	case *state.Record:
-		w.record(v, form, depth+1)
+		w.record(v, form)
 	default:
 		w.write(fmt.Sprint(v))
 	}
@@ -191,7 +186,7 @@ func (w *writer) figure(f vm.Identity, form string) {
 	w.write(cmp.Or(f.ID, f.Name, f.Kind))
 }
 
-func (w *writer) list(items state.List, form string, depth int) {
+func (w *writer) list(items state.List, form string) {
 	for i, item := range items {
 		switch {
 		case w.full:
@@ -201,11 +196,11 @@ func (w *writer) list(items state.List, form string, depth int) {
 		case i > 0:
 			w.write(", ")
 		}
-		w.value(item, form, depth)
+		w.value(item, form)
 	}
 }
 
-func (w *writer) record(r *state.Record, form string, depth int) {
+func (w *writer) record(r *state.Record, form string) {
 	for i, key := range r.Names() {
 		if w.full {
 			return
@@ -218,7 +213,7 @@ func (w *writer) record(r *state.Record, form string, depth int) {
 		if number, ok := digits(r.Values[i]); ok && form != "+ " {
 			w.write(signed(number, "+"))
 		} else {
-			w.value(r.Values[i], form, depth)
+			w.value(r.Values[i], form)
 		}
 	}
 }

@@ -16,7 +16,6 @@ import (
 // Limits on the pieces of one game, and on modes.
 const (
 	MaxEntrants = 1000
-	MaxPool     = 1000
 	MaxFields   = 1000      // of one sort, with those of its kinds
 	MaxSlots    = 1_000_000 // fields of all the pooled pieces of one game
 	MaxSorts    = 20        // of pooled pieces
@@ -98,8 +97,8 @@ func (l *loader) readPools(mode *Mode, pools section) {
 		most, rest := pools.long(sort, "max")
 		rest.only(PoolKeys...)
 		size, _ := most.Data("").(int)
-		if size < 1 || size > MaxPool || sort == "game" {
-			pools.errorf(sort, "say how many pieces of a sort can be in play at once, from 1 to %d, as in item = 12", MaxPool)
+		if size < 1 || sort == "game" {
+			pools.errorf(sort, "say how many pieces of a sort can be in play at once, as in item = 12")
 			continue
 		}
 		if len(l.Sorts) == MaxSorts && !slices.Contains(l.Sorts, sort) {
@@ -163,7 +162,7 @@ func (l *loader) sortOnce(name, kinds string, mode *Mode) *state.Sort {
 func (l *loader) checkSlots(mode *Mode) {
 	slots := 0
 	for _, sort := range mode.Sorts {
-		slots += len(sort.Fields) * mode.PoolSizes[sort.Name]
+		slots += len(sort.Fields) * min(mode.PoolSizes[sort.Name], MaxSlots+1)
 	}
 	if slots > MaxSlots {
 		l.faults.Addf(mode.Place, "modes.%s: its pieces have more than %d fields in all; use smaller pools", mode.Name, MaxSlots)

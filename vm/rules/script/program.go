@@ -117,3 +117,19 @@ func (p *Program) chunk(layer int, source Source, watch bool) (*sandbox.Chunk, e
 }
 
 var errLoading = errors.New("state and dice cannot be reached while the scripts load; move this inside a hook")
+
+// Lines returns where each statement of one layer's files begins.
+func (p *Program) Lines(layer int) []fault.Place {
+	var places []fault.Place
+	for i, chunk := range p.plain[layer] {
+		for _, line := range chunk.Lines() {
+			places = append(places, fault.Place{File: p.Layers[layer][i].Name, Line: line})
+		}
+	}
+	return places
+}
+
+// Whispers returns the calls of say that may have an audience, as sandbox.MayPass does.
+func (p *Program) Whispers() []fault.Place {
+	return sandbox.MayPass(slices.Concat(p.plain...), "say", 3)
+}
