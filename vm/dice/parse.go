@@ -11,7 +11,7 @@ import (
 // Rules pasted from a book or a word processor bring these signs.
 var plainSigns = strings.NewReplacer("−", "-", "–", "-", "×", "*", "…", "..")
 
-// Parse reads dice notation. docs/dice.md describes it.
+// Parse reads dice notation. docs/formulas.md describes it.
 func Parse(text string) (*Expr, error) {
 	text = strings.TrimSpace(text)
 	if text == "" {

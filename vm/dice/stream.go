@@ -2,7 +2,7 @@ package dice
 
 import "math/bits"
 
-// The generator is specified in docs/dice.md. Saved seeds depend on it, so it never changes.
+// The generator is specified in docs/speed.md. Saved seeds depend on it, so it never changes.
 const (
 	golden    = 0x9E3779B97F4A7C15
 	scatter   = 0xD1342543DE82EF95

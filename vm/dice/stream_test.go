@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-// These figures come from a separate program that follows docs/dice.md. They must never change.
+// These figures come from a separate program that follows docs/speed.md. They must never change.
 func TestGeneratorIsFrozen(t *testing.T) {
 	if got := Label("attack"); got != 0xB138769A1AF3A55D {
 		t.Errorf("label = %#x", got)

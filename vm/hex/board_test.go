@@ -81,13 +81,13 @@ func TestMovesMatchAPlainSearch(t *testing.T) {
 		from := stance{rapid.SampledFrom(hexes).Draw(t, "from"), rapid.IntRange(0, 5).Draw(t, "facing")}
 		points, turn := rapid.IntRange(-1, 7).Draw(t, "points"), rapid.IntRange(0, 2).Draw(t, "turn")
 		best := relax(b, from, turn, cost)
-		var want []Reach
+		var want []Hex
 		for _, h := range hexes {
 			if spent, ok := best[h]; ok && spent <= points && h != from.Hex {
-				want = append(want, Reach{h, spent})
+				want = append(want, h)
 			}
 		}
-		slices.SortStableFunc(want, func(a, b Reach) int { return cmp.Compare(a.Cost, b.Cost) })
+		slices.SortStableFunc(want, func(a, b Hex) int { return cmp.Compare(best[a], best[b]) })
 		if got := b.ReachableFacing(from.Hex, from.facing, points, turn, cost); !slices.Equal(got, want) {
 			t.Fatalf("with facing: got %v, want %v", got, want)
 		}

@@ -11,21 +11,15 @@ const MaxPoints = 1_000_000_000
 // A Cost gives the points that it takes to enter a hex of the board.
 type Cost func(Hex) int
 
-// A Reach is a hex and the least that it costs to get there.
-type Reach struct {
-	Hex  Hex
-	Cost int
-}
-
 // Reachable returns the other hexes that can be reached from a hex of the board for so many points:
 // the cheapest first, and then in the order of Hexes.
-func (b *Board) Reachable(from Hex, points int, cost Cost) []Reach {
+func (b *Board) Reachable(from Hex, points int, cost Cost) []Hex {
 	s := search{board: b, facings: 1, points: points}
 	return s.reachable(from, 0, cost)
 }
 
 // ReachableFacing is Reachable for one who only steps forward, and pays turn for each sixth of a turn.
-func (b *Board) ReachableFacing(from Hex, facing, points, turn int, cost Cost) []Reach {
+func (b *Board) ReachableFacing(from Hex, facing, points, turn int, cost Cost) []Hex {
 	s := search{board: b, facings: 6, points: points, turn: turn}
 	return s.reachable(from, Turn(facing, 0), cost)
 }
@@ -76,7 +70,7 @@ func (s *search) start(from Hex, facing int) bool {
 	return ok
 }
 
-func (s *search) reachable(from Hex, facing int, cost Cost) []Reach {
+func (s *search) reachable(from Hex, facing int, cost Cost) []Hex {
 	if !s.start(from, facing) {
 		return nil
 	}
@@ -88,11 +82,11 @@ func (s *search) reachable(from Hex, facing int, cost Cost) []Reach {
 		}
 	}
 	slices.Sort(found) // steps that cost nothing arrive out of order
-	reaches := make([]Reach, len(found))
+	hexes := make([]Hex, len(found))
 	for i, entry := range found {
-		reaches[i] = Reach{s.board.hex(int(int32(entry))), int(entry >> 32)}
+		hexes[i] = s.board.hex(int(int32(entry)))
 	}
-	return reaches
+	return hexes
 }
 
 // next settles the cheapest node that is left, and returns it.

@@ -79,7 +79,7 @@ func reachable(c call) (state.Value, error) {
 		}
 	}
 	g := c.ground(c.asRecord("costs", how.Get("costs")))
-	var reaches []hex.Reach
+	var reaches []hex.Hex
 	if facing, turn := how.Get("facing"), how.Get("turn"); facing == nil && turn == nil {
 		reaches = c.Board.Reachable(from, points, g.cost)
 	} else {
@@ -89,11 +89,7 @@ func reachable(c call) (state.Value, error) {
 		}
 		reaches = c.Board.ReachableFacing(from, c.facingOr(facing), points, price, g.cost)
 	}
-	hexes := make(state.List, len(reaches))
-	for i, reach := range reaches {
-		hexes[i] = reach.Hex
-	}
-	return hexes, c.err
+	return list(reaches), c.err
 }
 
 func path(c call) (state.Value, error) {

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"lanista/vm"
+	"lanista/vm/fault"
 	"lanista/vm/state"
 )
 
@@ -101,7 +102,7 @@ var runFaults = map[string]string{
 	"let a = [me];" + strings.Repeat("let a = [a, a];", 60) + "a == a":    "more than 10000 items",
 	"let a = {x: 1};" + strings.Repeat("let a = {x: a, y: a};", 60) + "a": "more than 10000 items",
 	"let a = [1];" + strings.Repeat("let a = concat(a, a);", 60) + "a":    "more than 10000 items",
-	"let a = 'x';" + strings.Repeat("let a = a + a;", 60) + "a":           "a text of more than 10000",
+	"let a = 'x';" + strings.Repeat("let a = a + a;", 60) + "a":           "more than 1000000 steps",
 }
 
 func TestFaultsInPlay(t *testing.T) {
@@ -132,15 +133,14 @@ func TestWhatACallGives(t *testing.T) {
 	wantFault(t, "no state", err, "no game is in play")
 }
 
-func TestHolds(t *testing.T) {
+func TestConditions(t *testing.T) {
 	set, call := testSet(t), duel(t)
-	for text, want := range map[string]bool{"me.shield": true, "foe.shield": false, "foe.master": false} {
-		f, _ := set.Compile(Source{Text: text})
-		if got, err := f.Holds(call); got != want || err != nil {
-			t.Errorf("%s: %v, %v", text, got, err)
-		}
+	nothing, _ := set.Compile(Source{Text: "foe.master ? 1 : 2"})
+	if got, err := nothing.Eval(call); got != 2 || err != nil {
+		t.Errorf("nothing counts as false, but gave %v, %v", got, err)
 	}
-	_, err := set.Get("attack").Holds(call)
+	number, _ := set.Compile(Source{Text: "(me.shield ? 4 : false) ? 1 : 2", Place: fault.Place{File: "rules.toml", Line: 9}})
+	_, err := number.Eval(call)
 	wantFault(t, "a number", err, "4 stands where true or false is needed")
 }
 

@@ -89,13 +89,6 @@ func (f *Formula) Eval(c vm.Call) (v state.Value, err error) {
 	return f.run(r), nil
 }
 
-// Holds evaluates the formula as a condition: nothing counts as false, and a number is an error.
-func (f *Formula) Holds(c vm.Call) (holds bool, err error) {
-	r := start(c)
-	defer r.finish(&err)
-	return r.truth(f.run(r), nil), nil
-}
-
 // Explain returns the same value as Eval, with everything that went into it.
 func (f *Formula) Explain(c vm.Call) (use state.Use, err error) {
 	r := start(c)

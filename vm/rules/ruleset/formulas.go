@@ -151,6 +151,6 @@ func (l *loader) readEntryRules(rules section) {
 func (l *loader) readRulings(rulings section) {
 	for name, s := range rulings.tables {
 		s.only(RulingKeys...)
-		l.Rulings = append(l.Rulings, Ruling{name, s.oneOf("option", "option", l.Options.Keys), s.node.House, s.node.Place})
+		l.Rulings = append(l.Rulings, Ruling{name, s.oneOf("option", "option", l.Options.Keys)})
 	}
 }

@@ -90,8 +90,6 @@ type NamedFormula struct {
 // A Ruling is a reading of the source, or a house rule. Its words are the message "ruling.NAME".
 type Ruling struct {
 	Name, Option string // Option switches to the other reading, if there is one
-	House        bool
-	Place        fault.Place
 }
 
 // Mode returns the named mode, or the first for "".

@@ -1,7 +1,6 @@
 package ruleset
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -89,8 +88,8 @@ func (s *search) records(name string, old, now *toml.Node) {
 
 // mayRead reports whether anything may reach a record, by its name or as one of all its table's.
 func (u *Usage) mayRead(name, id string) bool {
-	path, whole := "records."+name, regexp.MustCompile(`\btables(\.`+regexp.QuoteMeta(name)+`)?($|[^.\w])`)
-	return u.keys(id) || u.IsKinds(path) || slices.ContainsFunc(u.Written, whole.MatchString) ||
+	path := "records." + name
+	return u.keys(id) || u.IsKinds(path) || u.whole[name] || u.whole[""] ||
 		slices.ContainsFunc(u.All.Fields, func(f outline.Field) bool {
 			return slices.Contains(f.Paths, path+"."+id) || f.Dynamic() && slices.Contains(f.Paths, path)
 		})

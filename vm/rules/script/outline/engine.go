@@ -155,14 +155,14 @@ func (w *walker) engine(name string, c invocation) *set {
 	result := just(isUnknown)
 	switch name {
 	case "roll":
-		w.noteRolls(w.uses(c, 1), only(c.arg(2)), false)
+		w.noteRolls(w.uses(c, 1), only(c.arg(2)))
 		result = set{{kind: isRolled, text: only(c.arg(2))}}
 	case "roll_on":
 		result = w.rows(c, 1, true)
 	case "lookup":
 		result = w.rows(c, 0, false)
 	case "lot":
-		w.noteRolls(w.uses(c, 1), "", true)
+		w.noteRolls(w.uses(c, 1), "")
 		result = w.items(c.arg(2))
 	case "ask", "choose":
 		for _, m := range w.messages(c, 1, 3) {
@@ -228,9 +228,9 @@ func (w *walker) uses(c invocation, i int) []Use {
 	return uses
 }
 
-func (w *walker) noteRolls(labels []Use, dice string, lot bool) {
+func (w *walker) noteRolls(labels []Use, dice string) {
 	for _, label := range labels {
-		w.note(func(u *Uses) { u.Rolls = append(u.Rolls, Roll{label, dice, lot}) })
+		w.note(func(u *Uses) { u.Rolls = append(u.Rolls, Roll{label, dice}) })
 	}
 }
 
@@ -258,7 +258,7 @@ func (w *walker) rows(c invocation, i int, rolled bool) set {
 			}
 		}
 		if rolled {
-			w.noteRolls([]Use{use}, dice, false)
+			w.noteRolls([]Use{use}, dice)
 		} else if !slices.Equal(c.arg(1), set{{kind: isRolled, text: dice}}) {
 			w.note(func(u *Uses) { u.Shifted = append(u.Shifted, use) })
 		}

@@ -80,7 +80,6 @@ func (u Use) Matches(name string) bool { return matches(u.Name, name) }
 type Roll struct {
 	Use
 	Dice string // "" for a lot, and where they may vary
-	Lot  bool
 }
 
 // A Message is an event or a question.
