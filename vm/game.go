@@ -26,7 +26,7 @@ type Game struct {
 
 	values   state.Values
 	cursor   turn.Cursor
-	luck     luck
+	luck     Luck
 	hook     attempt
 	need     *Need
 	hooks    int           // how many have been begun
@@ -35,7 +35,6 @@ type Game struct {
 	begun    bool          // a game has just begun, and Recall has not been asked about it
 	setUp    bool
 	paused   bool
-	botting  bool // a bot is thinking
 	failed   error
 	tally
 }
@@ -76,10 +75,9 @@ var errPause = errors.New("paused")
 
 // Start returns a game before its setup. Set its fields, and then call Run.
 func (l *Lineup) Start(seed, number uint64) *Game {
-	return &Game{
-		Lineup: l, Seed: seed, Number: number,
-		values: l.Values(), cursor: turn.Start(&l.Mode.Mode), luck: newLuck(seed, number), together: -1, begun: true,
-	}
+	g := &Game{Lineup: l, Seed: seed, Number: number, values: l.Values(), cursor: turn.Start(&l.Mode.Mode), together: -1, begun: true}
+	g.luck.Start(seed, number)
+	return g
 }
 
 // Run plays until the game is done, pauses, or needs what its Source leaves to a person.
@@ -91,18 +89,19 @@ func (g *Game) Run() error {
 		g.paused = false
 		g.noteRound()
 	}
+	host := g.Host(g.values, g.reached)
 	for g.failed == nil && g.need == nil && !g.paused && !g.Done() {
-		g.failed = g.step()
+		g.failed = g.step(host)
 	}
 	return g.failed
 }
 
-func (g *Game) step() error {
+func (g *Game) step(host turn.Host) error {
 	if g.begun {
 		return g.recall()
 	} else if g.hook.call == nil {
 		g.hooks++
-		call, err := g.cursor.Next(g.Layout, g.values, host{g})
+		call, err := g.cursor.Next(g.Layout, g.values, host)
 		if g.paused || g.begun {
 			return nil
 		} else if call == nil {
@@ -161,7 +160,7 @@ func (g *Game) Answer(v state.Value) error {
 	}
 	given, err := g.need.accept(v)
 	if err == nil {
-		g.luck.next(g.need.Who, g.need.stream())
+		g.nextLuck(g.need.Kind, g.need.Who, g.need.Name)
 		g.hook.inputs, g.need = append(g.hook.inputs, given), nil
 	}
 	return err
@@ -205,40 +204,34 @@ func (g *Game) Winners() state.List {
 	})
 }
 
-// host is the game as the sequence of play meets it.
-type host struct{ *Game }
-
-func (h host) Eval(f turn.Formula, me state.Value, group state.List) (state.Value, error) {
-	return h.Lineup.Eval(f.(Formula), Call{State: h.State(), Me: me, Group: group})
-}
-
-func (h host) Reached(milestone turn.Milestone) error {
-	inner := h.luck.depth() > 0
+// reached is told by the sequence of play of each milestone that it passes.
+func (g *Game) reached(milestone turn.Milestone) error {
+	inner := g.luck.depth() > 0
 	switch milestone {
 	case turn.InnerBegan:
-		h.luck.enter()
-		h.note(Act{Kind: Began, Label: h.values[state.Mode].(string), Value: h.State().Playing()})
-		if h.begun = h.Recall != nil; h.begun {
+		g.luck.Follow(milestone)
+		g.note(Act{Kind: Began, Label: g.values[state.Mode].(string), Value: g.State().Playing()})
+		if g.begun = g.Recall != nil; g.begun {
 			return errPause
 		}
 	case turn.SetupDone:
 		if !inner {
-			return h.give()
+			return g.give()
 		}
 	case turn.RoundBegan:
-		if h.paused = !inner && h.Rounds > 0 && h.values[state.Round].(int) > h.Rounds; h.paused {
+		if g.paused = !inner && g.Rounds > 0 && g.values[state.Round].(int) > g.Rounds; g.paused {
 			return errPause
 		}
-		h.noteRound()
+		g.noteRound()
 	case turn.Ended:
-		h.note(Act{Kind: Ended, Label: h.values[state.Mode].(string), Value: h.Winners()})
-		h.luck.leave()
+		g.note(Act{Kind: Ended, Label: g.values[state.Mode].(string), Value: g.Winners()})
+		g.luck.Follow(milestone)
 	case turn.TogetherBegan:
-		h.together = len(h.Log)
+		g.together = len(g.Log)
 	case turn.TogetherEnded:
-		h.together = -1
+		g.together = -1
 	}
-	return h.checkActs()
+	return g.checkActs()
 }
 
 func (g *Game) noteRound() {

@@ -7,6 +7,7 @@ import (
 	"lanista/vm/fault"
 	"lanista/vm/hex"
 	"lanista/vm/state"
+	"lanista/vm/turn"
 )
 
 // An Entrant is one fighter, team member or player, as entered.
@@ -37,6 +38,8 @@ type Lineup struct {
 
 	start   state.Values
 	running *Game // the game that is being run, if one is
+	bot     botWorld
+	botting bool // a bot is thinking
 }
 
 // NewLineup lays out the entrants' state, has the rules admit them, and loads the scripts.
@@ -86,14 +89,14 @@ func (l *Lineup) used(use state.Use, steps int) {
 		if g.explained += steps + useSize(&use); !l.listening() {
 			use = state.Use{Name: "explained", Value: "no further, since the game is too long", Place: use.Place}
 		}
-		if l.Explain && !g.botting {
+		if l.Explain && !l.botting {
 			g.note(Act{Kind: Used, Use: &use, Place: use.Place, Audience: g.ifSecrets(nil)})
 		}
 	}
 }
 
 func (l *Lineup) listening() bool {
-	return (l.Explain && l.running != nil && !l.running.botting || l.Watch != nil) && (l.running == nil || l.running.explained <= MaxExplained)
+	return (l.Explain && l.running != nil && !l.botting || l.Watch != nil) && (l.running == nil || l.running.explained <= MaxExplained)
 }
 
 func useSize(use *state.Use) int {
@@ -127,6 +130,23 @@ func (l *Lineup) rule(r Rule, store state.Store) (state.Value, error) {
 	}
 	return v, err
 }
+
+// Host returns a game's state as the sequence of play meets it. reached hears of each milestone.
+func (l *Lineup) Host(values state.Values, reached func(turn.Milestone) error) turn.Host {
+	return &host{l, state.Access{Layout: l.Layout, Store: values}, reached}
+}
+
+type host struct {
+	lineup  *Lineup
+	state   state.Access
+	reached func(turn.Milestone) error
+}
+
+func (h *host) Eval(f turn.Formula, me state.Value, group state.List) (state.Value, error) {
+	return h.lineup.Eval(f.(Formula), Call{State: h.state, Me: me, Group: group})
+}
+
+func (h *host) Reached(milestone turn.Milestone) error { return h.reached(milestone) }
 
 // Values returns a fresh copy of the state before setup.
 func (l *Lineup) Values() state.Values { return slices.Clone(l.start) }

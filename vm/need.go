@@ -2,8 +2,6 @@ package vm
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 
 	"lanista/vm/dice"
 	"lanista/vm/state"
@@ -71,18 +69,11 @@ func (n *Need) indexOf(v state.Value) int {
 	return n.Index(v)
 }
 
-// stream returns the label of the luck that the need draws on. Bots have streams of their own.
-func (n *Need) stream() string { return streamOf(n.Kind, n.Name) }
-
-func streamOf(kind Kind, label string) string {
-	if kind == Answered {
-		return BotStream + label
-	}
-	return label
+// nextLuck takes the luck of a need, which is spent even if a person meets it.
+func (g *Game) nextLuck(kind Kind, who state.Piece, label string) dice.Stream {
+	purpose := PurposeOf(kind, who, label)
+	return g.luck.Next(&purpose)
 }
-
-// BotStream goes before a question's name to make the label of its bot's luck.
-const BotStream = "bot:"
 
 // take returns the hook's next input: the one that it had before a wait, or else a new one.
 func (g *Game) take(need *Need) (input, error) {
@@ -108,32 +99,31 @@ func (g *Game) supply(need *Need) (input, error) {
 			return input{}, err
 		}
 	}
-	stream := g.luck.next(need.Who, need.stream())
+	stream := g.nextLuck(need.Kind, need.Who, need.Name)
 	if v == nil {
-		return g.byLuck(need, &stream)
+		return g.byLuck(need, stream)
 	}
 	if g.Watch != nil && need.Kind == Answered {
-		_, _ = g.byLuck(need, &stream) // so that a replay reaches the bots' lines too
+		_, _ = g.byLuck(need, stream) // so that a replay reaches the bots' lines too
 	}
 	return need.accept(v)
 }
 
-func (g *Game) byLuck(need *Need, stream *dice.Stream) (input, error) {
+func (g *Game) byLuck(need *Need, stream dice.Stream) (input, error) {
 	switch need.Kind {
 	case Rolled:
-		total, faces := need.Dice.Roll(stream)
+		total, faces := need.Dice.Roll(&stream)
 		return input{value: total, faces: faces}, nil
 	case Drew:
 		i := stream.Pick(need.Weights)
 		return input{value: need.Choice(i), index: i}, nil
 	}
-	g.botting = true // a bot's reasoning is no part of the rules, so it is not explained
-	i, err := g.Scripts.Bot(&botWorld{g, need.Who, stream}, &need.Question)
-	if g.botting = false; err != nil {
+	luck := &BotLuck{stream}
+	i, err := g.Consult(&need.Question, g.values, luck)
+	if err != nil {
 		return input{}, err
-	} else if i == NoView {
-		i = stream.Below(need.Count())
 	}
+	i = luck.Settle(&need.Question, i)
 	return input{value: need.Choice(i), index: i}, nil
 }
 
@@ -156,38 +146,4 @@ func (n *Need) Twins(i int) (twins int) {
 		}
 	}
 	return twins
-}
-
-// luck keys each roll by seed, game, inner game, seat, label and count, so that no roll moves another.
-type luck struct {
-	games  []innerGame // the outermost first
-	counts map[dice.Key]uint64
-}
-
-type innerGame struct {
-	key     dice.Key
-	started uint64 // how many games it has played inside itself
-}
-
-func newLuck(seed, number uint64) luck {
-	return luck{[]innerGame{{key: dice.NewKey(seed, number)}}, map[dice.Key]uint64{}}
-}
-
-func (l *luck) copy() luck { return luck{slices.Clone(l.games), maps.Clone(l.counts)} }
-
-func (l *luck) depth() int { return len(l.games) - 1 }
-
-func (l *luck) enter() {
-	outer := &l.games[l.depth()]
-	outer.started++
-	l.games = append(l.games, innerGame{key: outer.key.With(outer.started)})
-}
-
-func (l *luck) leave() { l.games = l.games[:max(l.depth(), 1)] }
-
-func (l *luck) next(who state.Piece, label string) dice.Stream {
-	key := l.games[l.depth()].key.With(uint64(who)).With(dice.Label(label))
-	count := l.counts[key]
-	l.counts[key] = count + 1
-	return key.With(count).Stream()
 }

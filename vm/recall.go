@@ -55,7 +55,7 @@ func (r recollection) put(act Act) error {
 	}
 	switch act.Kind {
 	case Rolled, Drew, Answered:
-		r.luck.next(who, streamOf(act.Kind, act.Label)) // so that no die falls twice
+		r.nextLuck(act.Kind, who, act.Label) // so that no die falls twice
 		act.Audience, act.Supplied = r.witnesses(act.Kind, who), true
 	case Changed:
 		act.Audience = []string{} // a field that is gone may have been a secret
@@ -71,10 +71,10 @@ func (r recollection) put(act Act) error {
 	case Began:
 		r.hooks++
 		r.skip.Enter(r.modeCalled(act.Label), act.Value.(state.List))
-		r.luck.enter()
+		r.luck.Follow(turn.InnerBegan)
 	case Ended:
 		r.win(act.Value.(state.List))
-		err := host{r.Game}.Reached(turn.Ended)
+		err := r.reached(turn.Ended)
 		r.skip.Leave()
 		return err
 	}

@@ -46,16 +46,21 @@ var ErrStop = errors.New("stopped")
 // A World is the game as a hook or a bot meets it.
 type World interface {
 	state.Store
+	Chance
 	Layout() *state.Layout
-	// Roll returns a total, and the faces too if they are wanted.
-	Roll(who state.Piece, label string, expr *dice.Expr, wantFaces bool) (int, []int, error)
-	// Lot returns the index of one item, picked by weight.
-	Lot(who state.Piece, label string, items state.List, weights []float64) (int, error)
 	// Ask returns the index of the answer.
 	Ask(q *Question) (int, error)
 	// Say announces an event to an audience, or to everyone if that is nil.
 	Say(message string, values *state.Record, audience state.List) error
 	Rule(r Rule) (state.Value, error)
+}
+
+// Chance is a World's dice and lots.
+type Chance interface {
+	// Roll returns a total, and the faces too if they are wanted.
+	Roll(who state.Piece, label string, expr *dice.Expr, wantFaces bool) (int, []int, error)
+	// Lot returns the index of one item, picked by weight.
+	Lot(who state.Piece, label string, items state.List, weights []float64) (int, error)
 }
 
 // A Formula is a sum or a condition on the state. Those of a mode's steps are such too.

@@ -1,7 +1,6 @@
 package vm
 
 import (
-	"errors"
 	"fmt"
 
 	"lanista/vm/dice"
@@ -81,45 +80,3 @@ func (w hookWorld) Say(message string, values *state.Record, audience state.List
 }
 
 func (w hookWorld) Rule(r Rule) (state.Value, error) { return w.g.rule(r, w.g.values) }
-
-// botWorld is the game as a bot meets it: it writes nothing, reads no other's secret, and has luck of its own.
-type botWorld struct {
-	g      *Game
-	me     state.Piece
-	stream *dice.Stream
-}
-
-// ErrBotActs refuses all that a bot may not do.
-var ErrBotActs = errors.New("a bot only looks, and returns a choice; write fields, ask and say in a hook")
-
-func (w *botWorld) Layout() *state.Layout { return w.g.Layout }
-
-func (w *botWorld) Get(slot int) (state.Value, error) {
-	return w.g.values[slot], CheckBotRead(w.g.State(), w.me, slot)
-}
-
-// CheckBotRead refuses a secret to the bot of a piece that may not see it. The referee's bot sees all.
-func CheckBotRead(access state.Access, bot state.Piece, slot int) error {
-	p, field := access.Owner(slot)
-	if !field.Secret || bot == state.Game || p == bot || p != state.Game && access.Answerer(p) == access.Answerer(bot) {
-		return nil
-	}
-	return fmt.Errorf("%s's bot cannot read %s.%s, which is secret; decide from what it can see", access.ID(bot), access.ID(p), field.Name)
-}
-
-func (w *botWorld) Roll(_ state.Piece, _ string, expr *dice.Expr, _ bool) (int, []int, error) {
-	total, faces := expr.Roll(w.stream)
-	return total, faces, nil
-}
-
-func (w *botWorld) Lot(_ state.Piece, _ string, _ state.List, weights []float64) (int, error) {
-	return w.stream.Pick(weights), nil
-}
-
-func (w *botWorld) Rule(r Rule) (state.Value, error) { return w.g.rule(r, w) }
-
-func (w *botWorld) Set(int, state.Value) error { return ErrBotActs }
-
-func (w *botWorld) Ask(*Question) (int, error) { return 0, ErrBotActs }
-
-func (w *botWorld) Say(string, *state.Record, state.List) error { return ErrBotActs }

@@ -9,9 +9,8 @@ import (
 
 // Limits that end a game which would never end.
 const (
-	MaxRounds = 10_000    // of a mode with no max_rounds
-	MaxPasses = 10_000    // of one repeat
-	MaxMoves  = 1_000_000 // steps begun in a whole game, inner games included
+	MaxRounds = 10_000 // of a mode with no max_rounds
+	MaxPasses = 10_000 // of one repeat
 )
 
 // What a move adds to the game's work, beside the entrants and fields that it goes through.
@@ -96,9 +95,7 @@ func (c *Cursor) Next(layout *state.Layout, values state.Values, host Host) (*Ca
 	w.abandon()
 	for !c.Done() {
 		f := w.top()
-		if c.moves++; c.moves > MaxMoves {
-			return nil, f.step.Place.Errorf("the game has run for %d steps; look for a loop that never ends", MaxMoves)
-		}
+		c.moves++
 		if err := layout.Work.Spend(stepsPerMove + len(c.frames)/8); err != nil {
 			return nil, f.step.Place.Wrap(err)
 		}

@@ -6,7 +6,7 @@ import (
 	"lanista/vm/state"
 )
 
-// Moves returns how many steps have been begun, which MaxMoves bounds.
+// Moves returns how many steps have been begun.
 func (c *Cursor) Moves() int { return c.moves }
 
 // MoveTo puts the cursor where another is. Unlike Copy, it reuses its own memory.

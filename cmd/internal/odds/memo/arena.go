@@ -76,34 +76,34 @@ func (a *arena) put(link *atomic.Int32, key, value int32) *atomic.Int32 {
 	return nil
 }
 
-// A shelf is a list that only grows.
-type shelf[T any] struct {
+// A sharedList is a list that only grows.
+type sharedList[T any] struct {
 	mu    sync.Mutex
 	items []T
 }
 
-func (s *shelf[T]) add(item T) int32 {
+func (s *sharedList[T]) add(item T) int32 {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.items = append(s.items, item)
 	return int32(len(s.items) - 1)
 }
 
-// A view is one goroutine's sight of a shelf. It takes the lock only for an item newer than it has seen.
-type view[T any] struct {
-	shelf *shelf[T]
-	seen  []T
+// A listReader is one goroutine's sight of a sharedList. It takes the lock only for an item newer than it has seen.
+type listReader[T any] struct {
+	list *sharedList[T]
+	seen []T
 }
 
-func (v *view[T]) at(i int32) T {
+func (v *listReader[T]) at(i int32) T {
 	if int(i) >= len(v.seen) {
 		v.refresh()
 	}
 	return v.seen[i]
 }
 
-func (v *view[T]) refresh() {
-	v.shelf.mu.Lock()
-	defer v.shelf.mu.Unlock()
-	v.seen = v.shelf.items
+func (v *listReader[T]) refresh() {
+	v.list.mu.Lock()
+	defer v.list.mu.Unlock()
+	v.seen = v.list.items
 }

@@ -8,37 +8,29 @@ import (
 	"lanista/vm/state"
 )
 
-// The answer of a bot that leaves the choice to even chance.
-const noView = vm.NoView
-
 // A bot's answer is remembered if it rolled nothing, and took no more instructions and read no more slots than this.
 const (
 	quickBot     = 2000
 	mostBotReads = 32
 )
 
-type botLuck interface {
-	Roll(who state.Piece, label string, expr *dice.Expr, wantFaces bool) (int, []int, error)
-	Lot(who state.Piece, label string, items state.List, weights []float64) (int, error)
-}
-
 // A verdict is a bot's answer to one question.
 type verdict struct {
-	key   int32 // the answer's index, or noView
+	key   int32 // the answer's index, or vm.NoView
 	work  int   // at least the instructions that it takes
 	fixed bool  // it is quick, and depends on the state alone
 }
 
 // consult asks the bot of an op, or the tree of reads that it has left there.
-// A node of that tree is a slot and then its branches, and a leaf is noView-1 less the answer's key.
-func (w *walker) consult(o *op, luck botLuck) (verdict, error) {
+// A node of that tree is a slot and then its branches, and a leaf is vm.NoView-1 less the answer's key.
+func (w *walker) consult(o *op, chance vm.Chance) (verdict, error) {
 	defer w.takeBack(w.apply(o.writes))
 	if link := w.recallBot(o); link < 0 {
-		return verdict{noView - 1 - link, quickBot, true}, nil
+		return verdict{vm.NoView - 1 - link, quickBot, true}, nil
 	}
-	q, before := o.question, w.lua.Spent()
-	w.bot = botWorld{luck: luck, access: w.access, me: q.Who, slots: w.bot.slots[:0]}
-	answer, err := w.lua.Bot(&w.bot, q)
+	before := w.lua.Spent()
+	w.bot = botWatch{chance: chance, values: w.values, slots: w.bot.slots[:0]}
+	answer, err := w.lineup.Consult(o.question, &w.bot, &w.bot)
 	v := verdict{key: int32(answer), work: w.lua.Spent() - before}
 	if err != nil {
 		return v, err
@@ -46,7 +38,7 @@ func (w *walker) consult(o *op, luck botLuck) (verdict, error) {
 	// Inside a hook the instructions are counted as the hook's, and cannot be told.
 	v.fixed = !w.bot.rolled && v.work <= quickBot && o.habits != nil
 	if v.fixed && len(w.bot.slots) <= mostBotReads && !w.forest.spent() {
-		w.rememberBot(o, noView-1-v.key)
+		w.rememberBot(o, vm.NoView-1-v.key)
 	}
 	return v, nil
 }
@@ -84,50 +76,29 @@ func (w *walker) rememberBot(o *op, leaf int32) {
 	link.Store(leaf)
 }
 
-// A botWorld is the state as a bot meets it, with dice and lots left to its luck.
-type botWorld struct {
-	luck   botLuck
-	access state.Access
-	me     state.Piece
+// A botWatch is the state and the chance that a bot is given. It notes what the answer depends on.
+type botWatch struct {
+	chance vm.Chance
+	values state.Values
 	slots  []int // that it has read, in order, up to one more than mostBotReads
 	rolled bool
 }
 
-func (b *botWorld) Layout() *state.Layout { return b.access.Layout }
-
-func (b *botWorld) Get(slot int) (state.Value, error) {
-	v, _ := (*botSight)(b).Get(slot)
-	return v, vm.CheckBotRead(state.Access{Layout: b.access.Layout, Store: (*botSight)(b)}, b.me, slot)
-}
-
-// A botSight notes reads, and refuses none.
-type botSight botWorld
-
-func (b *botSight) Get(slot int) (state.Value, error) {
+func (b *botWatch) Get(slot int) (state.Value, error) {
 	if len(b.slots) <= mostBotReads && !slices.Contains(b.slots, slot) {
 		b.slots = append(b.slots, slot)
 	}
-	return b.access.Store.Get(slot)
+	return b.values[slot], nil
 }
 
-func (b *botSight) Set(int, state.Value) error { return vm.ErrBotActs }
+func (b *botWatch) Set(int, state.Value) error { return vm.ErrBotActs }
 
-func (b *botWorld) Roll(who state.Piece, label string, expr *dice.Expr, wantFaces bool) (int, []int, error) {
+func (b *botWatch) Roll(who state.Piece, label string, expr *dice.Expr, wantFaces bool) (int, []int, error) {
 	b.rolled = true
-	return b.luck.Roll(who, label, expr, wantFaces)
+	return b.chance.Roll(who, label, expr, wantFaces)
 }
 
-func (b *botWorld) Lot(who state.Piece, label string, items state.List, weights []float64) (int, error) {
+func (b *botWatch) Lot(who state.Piece, label string, items state.List, weights []float64) (int, error) {
 	b.rolled = true
-	return b.luck.Lot(who, label, items, weights)
+	return b.chance.Lot(who, label, items, weights)
 }
-
-func (b *botWorld) Rule(r vm.Rule) (state.Value, error) {
-	return r.Eval(state.Access{Layout: b.access.Layout, Store: b})
-}
-
-func (b *botWorld) Set(int, state.Value) error { return vm.ErrBotActs }
-
-func (b *botWorld) Ask(*vm.Question) (int, error) { return 0, vm.ErrBotActs }
-
-func (b *botWorld) Say(string, *state.Record, state.List) error { return vm.ErrBotActs }

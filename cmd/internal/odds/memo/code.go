@@ -22,7 +22,7 @@ const (
 type dictionary struct {
 	budget
 	codes  sync.Map
-	values shelf[state.Value]
+	values sharedList[state.Value]
 }
 
 func newDictionary(bytes int) *dictionary {
@@ -32,14 +32,14 @@ func newDictionary(bytes int) *dictionary {
 	return d
 }
 
-// A spelling is the key of a list or a record, which cannot be a key itself.
-type spelling string
+// A compoundKey is the key of a list or a record, which cannot be a key itself.
+type compoundKey string
 
 // A coder is one goroutine's use of a dictionary.
 type coder struct {
 	*dictionary
-	view     view[state.Value]
-	spelling []byte
+	reader  listReader[state.Value]
+	scratch []byte
 }
 
 func (c *coder) code(v state.Value) code {
@@ -56,8 +56,8 @@ func (c *coder) code(v state.Value) code {
 		}
 		return codeFalse
 	case state.List, *state.Record:
-		c.spelling = state.AppendKey(c.spelling[:0], v)
-		return c.lookUp(spelling(c.spelling), v, 16*len(c.spelling))
+		c.scratch = state.AppendKey(c.scratch[:0], v)
+		return c.lookUp(compoundKey(c.scratch), v, 16*len(c.scratch))
 	case string:
 		return c.lookUp(v, v, len(v))
 	}
@@ -78,12 +78,12 @@ func (c *coder) value(of code) state.Value {
 	if of&1 == 0 {
 		return int(of >> 1)
 	}
-	return c.view.at(of >> 1)
+	return c.reader.at(of >> 1)
 }
 
-func spellText(key []byte, text string) []byte { return append(spellNumber(key, len(text)), text...) }
+func appendText(key []byte, text string) []byte { return append(appendNumber(key, len(text)), text...) }
 
-func spellNumber(key []byte, n int) []byte { return binary.AppendVarint(key, int64(n)) }
+func appendNumber(key []byte, n int) []byte { return binary.AppendVarint(key, int64(n)) }
 
 // pack appends the slots in which values differ from start. It reports false if one has no code.
 func (c *coder) pack(key []byte, values, start state.Values) ([]byte, bool) {
@@ -95,7 +95,7 @@ func (c *coder) pack(key []byte, values, start state.Values) ([]byte, bool) {
 		if of == unknown {
 			return key, false
 		}
-		key = spellNumber(spellNumber(key, slot), int(of))
+		key = appendNumber(appendNumber(key, slot), int(of))
 	}
 	return key, true
 }

@@ -103,9 +103,9 @@ func (e *Explorer) Start() (*Arrival, error) {
 // Expand yields each different end of a position's hook, and returns the chance that it left unresolved.
 func (e *Explorer) Expand(stop *Stop, packed string, yield func(*Arrival)) (unresolved float64, err error) {
 	e.unpack(packed, e.values, e.start)
-	if err = e.survey(stop); errors.Is(err, errFull) {
+	if err = e.findEnds(stop); errors.Is(err, errFull) {
 		e.enter(newForest(explorerCells, explorerTrees))
-		err = e.survey(stop)
+		err = e.findEnds(stop)
 	}
 	if errors.Is(err, errFull) {
 		return 0, ErrTooLarge
@@ -145,7 +145,7 @@ func (e *Explorer) arrive(writes []write, chance float64) (*Arrival, error) {
 	a.Chance, a.Values, a.Done, a.cursor, a.call = chance, e.values, call == nil, &e.cursor, call
 	if !a.Done {
 		a.Progress = e.cursor.AppendProgress(a.Progress[:0], e.values[state.Round].(int))
-		a.Stop = spellCall(e.cursor.AppendKey(a.Stop[:0]), call)
+		a.Stop = appendCall(e.cursor.AppendKey(a.Stop[:0]), call)
 		e.Work += int64(slotWork * len(a.Stop))
 		var ok bool
 		if a.State, ok = e.pack(a.State[:0], e.values, e.start); !ok {
@@ -174,8 +174,8 @@ func (e *Explorer) look() error {
 
 var errFull = errors.New("the trees are full")
 
-// survey finds the chance of each leaf of a stop's hook.
-func (e *Explorer) survey(stop *Stop) error {
+// findEnds finds the chance of each leaf of a stop's hook.
+func (e *Explorer) findEnds(stop *Stop) error {
 	for _, id := range e.ends {
 		e.chances[id] = 0
 	}

@@ -62,7 +62,7 @@ type graph struct {
 	stops     map[string]*Stop
 	positions map[positionKey]*position
 	plans     map[planKey]*plan
-	edges     shelf[*edge]
+	edges     sharedList[*edge]
 }
 
 type positionKey struct {
@@ -179,7 +179,7 @@ func (p *Player) position(call *turn.Call) *position {
 }
 
 func (p *Player) stop(call *turn.Call) *Stop {
-	p.key = spellCall(p.cursor.AppendKey(p.key[:0]), call)
+	p.key = appendCall(p.cursor.AppendKey(p.key[:0]), call)
 	stop := p.graph.stops[string(p.key)]
 	if stop == nil {
 		if stop = (&Stop{p.cursor.Copy(), call}); p.graph.take(stopBytes + 8*len(p.key)) {

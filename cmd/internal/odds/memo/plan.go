@@ -32,7 +32,7 @@ func (p *Player) byPlan(plan *plan) *leaf {
 		if id := cells[link].Load(); o == nil || o.id != id {
 			o = p.ops.at(id)
 		}
-		stream := p.luck.next(o)
+		stream := p.luck.Next(&o.purpose)
 		key := int32(o.dice.Total(&stream)) - o.low
 		drawn, link = append(drawn, key), cells[link+1+key].Load()
 	}

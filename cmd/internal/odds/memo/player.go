@@ -3,7 +3,7 @@ package memo
 import (
 	"errors"
 
-	"lanista/vm/dice"
+	"lanista/vm"
 	"lanista/vm/fault"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
@@ -46,21 +46,20 @@ func New(setup ruleset.Setup, bytes int, measure Measure) *Memory {
 type Player struct {
 	walker
 	graph   *graph
-	edges   view[*edge]
+	edges   listReader[*edge]
 	loaded  *position // the one that the walker's state is that of
 	measure Measure
 	ending  Ending
 	drawn   []int32 // dice that a plan has thrown for the hook in hand
-	luck    luck
-	streams map[luckName]int32
-	botLuck streamLuck
+	luck    vm.Luck
+	botLuck vm.BotLuck
 	cost    int64 // at least what the game so far counts toward the kernel's limits
 	chanced bool  // the hook in hand has left something to chance
 }
 
-// Player returns a new player. It fails as vm.NewLineup does.
+// Player returns a new player. It fails as Setup.Lineup does.
 func (m *Memory) Player() (*Player, error) {
-	p := &Player{graph: m.graph, measure: m.measure, edges: view[*edge]{shelf: &m.graph.edges}, streams: map[luckName]int32{}}
+	p := &Player{graph: m.graph, measure: m.measure, edges: listReader[*edge]{list: &m.graph.edges}}
 	return p, p.init(m.setup, m.dictionary, m.forest, p)
 }
 
@@ -78,7 +77,7 @@ func (r Runaway) Unwrap() error { return r.error }
 // A game that meets a fault, or comes near the safety limits, is played again by the kernel itself.
 func (p *Player) Play(seed, number uint64) (*Ending, error) {
 	p.cost, p.lineup.Layout.Work.Spent = 0, 0
-	p.luck.reset(seed, number)
+	p.luck.Start(seed, number)
 	if ending, err := p.byPositions(); err == nil {
 		return ending, nil
 	} else if p.lineup.Layout.Work.Spend(0) != nil && errors.As(err, new(*fault.Fault)) {
@@ -114,7 +113,7 @@ func (p *Player) byPositions() (*Ending, error) {
 		} else if e.ending != nil {
 			return e.ending, nil
 		}
-		p.luck.follow(e.passed)
+		p.passLuck(e.passed)
 		at := e.to
 		if e = at.sure.Load(); e != nil && moves < mostMoves {
 			continue
@@ -176,7 +175,7 @@ func (p *Player) byHooks(writes []write) (*Ending, error) {
 		} else if call == nil {
 			return p.end(p.values), nil
 		}
-		p.luck.follow(p.passed)
+		p.passLuck(p.passed)
 		end, err := p.hook(p.tree(call), call, nil)
 		if err != nil {
 			return nil, err
@@ -200,7 +199,7 @@ func (p *Player) hook(t *tree, call *turn.Call, at *position) (*leaf, error) {
 		if o.kind == rollsFew && len(drawn) > 0 {
 			key, drawn, ok, p.chanced = drawn[0], drawn[1:], true, true
 		} else if o.kind == rollsFew {
-			stream := p.luck.next(o)
+			stream := p.luck.Next(&o.purpose)
 			key, ok, p.chanced = int32(o.dice.Total(&stream))-o.low, true, true
 		} else if at != nil && o.kind <= reckons {
 			key, ok = p.graph.recall(at, o)
@@ -237,31 +236,24 @@ func (p *Player) branch(o *op, at *position) (int32, error) {
 	return key, err
 }
 
-func (p *Player) choose(o *op) (int32, error) {
-	var ok bool
-	if o.stream, ok = p.streams[o.luck]; !ok {
-		if o.stream, ok = p.forest.stream(o.luck); !ok {
-			return 0, errPlain
-		}
-		p.streams[o.luck] = o.stream
+func (p *Player) passLuck(passed []turn.Milestone) {
+	for _, milestone := range passed {
+		p.luck.Follow(milestone)
 	}
-	o.label = dice.Label(o.luck.label)
-	return p.chance(o, nil)
 }
 
+func (p *Player) choose(o *op) (int32, error) { return p.chance(o, nil) }
+
 func (p *Player) chance(o *op, at *position) (int32, error) {
-	stream := p.luck.next(o)
+	stream := p.luck.Next(&o.purpose)
 	p.chanced = true
 	switch o.kind {
 	case draws:
 		return o.firstLike(stream.Pick(o.weights)), nil
 	case asks:
-		p.botLuck = streamLuck{stream: stream}
+		p.botLuck.Stream = stream
 		key, err := p.answer(o, at)
-		if key == noView {
-			key = int32(p.botLuck.stream.Below(o.question.Count()))
-		}
-		return key, err
+		return int32(p.botLuck.Settle(o.question, int(key))), err
 	case showsDice:
 		total, faces := o.dice.Roll(&stream)
 		return p.throw(o, total, faces), nil

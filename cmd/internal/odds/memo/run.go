@@ -160,7 +160,7 @@ func (r *run) chance() (int32, error) {
 }
 
 func (r *run) Roll(who state.Piece, label string, expr *dice.Expr, wantFaces bool) (int, []int, error) {
-	r.spare = op{kind: showsDice, luck: luckName{who, label}, dice: expr}
+	r.spare = op{kind: showsDice, purpose: vm.PurposeOf(vm.Rolled, who, label), dice: expr}
 	if o := &r.spare; !wantFaces {
 		if o.low, o.span = r.spanOf(expr); o.span > 0 {
 			o.kind = rollsFew
@@ -201,13 +201,13 @@ func (r *run) spanOf(expr *dice.Expr) (low, span int32) {
 }
 
 func (r *run) Lot(who state.Piece, label string, items state.List, weights []float64) (int, error) {
-	r.spare = op{kind: draws, luck: luckName{who, label}, items: items, weights: weights}
+	r.spare = op{kind: draws, purpose: vm.PurposeOf(vm.Drew, who, label), items: items, weights: weights}
 	key, err := r.chance()
 	return int(key), err
 }
 
 func (r *run) Ask(q *vm.Question) (int, error) {
-	r.spare = op{kind: asks, luck: luckName{q.Who, vm.BotStream + q.Name}, question: q, writes: r.writes}
+	r.spare = op{kind: asks, purpose: vm.PurposeOf(vm.Answered, q.Who, q.Name), question: q, writes: r.writes}
 	key, err := r.chance()
 	return int(key), err
 }

@@ -6,6 +6,7 @@
 package memo
 
 import (
+	"encoding/binary"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -43,13 +44,11 @@ const (
 type op struct {
 	kind      opKind
 	id        int32
-	nth       int32 // of a formula: how many the hook had used before it
-	probe     int32 // its number among the tree's reads, formulas and questions
-	stream    int32
-	label     uint64 // of its luck, as a part of a key
-	low, span int32  // of rollsFew
+	nth       int32      // of a formula: how many the hook had used before it
+	probe     int32      // its number among the tree's reads, formulas and questions
+	purpose   vm.Purpose // of its luck
+	low, span int32      // of rollsFew
 	dice      *dice.Expr
-	luck      luckName
 	slot      int
 	rule      vm.Rule
 	question  *vm.Question
@@ -84,16 +83,15 @@ type tree struct {
 // A forest holds the trees of one lineup. Goroutines share it.
 type forest struct {
 	*arena
-	mu      sync.Mutex
-	trees   map[string]*tree
-	ops     shelf[*op]
-	leaves  shelf[*leaf]
-	streams map[luckName]int32
-	key     []byte
+	mu     sync.Mutex
+	trees  map[string]*tree
+	ops    sharedList[*op]
+	leaves sharedList[*leaf]
+	key    []byte
 }
 
 func newForest(cells, bytes int) *forest {
-	f := &forest{arena: newArena(cells, bytes), trees: map[string]*tree{}, streams: map[luckName]int32{}}
+	f := &forest{arena: newArena(cells, bytes), trees: map[string]*tree{}}
 	f.leaves.add(nil)
 	return f
 }
@@ -182,7 +180,7 @@ func (f *forest) node(t *tree, s *step, child int32) int32 {
 }
 
 func (f *forest) leaf(t *tree, writes []write) *leaf {
-	f.key = spellWrites(f.key[:0], writes)
+	f.key = appendWrites(f.key[:0], writes)
 	end := t.leaves[string(f.key)]
 	if end == nil && f.take(entryBytes+4*len(f.key)+writeBytes*len(writes)) {
 		end = &leaf{exit: int32(len(t.leaves)), writes: slices.Clone(writes)}
@@ -192,7 +190,7 @@ func (f *forest) leaf(t *tree, writes []write) *leaf {
 }
 
 func (f *forest) op(t *tree, like *op) *op {
-	f.key = like.spell(f.key[:0])
+	f.key = like.appendKey(f.key[:0])
 	if o := t.ops[string(f.key)]; o != nil || !f.take(opBytes+8*len(f.key)+writeBytes*len(like.writes)) {
 		return o
 	}
@@ -205,30 +203,30 @@ func (f *forest) op(t *tree, like *op) *op {
 	return o
 }
 
-func (o *op) spell(key []byte) []byte {
-	key = spellNumber(append(key, byte(o.kind)), o.slot)
-	key = spellText(spellNumber(key, int(o.luck.who)), o.luck.label)
+func (o *op) appendKey(key []byte) []byte {
+	key = appendNumber(append(key, byte(o.kind)), o.slot)
+	key = binary.LittleEndian.AppendUint64(key, uint64(o.purpose.ID))
 	switch o.kind {
 	case reads:
 	case reckons:
-		key = state.AppendKey(state.AppendKey(spellText(key, o.rule.Formula.(*formula.Formula).Name), o.rule.Me), o.rule.Foe)
-		key = spellNumber(state.AppendKey(state.AppendKey(key, o.rule.Values), o.rule.Terms), int(o.nth))
+		key = state.AppendKey(state.AppendKey(appendText(key, o.rule.Formula.(*formula.Formula).Name), o.rule.Me), o.rule.Foe)
+		key = appendNumber(state.AppendKey(state.AppendKey(key, o.rule.Values), o.rule.Terms), int(o.nth))
 	case asks:
 		q := o.question
-		key = state.AppendKey(state.AppendKey(spellNumber(spellNumber(key, q.Min), q.Max), q.Choices), q.Values)
+		key = state.AppendKey(state.AppendKey(appendNumber(appendNumber(key, q.Min), q.Max), q.Choices), q.Values)
 	case draws:
 		for i, weight := range o.weights {
 			key = state.AppendKey(state.AppendKey(key, weight), o.items[i])
 		}
 	default:
-		key = spellText(key, o.dice.String())
+		key = appendText(key, o.dice.String())
 	}
-	return spellWrites(append(key, '='), o.writes)
+	return appendWrites(append(key, '='), o.writes)
 }
 
-func spellWrites(key []byte, writes []write) []byte {
+func appendWrites(key []byte, writes []write) []byte {
 	for _, w := range writes {
-		key = state.AppendKey(spellNumber(key, w.slot), w.value)
+		key = state.AppendKey(appendNumber(key, w.slot), w.value)
 	}
 	return key
 }

@@ -5,7 +5,6 @@ import (
 
 	"lanista/vm"
 	"lanista/vm/dice"
-	"lanista/vm/rules/formula"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/script"
 	"lanista/vm/state"
@@ -18,20 +17,21 @@ type walker struct {
 	lineup *vm.Lineup
 	lua    *script.Interpreter
 	forest *forest
-	ops    view[*op]
-	leaves view[*leaf]
+	ops    listReader[*op]
+	leaves listReader[*leaf]
 	trees  map[string]*tree
 
 	start, values state.Values
 	access        state.Access
 	cursor        turn.Cursor
+	host          turn.Host
 	passed        []turn.Milestone // by the last advance
 
 	path   []branch    // the branches taken from the root of the tree in hand
 	stray  state.Value // what the last unknown code stands for
 	unkept leaf
 	run    run
-	bot    botWorld
+	bot    botWatch
 	key    []byte
 	undo   []write
 }
@@ -42,9 +42,10 @@ func (w *walker) init(setup ruleset.Setup, d *dictionary, f *forest, c chooser) 
 	if err != nil {
 		return err
 	}
-	w.coder = coder{dictionary: d, view: view[state.Value]{shelf: &d.values}}
+	w.coder = coder{dictionary: d, reader: listReader[state.Value]{list: &d.values}}
 	w.lineup, w.lua, w.start, w.values = lineup, lineup.Scripts.(*script.Interpreter), lineup.Values(), lineup.Values()
 	w.access = state.Access{Layout: lineup.Layout, Store: w.values}
+	w.host = lineup.Host(w.values, w.pass)
 	w.run = run{walker: w, chooser: c, met: make([]uint32, len(w.values)), spans: map[*dice.Expr][2]int32{}}
 	w.run.watch.run = &w.run
 	w.enter(f)
@@ -53,11 +54,11 @@ func (w *walker) init(setup ruleset.Setup, d *dictionary, f *forest, c chooser) 
 
 func (w *walker) enter(f *forest) {
 	w.forest, w.trees = f, map[string]*tree{}
-	w.ops, w.leaves = view[*op]{shelf: &f.ops}, view[*leaf]{shelf: &f.leaves}
+	w.ops, w.leaves = listReader[*op]{list: &f.ops}, listReader[*leaf]{list: &f.leaves}
 }
 
-func spellCall(key []byte, call *turn.Call) []byte {
-	key = spellNumber(spellText(key, call.Hook), int(call.Alone))
+func appendCall(key []byte, call *turn.Call) []byte {
+	key = appendNumber(appendText(key, call.Hook), int(call.Alone))
 	for _, arg := range call.Args {
 		key = state.AppendKey(key, arg)
 	}
@@ -66,7 +67,7 @@ func spellCall(key []byte, call *turn.Call) []byte {
 
 // tree returns a call's tree, or nil if there is no room for one.
 func (w *walker) tree(call *turn.Call) *tree {
-	w.key = spellCall(w.key[:0], call)
+	w.key = appendCall(w.key[:0], call)
 	t := w.trees[string(w.key)]
 	if t == nil {
 		if t = w.forest.tree(w.key); t != nil {
@@ -159,17 +160,10 @@ func (w *walker) advance(writes []write) (*turn.Call, error) {
 		w.values[change.slot] = change.value
 	}
 	w.passed = w.passed[:0]
-	return w.cursor.Next(w.lineup.Layout, w.values, host{w})
+	return w.cursor.Next(w.lineup.Layout, w.values, w.host)
 }
 
-// host is the walker as the sequence of play meets it.
-type host struct{ w *walker }
-
-func (h host) Eval(f turn.Formula, me state.Value, group state.List) (state.Value, error) {
-	return f.(*formula.Formula).Eval(vm.Call{State: h.w.access, Me: me, Group: group})
-}
-
-func (h host) Reached(milestone turn.Milestone) error {
-	h.w.passed = append(h.w.passed, milestone)
+func (w *walker) pass(milestone turn.Milestone) error {
+	w.passed = append(w.passed, milestone)
 	return nil
 }

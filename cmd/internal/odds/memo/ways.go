@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"lanista/vm"
 	"lanista/vm/dice"
 	"lanista/vm/state"
 )
@@ -98,15 +99,15 @@ func (e *Explorer) answers(o *op) (found ways, err error) {
 			return found, luck.stopped
 		case err != nil:
 			return found, err
-		case len(luck.turns) == 0 && v.key != noView:
+		case len(luck.turns) == 0 && v.key != vm.NoView:
 			return ways{all: []way{{v.key, 1}}}, nil
 		default:
 			chances[v.key] += luck.chance
 		}
 	}
-	if even, count := chances[noView], o.question.Count(); even > 0 && count > MaxWays {
+	if even, count := chances[vm.NoView], o.question.Count(); even > 0 && count > MaxWays {
 		return found, ErrTooLarge
-	} else if delete(chances, noView); even > 0 {
+	} else if delete(chances, vm.NoView); even > 0 {
 		e.Work += wayWork * int64(count)
 		for i := range int32(count) {
 			chances[i] += even / float64(count)

@@ -1,0 +1,72 @@
+package vm
+
+import (
+	"errors"
+	"fmt"
+
+	"lanista/vm/dice"
+	"lanista/vm/state"
+)
+
+// Consult returns the index of the answer to a question that is not left to a person, or NoView.
+// Plain play, simulation and exact odds all come here, so this is the one place that decides who answers for a piece.
+// Whoever does gets a World that only looks, keeps others' secrets, and has the chance that is given here.
+func (l *Lineup) Consult(q *Question, store state.Store, chance Chance) (int, error) {
+	l.bot = botWorld{Chance: chance, lineup: l, state: state.Access{Layout: l.Layout, Store: store}, me: q.Who}
+	l.botting = true // a bot's reasoning is no part of the rules, so it is not explained
+	defer func() { l.botting = false }()
+	return l.Scripts.Bot(&l.bot, q)
+}
+
+// botWorld is the game as a bot meets it.
+type botWorld struct {
+	Chance
+	lineup *Lineup
+	state  state.Access
+	me     state.Piece
+}
+
+// ErrBotActs refuses all that a bot may not do.
+var ErrBotActs = errors.New("a bot only looks, and returns a choice; write fields, ask and say in a hook")
+
+func (w *botWorld) Layout() *state.Layout { return w.state.Layout }
+
+// Get refuses a secret to the bot of a piece that may not see it. The referee's bot sees all.
+func (w *botWorld) Get(slot int) (state.Value, error) {
+	v, err := w.state.Store.Get(slot)
+	p, field := w.state.Owner(slot)
+	if !field.Secret || w.me == state.Game || p == w.me || p != state.Game && w.state.Answerer(p) == w.state.Answerer(w.me) {
+		return v, err
+	}
+	return v, fmt.Errorf("%s's bot cannot read %s.%s, which is secret; decide from what it can see", w.state.ID(w.me), w.state.ID(p), field.Name)
+}
+
+func (w *botWorld) Rule(r Rule) (state.Value, error) { return w.lineup.rule(r, w) }
+
+func (w *botWorld) Set(int, state.Value) error { return ErrBotActs }
+
+func (w *botWorld) Ask(*Question) (int, error) { return 0, ErrBotActs }
+
+func (w *botWorld) Say(string, *state.Record, state.List) error { return ErrBotActs }
+
+// BotLuck is the Chance of a bot in play: all that it rolls for one answer comes from one stream.
+type BotLuck struct{ dice.Stream }
+
+// Roll gives the faces whether or not they are wanted.
+func (b *BotLuck) Roll(_ state.Piece, _ string, expr *dice.Expr, _ bool) (int, []int, error) {
+	total, faces := expr.Roll(&b.Stream)
+	return total, faces, nil
+}
+
+// Lot picks by weight.
+func (b *BotLuck) Lot(_ state.Piece, _ string, _ state.List, weights []float64) (int, error) {
+	return b.Pick(weights), nil
+}
+
+// Settle leaves a question to even chance if its answer is NoView.
+func (b *BotLuck) Settle(q *Question, answer int) int {
+	if answer == NoView {
+		return b.Below(q.Count())
+	}
+	return answer
+}
