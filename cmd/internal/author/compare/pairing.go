@@ -143,7 +143,7 @@ func weighAll(ctx context.Context, pairings []*Pairing, e effort, options odds.O
 	}
 	options.Exact.Work = min(e.each, e.exact/int64(2*len(pairings)), odds.WorthTrying(pairings[0].A.Mode))
 	if pairings[0].weigh(ctx, options); pairings[0].Shift != nil && pairings[0].Method != odds.Exact {
-		options.Exact.Work = 1
+		options.Exact.Work = 1 // so that they give up at once
 	}
 	progress, rest := options.Progress, pairings[1:]
 	options.Progress = nil

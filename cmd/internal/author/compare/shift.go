@@ -19,9 +19,6 @@ type Shift struct {
 	differ  bool          // some simulated game gave different figures
 }
 
-// Options are for the pages, until they name odds.Options.
-type Options = odds.Options
-
 // Odds compares two games with as many entrants: exactly if both can be solved, and else on the same dice.
 func Odds(ctx context.Context, a, b ruleset.Setup, options odds.Options) (*Shift, error) {
 	if len(a.Entrants) != len(b.Entrants) {
