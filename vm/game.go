@@ -35,6 +35,7 @@ type Game struct {
 	begun    bool          // a game has just begun, and Recall has not been asked about it
 	setUp    bool
 	paused   bool
+	until    int // pause after the hook that brings the log to this length; 0 for never
 	failed   error
 	tally
 }
@@ -115,7 +116,7 @@ func (g *Game) step(host turn.Host) error {
 		return nil
 	}
 	err = g.hook.call.Place.Wrap(err)
-	g.hook.call = nil
+	g.hook.call, g.paused = nil, g.until > 0 && len(g.Log) >= g.until
 	return err
 }
 
