@@ -150,4 +150,14 @@ func (s *Session) Undo() error {
 	return s.Game.Run()
 }
 
+// Past returns the session with its game as it stood when its log had a length. It is only for looking at.
+func (s *Session) Past(length int) *Session {
+	if length >= len(s.Game.Log) {
+		return s
+	}
+	past := *s
+	past.Game = s.Game.Past(length)
+	return &past
+}
+
 func (s *Session) label(p state.Piece) string { return story.Value(s.Words, s.Game.Identify(p)) }
