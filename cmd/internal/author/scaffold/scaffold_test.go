@@ -59,7 +59,7 @@ func uncommented(draft scaffold.Draft) scaffold.Draft {
 
 func TestVariantOfEachRuleset(t *testing.T) {
 	t.Parallel()
-	for _, parent := range append(ruleset.Bundled(), "../../../../testdata/pig", "../../../../testdata/sharp-trident.toml") {
+	for _, parent := range append(must.HowMany([]string{"ave-imperator"}, ruleset.Bundled()), "../../../../testdata/pig", "../../../../testdata/sharp-trident.toml") {
 		t.Run(filepath.Base(parent), func(t *testing.T) {
 			t.Parallel()
 			dir := filepath.Join(t.TempDir(), "mine")
