@@ -18,9 +18,9 @@ const MainFile = "ruleset.toml"
 
 // A Home is where a ruleset's files are: in a Store at Path, or else in Files.
 type Home struct {
-	Name   string // a bundled name, or the path as the user gave it; errors name files from here
-	Path   string // the folder or the single file; "" unless it is in a Store
-	Single bool   // one .toml file, which reads no folders beside it
+	Name   string         // a bundled name, or the path as the user gave it; errors name files from here
+	Path   string         // the folder or the single file; "" unless it is in a Store
+	Single bool           // one .toml file, which reads no folders beside it
 	Store  textfile.Store // where its parent is looked for too; nil if it can only be a bundled one
 	Files  fs.FS
 
