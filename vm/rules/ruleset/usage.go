@@ -20,7 +20,6 @@ type Usage struct {
 	Lists map[string]bool // the shared lists of steps that some mode runs
 
 	Bare, Dotted map[string]bool // the words of formulas and steps: x, and y.x
-	Written      []string        // and their texts
 	InData       map[string]bool // the keys of the rule data, and the texts in it
 	Quoted       map[string]bool // the texts alone
 	Patterns     []outline.Use   // the texts that scripts join from parts
@@ -111,7 +110,6 @@ func (u *Usage) read(node *toml.Node, formulas bool) {
 }
 
 func (u *Usage) readFormula(text string) {
-	u.Written = append(u.Written, text)
 	words := formula.Words(text)
 	for i, w := range words {
 		switch {
