@@ -27,7 +27,7 @@ func TestEveryBundledModeIsPlayed(t *testing.T) {
 				f.Sample[i].Person = true
 			}
 			id, now := c.start(object{"rules": name, "mode": f.Name, "entrants": f.Sample, "referee": true, "seed": "1"})
-			for moves := 0; moves < 40 && !now.Over; moves++ {
+			for moves := 0; moves < must.HowMany(4, 40) && !now.Over; moves++ {
 				if now.Handover != nil {
 					now = ask[playDisplay](c, "look", object{"id": id, "holder": now.Handover.Viewer})
 				}

@@ -39,6 +39,7 @@ func twoPeople(t *testing.T) (b *tab, main string) {
 const bustOnOne, bustToThree = "1 = \"bust\"\n2-6", "1-3 = \"bust\"\n4-6"
 
 func TestASavedGameGoesOnUnderChangedRules(t *testing.T) {
+	onlyLong(t)
 	b, main := twoPeople(t)
 	file := b.save("#download", "pig-game.golden")
 	b.edit(main, bustOnOne, bustToThree)
@@ -60,6 +61,7 @@ func TestASavedGameGoesOnUnderChangedRules(t *testing.T) {
 }
 
 func TestThePageAsksBeforePartOfARoundIsLost(t *testing.T) {
+	onlyLong(t)
 	b, main := twoPeople(t)
 	b.bank("3")
 	b.edit(main, bustOnOne, bustToThree)

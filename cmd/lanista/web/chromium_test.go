@@ -24,6 +24,13 @@ func TestMain(m *testing.M) {
 	os.Exit(status)
 }
 
+// onlyLong is for all but one test of each page, since a visit costs Chromium a second or more.
+func onlyLong(t *testing.T) {
+	if must.HowMany(true, false) {
+		t.Skip("this is a long run; set LANISTA_LONG=1")
+	}
+}
+
 func findChromium() string {
 	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
 		if path, err := exec.LookPath(name); err == nil {

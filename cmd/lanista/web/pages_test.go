@@ -43,6 +43,7 @@ func (b *tab) playOut() (onBoard int) {
 }
 
 func TestEachBundledRulesetIsPlayedByClicking(t *testing.T) {
+	onlyLong(t)
 	b := visit(t, "")
 	events := map[string]string{"ludi-munera": "munera", "ludi-circenses": "games"}
 	for _, name := range ruleset.Bundled() {
@@ -99,6 +100,7 @@ func TestPigIsPlayedAndAReloadLosesNothing(t *testing.T) {
 }
 
 func TestAFighterCalledScriptStaysText(t *testing.T) {
+	onlyLong(t)
 	b := visit(t, "")
 	b.choose("#ruleset", "gladiatori")
 	b.fill(entrant(1, "[name=name]"), "<script>")
@@ -114,6 +116,7 @@ func TestAFighterCalledScriptStaysText(t *testing.T) {
 }
 
 func TestTheBoardIsPlayedByKeyboard(t *testing.T) {
+	onlyLong(t)
 	b := visit(t, "")
 	b.choose("#ruleset", "gladiatori")
 	b.fill("#seed", "1")
@@ -129,6 +132,7 @@ func TestTheBoardIsPlayedByKeyboard(t *testing.T) {
 }
 
 func TestThoseWhoSitABoutOutAreFoldedAway(t *testing.T) {
+	onlyLong(t)
 	b := visit(t, "")
 	drawn := `import("./dom.js").then(async ({ render }) => {
 		const pieces = ["a", "b", "c"].map(id => ({ id, name: id, playing: id === "b" }));
@@ -142,6 +146,7 @@ func TestThoseWhoSitABoutOutAreFoldedAway(t *testing.T) {
 }
 
 func TestTheCoverComesBetweenPeople(t *testing.T) {
+	onlyLong(t)
 	b := visit(t, "")
 	for n, name := range []string{"Flamma", "Verus"} {
 		b.fill(entrant(n+1, "[name=name]"), name)
@@ -216,6 +221,7 @@ func TestAChangedCellMovesTheOdds(t *testing.T) {
 }
 
 func TestLongWorkIsLabelledAndCancelled(t *testing.T) {
+	onlyLong(t)
 	b := visit(t, "")
 	b.choose("#ruleset", "gladiatori")
 	b.click("#to-try")
@@ -230,6 +236,7 @@ func TestLongWorkIsLabelledAndCancelled(t *testing.T) {
 }
 
 func TestThePageFollowsTheFiles(t *testing.T) {
+	onlyLong(t)
 	dir := pig(t)
 	b, main := visit(t, dir), filepath.Join(dir, "ruleset.toml")
 	b.edit(main, "default = 100", "default = = 100")

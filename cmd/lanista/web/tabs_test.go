@@ -14,6 +14,7 @@ func (b *tab) anew() {
 }
 
 func TestAnOpenTabPlaysOnAfterARestart(t *testing.T) {
+	onlyLong(t)
 	b := visit(t, "")
 	b.click("#real-dice")
 	b.click("#start")
@@ -26,6 +27,7 @@ func TestAnOpenTabPlaysOnAfterARestart(t *testing.T) {
 }
 
 func TestTheRefereesViewIsNotLeftOpen(t *testing.T) {
+	onlyLong(t)
 	b := visit(t, "")
 	b.choose("#ruleset", "ludi-munera")
 	b.click("#start")
@@ -43,6 +45,7 @@ func TestTheRefereesViewIsNotLeftOpen(t *testing.T) {
 }
 
 func TestANewTabLacksTheSecretsOfTheForm(t *testing.T) {
+	onlyLong(t)
 	b := visit(t, "")
 	b.choose("#ruleset", "ludi-munera")
 	b.fill(entrant(1, "[name=name]"), "Flamma")
@@ -57,6 +60,7 @@ func TestANewTabLacksTheSecretsOfTheForm(t *testing.T) {
 }
 
 func TestARealDieIsNamedOnlyToTheReferee(t *testing.T) {
+	onlyLong(t)
 	b := visit(t, "")
 	b.choose("#ruleset", "ludi-circenses")
 	b.click("#real-dice")
