@@ -18,7 +18,7 @@ type Luck struct {
 type gameLuck struct {
 	key      dice.Key
 	started  uint64    // how many games it has played inside itself
-	counters []counter // a hash table by purpose, since a map would take a third of a simulation's time
+	counters []counter // a hash table by purpose, since a map is too slow for remembered play
 	used     int
 }
 
@@ -73,7 +73,7 @@ func (l *Luck) Follow(milestone turn.Milestone) {
 func (l *Luck) Next(p *Purpose) dice.Stream {
 	c := l.find(p.ID)
 	if c.count == 0 {
-		c = l.add(p)
+		c = l.add(p, c)
 	}
 	c.count++
 	return c.key.With(c.count - 1).Stream()
@@ -88,17 +88,18 @@ func (g *gameLuck) find(id dice.Key) *counter {
 	}
 }
 
-func (g *gameLuck) add(p *Purpose) *counter {
+// add gives a purpose its empty counter, or another if the table must grow.
+func (g *gameLuck) add(p *Purpose, c *counter) *counter {
 	if g.used++; 2*g.used > len(g.counters) {
 		old := g.counters
 		g.counters = make([]counter, 4*len(old))
-		for _, c := range old {
-			if c.count > 0 {
-				*g.find(c.purpose) = c
+		for _, moved := range old {
+			if moved.count > 0 {
+				*g.find(moved.purpose) = moved
 			}
 		}
+		c = g.find(p.ID)
 	}
-	c := g.find(p.ID)
 	c.purpose, c.key = p.ID, g.key.With(p.seat).With(p.label)
 	return c
 }

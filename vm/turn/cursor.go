@@ -43,17 +43,6 @@ func (c *Cursor) Copy() Cursor { return Cursor{slices.Clone(c.frames), c.moves} 
 // Done reports whether the game is over and its finish has run.
 func (c *Cursor) Done() bool { return len(c.frames) == 0 }
 
-// Depth returns how many games the game in hand is inside of.
-func (c *Cursor) Depth() int {
-	depth := 0
-	for i := 1; i < len(c.frames); i++ {
-		if c.frames[i].step.Kind == game {
-			depth++
-		}
-	}
-	return depth
-}
-
 // AppendKey appends bytes that are equal for cursors of one mode that will go on alike.
 // The counts behind the safety limits are left out, so that the passes of a loop can merge.
 func (c *Cursor) AppendKey(key []byte) []byte {

@@ -10,6 +10,7 @@ import (
 	"lanista/cmd/internal/odds"
 	"lanista/cmd/internal/odds/sim"
 	"lanista/cmd/trial"
+	"lanista/cmd/trial/must"
 	"lanista/vm/rules/ruleset"
 )
 
@@ -37,7 +38,7 @@ func flat(f odds.Figures) []float64 {
 func TestSimIsWithinItsMarginOfOdds(t *testing.T) {
 	const games = 2000
 	outside, all := 0, 0
-	for seed := range uint64(30) {
+	for seed := range must.HowMany[uint64](10, 30) {
 		toml, lua := trial.Generate(seed)
 		setup := trial.Write(t, toml, lua)
 		exact, err := patient.WeighOne(t.Context(), setup, nil)
@@ -124,7 +125,7 @@ func TestMarginsOfRareFieldsAndOfTheirShiftsHold(t *testing.T) {
 	rules := func(most string) ruleset.Setup {
 		return trial.Write(t, toml, `function hook.h(me) if roll(me, "x", "d100") <= `+most+` then game.dead, game.falls, game.prize = true, 1, 500 end end`)
 	}
-	const runs = 100
+	runs := must.HowMany(40, 100)
 	a, b, missed := rules("1"), rules("2"), map[string]int{}
 	for seed := range uint64(runs) {
 		results, err := odds.Weigh(t.Context(), simulating(sim.Options{Seed: seed, Games: 150, Jobs: 1}), a, b)

@@ -84,7 +84,7 @@ type Arrival struct {
 // Keep returns the place in the sequence, to be given to Expand.
 func (a *Arrival) Keep() *Stop { return &Stop{a.cursor.Copy(), a.call} }
 
-// NewExplorer returns an explorer. It fails as vm.NewLineup does.
+// NewExplorer returns an explorer. It fails as Setup.Lineup does.
 func NewExplorer(setup ruleset.Setup) (*Explorer, error) {
 	e := &Explorer{throws: map[throwKey]ways{}}
 	return e, e.init(setup, newDictionary(explorerCodes), newForest(explorerCells, explorerTrees), e)

@@ -10,6 +10,7 @@ import (
 
 	"lanista/cmd/internal/odds/memo"
 	"lanista/cmd/trial"
+	"lanista/cmd/trial/must"
 	"lanista/vm/rules/entry"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
@@ -68,7 +69,7 @@ func ending(player *memo.Player, n int) string {
 }
 
 func TestRememberedIsPlainInGeneratedRules(t *testing.T) {
-	for seed := range uint64(40) {
+	for seed := range must.HowMany[uint64](15, 40) {
 		toml, lua := trial.Generate(seed)
 		if holdEqual(t, trial.Write(t, toml, lua), 40, 4, 1<<20, 10_000<<(seed%5), int(seed%2)*3000); t.Failed() {
 			t.Fatalf("seed %d:\n%s\n%s", seed, toml, lua)
@@ -114,7 +115,7 @@ func TestRememberedIsPlainInEveryBundledMode(t *testing.T) {
 }
 
 func TestRememberedIsPlainOncePlansAreMade(t *testing.T) {
-	holdEqual(t, trial.Open(t, "ave-imperator"), 1500, 3, memo.Size)
+	holdEqual(t, trial.Open(t, "ave-imperator"), must.HowMany(600, 1500), 3, memo.Size)
 }
 
 func TestFaultsAndLimitsComeAsInPlay(t *testing.T) {
