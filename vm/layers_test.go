@@ -41,8 +41,9 @@ var mayImport = map[string]string{
 		"rulesets scripts tables",
 	"vm/rules/entry": engine + "golang.org/x/text/...",
 
-	"cmd/internal/play/...": engine + "cmd/internal/play/... golang.org/x/text/... github.com/charmbracelet/x/ansi",
-	"cmd/internal/odds/...": engine + "cmd/internal/odds/... syscall",
+	"cmd/internal/play/...":        engine + "cmd/internal/play/... golang.org/x/text/... github.com/charmbracelet/x/ansi",
+	"cmd/internal/play/worded/...": engine + "cmd/internal/play/story github.com/charmbracelet/x/ansi",
+	"cmd/internal/odds/...":        engine + "cmd/internal/odds/...",
 	"cmd/internal/author/...": engine + "cmd/internal/play/... cmd/internal/odds/... cmd/internal/author/... golang.org/x/text/... " +
 		"github.com/aymanbagabas/go-udiff github.com/expr-lang/expr/... github.com/yuin/gopher-lua/...",
 	"cmd/internal/api":  engine + "cmd/internal/play/... cmd/internal/odds/... cmd/internal/author/...",

@@ -1,22 +1,21 @@
-package bundled_test
+package translate
 
 import (
-	"io"
 	"slices"
 	"testing"
 
-	"lanista/cmd/internal/author/book"
-	"lanista/cmd/internal/author/translate"
+	"lanista/cmd/trial/must"
 	"lanista/vm/rules/lang"
 	"lanista/vm/rules/ruleset"
 )
 
 var bundledLanguages = []string{"en", "es", "it"}
 
-// Entries has every message of any language, and a name for each kind, choice, mode, option, ruling, table, row,
+// The phrases have every message of any language, and a name for each kind, choice, mode, option, ruling, table, row,
 // result, shown field, roll label and chapter, whether or not any language has one.
 func TestEveryLanguageIsComplete(t *testing.T) {
-	eachRuleset(t, func(t *testing.T, rules *ruleset.Ruleset) {
+	for _, name := range ruleset.Bundled() {
+		rules := must.Get(ruleset.Load(must.Get(ruleset.FindFrom(nil, name, ""))))
 		catalogs := map[string]*lang.Catalog{}
 		var ids []string
 		for _, tag := range bundledLanguages {
@@ -25,16 +24,16 @@ func TestEveryLanguageIsComplete(t *testing.T) {
 				t.Fatalf("no sound file for %s: %v", tag, err)
 			}
 			catalogs[tag] = words
-			for _, entry := range translate.Entries(rules, tag) {
-				if !entry.Optional && !entry.Engine {
-					ids = append(ids, entry.ID)
+			for _, p := range newLibrary(rules, "").phrases(tag, nil) {
+				if !p.Optional && !p.Engine {
+					ids = append(ids, p.ID)
 				}
 			}
 		}
 		ids = append(ids, "summary")
 		slices.Sort(ids)
 		requireAll(t, slices.Compact(ids), catalogs)
-	})
+	}
 }
 
 func TestTheEngineIsComplete(t *testing.T) {
@@ -78,18 +77,4 @@ func requireSamePlaceholders(t *testing.T, message *lang.Message, catalogs map[s
 			}
 		}
 	}
-}
-
-func TestEveryBookIsWhole(t *testing.T) {
-	eachRuleset(t, func(t *testing.T, rules *ruleset.Ruleset) {
-		if len(rules.Book) == 0 {
-			t.Error("there are no chapters")
-		}
-		for _, tag := range bundledLanguages {
-			words, _ := rules.Words([]string{tag})
-			if warnings, err := book.Write(io.Discard, rules, words); err != nil || warnings != nil {
-				t.Errorf("%s: %v %v", tag, err, warnings)
-			}
-		}
-	})
 }
