@@ -83,8 +83,8 @@ func (l *loader) unbundled() *script.Program {
 	return &program
 }
 
-// EntryNames says what the entries under a heading are called, for those that the rules use by name.
-var EntryNames = map[string]string{
+// Declared says what the entries under a heading are called, for those that the rules use by name.
+var Declared = map[string]string{
 	"formulas": "formula", "modifiers": "formula", "options": "option", "steps": "list of steps", "state": "field",
 	"records": "table", "ranges": "table", "matrix": "table",
 }
@@ -110,7 +110,7 @@ func namedIn(doc *toml.Node) (all []named) {
 				for field, node := range node.All {
 					all = append(all, named{[]string{heading, name, field}, node})
 				}
-			} else if EntryNames[heading] != "" {
+			} else if Declared[heading] != "" {
 				all = append(all, named{[]string{heading, name}, node})
 			}
 		}
@@ -124,7 +124,7 @@ func (s *search) entries() {
 	inherited := namedIn(s.before)
 	names, homes := map[string][]string{}, map[string][]string{}
 	for _, old := range inherited {
-		what := EntryNames[old.path[0]]
+		what := Declared[old.path[0]]
 		names[what], homes[old.name()] = append(names[what], old.name()), old.path[:len(old.path)-1]
 	}
 	for _, entry := range namedIn(s.after) {
@@ -132,12 +132,12 @@ func (s *search) entries() {
 		if s.before.At(entry.path...) != nil || !s.stands(entry.path...) || IsDrawn(entry.node) {
 			continue
 		}
-		what, at := EntryNames[heading], entry.node.Place
+		what, at := Declared[heading], entry.node.Place
 		used := func(u *Usage) bool { return u.Uses(heading, name) || heading == "steps" && u.Bare[name] }
 		if slices.Contains(headKeys, name) {
 			s.suspect(at.Errorf("%s must come before the first [table]; move it to the top of %s", name, MainFile), used)
 		} else if home := homes[name]; home != nil {
-			s.suspect(at.Errorf("nothing uses the %s %q; to change the parent's %s, put it under [%s]", what, name, EntryNames[home[0]], dotted(home)), used)
+			s.suspect(at.Errorf("nothing uses the %s %q; to change the parent's %s, put it under [%s]", what, name, Declared[home[0]], dotted(home)), used)
 		} else if near := fault.Nearest(name, names[what]); near != "" {
 			s.suspect(at.Errorf("nothing uses the %s %q; did you mean the parent's %q?", what, name, near), used)
 		}

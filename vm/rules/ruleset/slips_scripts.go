@@ -98,7 +98,7 @@ func copied(d script.Definition) func(script.Definition) bool {
 func (s *search) inTOML(d script.Definition) string {
 	for _, heading := range []string{"options", "formulas", "modifiers"} {
 		if !d.Local && s.before.At(heading, d.Names[0]) != nil {
-			return fmt.Sprintf("to change the parent's %s, put it under [%s] in %s", EntryNames[heading], heading, MainFile)
+			return fmt.Sprintf("to change the parent's %s, put it under [%s] in %s", Declared[heading], heading, MainFile)
 		}
 	}
 	return ""

@@ -23,7 +23,7 @@ func (c *checker) unused() {
 
 func (c *checker) unusedUnder(heading string, declared *toml.Node) {
 	for name, node := range declared.All {
-		if what := ruleset.EntryNames[heading]; what != "" && !c.Uses(heading, name) && !ruleset.IsDrawn(node) {
+		if what := ruleset.Declared[heading]; what != "" && !c.Uses(heading, name) && !ruleset.IsDrawn(node) {
 			c.unusedf(node.Place, "nothing uses the %s %q; use it, or delete it", what, name)
 		}
 	}
