@@ -1,9 +1,9 @@
 -- Into the arena and out of it, and what fighters carry there.
 
----The free hex nearest to a side's leader; of those as near, the one most level with him.
+-- A team-mate starts in the free hex nearest to his leader; of those as near, the one most level with him.
 ---@param leader Piece
 ---@return Hex
-local function room_beside(leader)
+function hook.room_beside(leader)
   local gap = hex.distance(leader, rule.nearest_room(leader))
   local level = hex.distance(leader, hex.centre())
   return best(those(hex.ring(leader, gap), hex.free), function(h)
@@ -22,7 +22,7 @@ function hook.deploy()
   end
   for _, man in ipairs(entrants) do
     if not has(firsts, man) then
-      man.at = room_beside(rule.side_of(man)[1])
+      man.at = hook.room_beside(rule.side_of(man)[1])
     end
   end
 end
@@ -35,10 +35,10 @@ function take_up(me, slot, name)
   me[slot], me[slot .. "_resistance"] = name, gear[name].resistance
 end
 
----In a matinee, each weapon is thrown from the centre. The wall stops it.
+-- In a matinee, each weapon is thrown from the centre. The wall stops it.
 ---@param me Piece
 ---@param name string
-local function scatter(me, name)
+function hook.scatter_weapon(me, name)
   local direction = roll(me, "direction", tables.dice.scatter.direction)
   local distance = roll(me, "distance", tables.dice.scatter.distance)
   local weapon = spawn("weapon", { kind = name, at = hex.scatter(hex.centre(), direction - 1, distance) })
@@ -52,7 +52,7 @@ function hook.arm(me)
     if tables.protections[name] then
       take_up(me, "shield", name)
     elseif me.handicapped then
-      scatter(me, name)
+      hook.scatter_weapon(me, name)
     elseif me.weapon == "" then
       take_up(me, "weapon", name)
     else

@@ -1,16 +1,17 @@
 -- An attack, the defence against it, and the wear of weapons.
 
+-- A weapon's dice give its damage, which is never below 0.
 ---@param me Piece
 ---@param name string
 ---@return integer
-local function roll_damage(me, name)
+function hook.roll_damage(me, name)
   return math.max(0, (roll(me, "damage", gear[name].damage)))
 end
 
----Pays for an attack and rolls it.
+-- He pays for an attack and rolls it.
 ---@param me Piece
 ---@return Test
-local function swing(me)
+function hook.swing(me)
   local weapon = gear[arms_of(me)]
   me.points = me.points - weapon.cost
   return test(me, "attack", rule.attack_score(me, weapon))
@@ -53,11 +54,11 @@ function defence_score(me, how)
   return 0
 end
 
----The defender says how he will defend before any die is rolled, and pays for it.
+-- The defender says how he will defend before any die is rolled, and pays for it.
 ---@param me Piece
 ---@param foe Piece
 ---@return string
-local function declare_defence(me, foe)
+function hook.declare_defence(me, foe)
   local choices, scores = rule.defences(me), {}
   for i = 1, #choices - 1 do
     scores[choices[i]] = defence_score(me, choices[i]) .. "%"
@@ -78,9 +79,9 @@ end
 -- A parried blow wears what stopped it. A parried miss wears the attacker's own weapon instead.
 function hook.clash(me, foe, guard, attack)
   if attack.passes then
-    wear(foe, guard, roll_damage(me, arms_of(me)))
+    wear(foe, guard, hook.roll_damage(me, arms_of(me)))
   elseif armed_slot(me) then
-    wear(me, armed_slot(me), roll_damage(foe, foe[guard]))
+    wear(me, armed_slot(me), hook.roll_damage(foe, foe[guard]))
   end
 end
 
@@ -98,14 +99,14 @@ function hook.repel(me, foe, how, attack, defence)
   end
 end
 
----Rolls the attack and the defence, which is rolled even against a miss.
+-- The attack is rolled, and so is the defence, even against a miss.
 ---@param me Piece
 ---@param foe Piece
 ---@param how string
 ---@return Test attack
 ---@return Test? defence
-local function exchange(me, foe, how)
-  local attack = swing(me)
+function hook.exchange(me, foe, how)
+  local attack = hook.swing(me)
   local blow = { who = me, foe = foe, item = arms_of(me), die = attack.die, score = attack.score, grade = attack.grade }
   if how == "no_defence" then
     say("strikes", blow)
@@ -126,10 +127,10 @@ end
 
 -- An attack that beats the defence hits, and a defence that holds repels it. Fumbles come last.
 function hook.attack(me, foe)
-  local how = declare_defence(foe, me)
-  local attack, defence = exchange(me, foe, how)
+  local how = hook.declare_defence(foe, me)
+  local attack, defence = hook.exchange(me, foe, how)
   if lands(attack, defence) then
-    hook.hit(me, foe, roll_damage(me, arms_of(me)), attack.grade)
+    hook.hit(me, foe, hook.roll_damage(me, arms_of(me)), attack.grade)
   elseif defence and defence.passes then
     hook.repel(me, foe, how, attack, defence)
   end
@@ -142,10 +143,10 @@ end
 ---@param me Piece
 ---@param bearer Piece
 function strike_chain(me, bearer)
-  local attack = swing(me)
+  local attack = hook.swing(me)
   say("strikes_chain", { who = me, foe = bearer, die = attack.die, score = attack.score, grade = attack.grade })
   if attack.passes then
-    local blow = { damage = roll_damage(me, arms_of(me)), resistance = bearer.chain_resistance }
+    local blow = { damage = hook.roll_damage(me, arms_of(me)), resistance = bearer.chain_resistance }
     blow.left = math.max(0, blow.resistance - rule.wear(blow))
     bearer.chain_resistance, bearer.chained_to.chain_resistance = blow.left, blow.left
     say("chain_struck", blow)

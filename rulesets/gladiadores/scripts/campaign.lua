@@ -12,8 +12,8 @@ function hook.open_day()
   end
 end
 
----The editor's scale for the day, unless one was agreed for every bout.
-local function agree_scale()
+-- The editor names the scale, unless one was agreed for every bout.
+function hook.agree_scale()
   game.scale = options.scale
   if options.scale == "by_dice" then
     local scales, dice = { "by_dice" }, {}
@@ -24,9 +24,9 @@ local function agree_scale()
   end
 end
 
----A matinee or chains, where the contest allows them.
+-- The editor may call for a matinee or for chains, where the contest allows them.
 ---@param contest string
-local function choose_terms(contest)
+function hook.choose_terms(contest)
   local allowed, choices = tables.contests[contest], { "plain" }
   if allowed.matinee then
     table.insert(choices, "matinee")
@@ -38,7 +38,7 @@ local function choose_terms(contest)
   game.matinee = chosen == "matinee" or chosen == "chained_matinee"
   game.chained = chosen == "chained" or chosen == "chained_matinee"
   game.contest = contest
-  agree_scale()
+  hook.agree_scale()
   say("announces", { who = game.editor, contest = contest, terms = chosen })
 end
 
@@ -52,15 +52,16 @@ function hook.choose_contest()
     game.editor = entrants[(last + i) % #entrants + 1]
     local contests = those(all_contests, function(contest) return rule.can_stage({ contest = contest }) end)
     if game.editor.in_play and #contests > 0 then
-      return choose_terms(choose(game.editor, "which_contest", contests))
+      return hook.choose_terms(choose(game.editor, "which_contest", contests))
     end
   end
   say("no_bout")
 end
 
+-- A lanista sends fit fighters, from as many as are needed to as many as the contest allows.
 ---@param lanista Piece
 ---@param needed integer
-local function send_fighters(lanista, needed)
+function hook.send_fighters(lanista, needed)
   local sent, fit = {}, rule.eligible(lanista, { contest = game.contest })
   while #sent < tables.line_ups[game.contest].most do
     local choices = those(fit, function(man) return not has(sent, man) end)
@@ -91,9 +92,9 @@ function hook.choose_fighters()
   if not tables.line_ups[game.contest].open then
     guests = { choose(game.editor, "which_rival", guests) }
   end
-  send_fighters(game.editor, needed)
+  hook.send_fighters(game.editor, needed)
   for _, guest in ipairs(guests) do
-    send_fighters(guest, needed)
+    hook.send_fighters(guest, needed)
   end
 end
 

@@ -19,9 +19,10 @@ function hook.open_card()
   end
 end
 
+-- A side's claim on the crowd is a die and its fighters' reputations.
 ---@param leader Piece
 ---@return integer
-local function court_crowd(leader)
+function hook.court_crowd(leader)
   local side, reputation = rule.side_of(leader), 0
   for _, man in ipairs(side) do
     reputation = reputation + man.reputation
@@ -37,7 +38,7 @@ function hook.choose_favourite()
   while #rivals > 1 do
     local totals, highest = {}, 0
     for _, leader in ipairs(rivals) do
-      totals[leader] = court_crowd(leader)
+      totals[leader] = hook.court_crowd(leader)
       highest = math.max(highest, totals[leader])
     end
     rivals = those(rivals, function(leader) return totals[leader] == highest end)

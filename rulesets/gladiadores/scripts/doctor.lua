@@ -10,10 +10,10 @@ function hook.bury_dead()
   end
 end
 
----He dies unless his lanista pays for every limb that was crippled or severed.
+-- He dies unless his lanista pays for every limb that was crippled or severed.
 ---@param man Piece
 ---@param limbs string[]
-local function operate(man, limbs)
+function hook.operate(man, limbs)
   local lanista, fee = man.master, doctor.fee * #limbs
   local case = { who = man, limbs = limbs, fee = fee, purse = lanista.purse, reputation = man.reputation }
   if lanista.purse < fee or ask(man, "pay_doctor", { "pay", "decline" }, case) == "decline" then
@@ -26,8 +26,9 @@ local function operate(man, limbs)
   book(lanista, -fee, "treated", { who = man, limbs = limbs })
 end
 
+-- His lanista may pay for a prosthesis for each missing limb that can take one.
 ---@param man Piece
-local function fit_prostheses(man)
+function hook.fit_prostheses(man)
   for limb, part in pairs(tables.limbs) do
     if man[limb] == "missing" and part.prosthesis and man.master.purse >= doctor.prosthesis then
       local offer = { who = man, part = limb, item = part.prosthesis, fee = doctor.prosthesis }
@@ -44,10 +45,10 @@ end
 function hook.call_doctor()
   for _, man in ipairs(game.card) do
     if man.in_play and #wounded_limbs(man) > 0 then
-      operate(man, wounded_limbs(man))
+      hook.operate(man, wounded_limbs(man))
     end
     if man.in_play then
-      fit_prostheses(man)
+      hook.fit_prostheses(man)
     end
     if man.in_play and man.condition == "battered" then
       say("must_rest", { who = man })

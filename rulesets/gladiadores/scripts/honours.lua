@@ -6,25 +6,15 @@ function the_beaten()
   return those(game.card, function(man) return not has(game.victors, man) end)
 end
 
----Those who live, and in a campaign have not been sold to the dealer.
----@param fighters Piece[]
----@return Piece[]
-local function survivors(fighters)
-  return those(fighters, function(man) return not man.dead and (man.in_play or not man.master) end)
-end
-
 -- The winning side is noted, for the money and the honours.
 function hook.note_victors()
   game.victors = those(game.card, function(man) return man.place == 1 end)
 end
 
+-- A raise adds a die to the skill of his choice.
 ---@param me Piece
-local function raise_skill(me)
-  local skills = { "skill", "parry", "dodge" }
-  if me.beast then
-    skills = { "skill", "dodge" }
-  end
-  local scores = {}
+function hook.raise_skill(me)
+  local skills, scores = rule.trainable(me), {}
   for _, skill in ipairs(skills) do
     scores[skill] = me[skill] .. "%"
   end
@@ -36,12 +26,12 @@ end
 
 -- Each survivor rolls under intelligence. The better the grade, the more raises he has for skills of his choice.
 function hook.gain_experience()
-  for _, man in ipairs(survivors(game.card)) do
+  for _, man in ipairs(those(game.card, rule.survives)) do
     local lesson = test(man, "experience", man.intelligence)
     local raises = tables.grades[lesson.grade].raises
     say("learns", { who = man, die = lesson.die, score = lesson.score, count = raises })
     for _ = 1, raises do
-      raise_skill(man)
+      hook.raise_skill(man)
     end
   end
 end
@@ -49,7 +39,7 @@ end
 -- The winners who live gain reputation, all of it worked out from what they had before the bout.
 function hook.gain_reputation()
   local sides, gains = { side = game.victors, enemies = the_beaten() }, {}
-  for _, man in ipairs(survivors(game.victors)) do
+  for _, man in ipairs(those(game.victors, rule.survives)) do
     local gain = { who = man, count = rule.reputation_won(man, sides), terms = terms.reputation_won(man, sides) }
     table.insert(gains, gain)
   end

@@ -36,9 +36,10 @@ for name, weapon in pairs(tables.weapons) do
   end
 end
 
+-- He buys one thing at a time, until his points are spent or he wants no more.
 ---@param man Piece
 ---@param points integer
-local function buy_kit(man, points)
+function hook.buy_kit(man, points)
   local kit, choices = {}, wares
   while points > 0 do
     choices = rule.affordable(man, { wares = choices, kit = kit, points = points })
@@ -64,7 +65,7 @@ function hook.equip()
     if man.favourite then
       extra = roll(man, "favourite_points", tables.dice.favourite.weapon_points)
     end
-    buy_kit(man, points + extra)
+    hook.buy_kit(man, points + extra)
     say("equips", { who = man, count = points + extra, extra = extra, kit = man.kit })
   end
 end

@@ -16,10 +16,10 @@ function hook.endow(me)
   book(me, tables.market.start.purse, "endowed", {})
 end
 
----A slave takes the next name on the list, and a beast its kind's. A number tells apart any that would be alike.
+-- A slave takes the next name on the list, and a beast its kind's. A number tells apart any that would be alike.
 ---@param kind string
 ---@return string
-local function new_name(kind)
+function hook.new_name(kind)
   local stem, space = kind, ""
   if not tables.fighters[kind].beast then
     local names = tables.market.slaves.names
@@ -36,10 +36,10 @@ local function new_name(kind)
   return name
 end
 
----The other lanistas bid once each, in turn. Without a bid above his offer, the dealer buys.
+-- The other lanistas bid once each, in turn. Without a bid above his offer, the dealer buys.
 ---@param me Piece
 ---@param man Piece
-local function auction(me, man)
+function hook.auction(me, man)
   local price, buyer = rule.worth(man), nil
   for _, rival in ipairs(foes(me)) do
     local most = math.min(rival.purse, tables.market.stakes.most)
@@ -59,19 +59,21 @@ local function auction(me, man)
   end
 end
 
+-- A lanista picks one of his stable to be auctioned.
 ---@param me Piece
-local function sell_one(me)
+function hook.sell_one(me)
   local offers = {}
   for i, man in ipairs(rule.stable(me)) do
     offers[i] = rule.worth(man)
   end
-  auction(me, choose(me, "sell_whom", rule.stable(me), { purse = me.purse, stable = rule.stable(me), offers = offers }))
+  hook.auction(me, choose(me, "sell_whom", rule.stable(me), { purse = me.purse, stable = rule.stable(me), offers = offers }))
 end
 
+-- He may buy any kind that he has money and room for, a slave first, and may sell while he has two slaves.
 ---@param me Piece
 ---@return string[] choices
 ---@return table<string, string> prices
-local function on_offer(me)
+function hook.on_offer(me)
   local choices, prices, men = {}, {}, #rule.slaves(me)
   local has_room = #rule.stable(me) < tables.market.stable.most
   for kind, record in pairs(tables.fighters) do
@@ -92,14 +94,14 @@ end
 -- Before each bout a lanista may buy slaves and beasts, or sell them. One with no slave must buy one.
 function hook.go_to_market(me)
   while true do
-    local choices, prices = on_offer(me)
+    local choices, prices = hook.on_offer(me)
     local choice = choose(me, "market", choices, { purse = me.purse, prices = prices, stable = rule.stable(me) })
     if choice == "done" then
       return
     elseif choice == "sell" then
-      sell_one(me)
+      hook.sell_one(me)
     else
-      local man = spawn("entrant", { kind = choice, name = new_name(choice), master = me })
+      local man = spawn("entrant", { kind = choice, name = hook.new_name(choice), master = me })
       book(me, -man.price, "buys", { who = man })
     end
   end
@@ -109,6 +111,6 @@ end
 function hook.pay_debts(me)
   say("bankrupt", { who = me, debt = -me.purse, count = #rule.stable(me) })
   while me.purse < 0 and #rule.stable(me) > 0 do
-    sell_one(me)
+    hook.sell_one(me)
   end
 end

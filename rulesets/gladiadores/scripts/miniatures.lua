@@ -1,12 +1,10 @@
 -- A bout fought on the table. A person types in all that the campaign needs of it.
 
+-- The limbs and prostheses that he lost are named one at a time.
 ---@param scribe Piece
 ---@param man Piece
-local function report_limbs(scribe, man)
-  local limbs = { "right_arm", "left_arm", "right_leg", "left_leg" }
-  if man.beast then
-    limbs = { "foreleg", "hind_leg" }
-  end
+function hook.report_limbs(scribe, man)
+  local limbs = rule.own_limbs(man)
   while true do
     local whole = those(limbs, function(limb) return man[limb] == "" or tables.prostheses[man[limb]] ~= nil end)
     local limb = choose(scribe, "report_limb", with(whole, "done"), { man = man })
@@ -23,9 +21,10 @@ local function report_limbs(scribe, man)
   end
 end
 
+-- Each fighter ends fit, badly hurt, maimed or dead.
 ---@param scribe Piece
 ---@param man Piece
-local function report_fate(scribe, man)
+function hook.report_fate(scribe, man)
   local fates = { "fit", "battered", "maimed", "maimed_and_battered", "dead" }
   local fate = ask(scribe, "report_fate", fates, { man = man, half = math.floor(man.stamina / 2) })
   man.dead = fate == "dead"
@@ -33,13 +32,13 @@ local function report_fate(scribe, man)
     man.condition = "battered"
   end
   if fate == "maimed" or fate == "maimed_and_battered" then
-    report_limbs(scribe, man)
+    hook.report_limbs(scribe, man)
   end
 end
 
----Only a winner gains by a mortal critical, and there is at most one for each dead enemy.
+-- Only a winner gains by a mortal critical, and there is at most one for each dead enemy.
 ---@param scribe Piece
-local function report_mortal_blows(scribe)
+function hook.report_mortal_blows(scribe)
   local deaths = #those(the_beaten(), function(man) return man.dead end)
   for _, man in ipairs(game.victors) do
     if deaths > 0 and not man.dead then
@@ -49,18 +48,19 @@ local function report_mortal_blows(scribe)
   end
 end
 
+-- The whole result is the winner, the fate of each fighter, and the mortal criticals.
 ---@param scribe Piece
 ---@param winner Piece|"nobody"
-local function take_down(scribe, winner)
+function hook.take_down(scribe, winner)
   game.reported = true
   if winner ~= "nobody" then
     game.victors = rule.side_of(winner)
   end
   say("reported", { who = game.victors })
   for _, man in ipairs(game.card) do
-    report_fate(scribe, man)
+    hook.report_fate(scribe, man)
   end
-  report_mortal_blows(scribe)
+  hook.report_mortal_blows(scribe)
 end
 
 -- The lanistas and then the referee are asked who won, and the first to say gives the whole result.
@@ -70,7 +70,7 @@ function hook.report_result()
   for _, scribe in ipairs(with(entrants, referee)) do
     local winner = ask(scribe, "report_winner", choices)
     if winner ~= "pass" then
-      return take_down(scribe, winner)
+      return hook.take_down(scribe, winner)
     end
   end
   say("unreported")

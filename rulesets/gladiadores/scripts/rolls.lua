@@ -22,10 +22,11 @@ function lands(attack, defence)
   return not options.defence_stops and attack.score - attack.die > defence.score - defence.die
 end
 
+-- A roll under his skill alone, whose grade is kept for the report.
 ---@param man Piece
 ---@param label string
 ---@return Test
-local function test_skill(man, label)
+function hook.test_skill(man, label)
   local result = test(man, label, man.skill)
   for _, grade in ipairs { "critical", "special", "fumble" } do
     man[grade] = result.grade == grade
@@ -36,7 +37,7 @@ end
 
 -- One opposed roll and no more: the first attacks, and the second defends.
 function hook.oppose(attacker, defender)
-  if lands(test_skill(attacker, "attack"), test_skill(defender, "defence")) then
+  if lands(hook.test_skill(attacker, "attack"), hook.test_skill(defender, "defence")) then
     win(attacker)
   else
     win(defender)

@@ -1,7 +1,8 @@
 -- Bets between lanistas, and investments in a side.
 
+-- A lanista invests in one side, up to his credit.
 ---@param me Piece
-local function invest(me)
+function hook.invest(me)
   local leader = ask(me, "invest_in", rule.leaders())
   local side = rule.side_of(leader)
   local prospect = { side = side, purse = me.purse, odds = rule.odds(leader) }
@@ -12,10 +13,11 @@ local function invest(me)
   end
 end
 
+-- A lanista offers another a bet that both can cover, which stands if it is accepted.
 ---@param me Piece
 ---@param takers Piece[]
 ---@param to_win boolean
-local function offer_bet(me, takers, to_win)
+function hook.offer_bet(me, takers, to_win)
   local leader = ask(me, "bet_on", rule.leaders(), { to_win = to_win })
   local taker = choose(me, "bet_with", takers)
   local most = math.min(rule.credit(me), rule.credit(taker))
@@ -47,10 +49,10 @@ function hook.place_stakes(me)
     if choice == "done" then
       return
     elseif choice == "invest" then
-      invest(me)
+      hook.invest(me)
     else
       offers = offers + 1
-      offer_bet(me, takers, choice == "bet_for")
+      hook.offer_bet(me, takers, choice == "bet_for")
     end
   end
 end

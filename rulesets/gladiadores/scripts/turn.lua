@@ -2,10 +2,10 @@
 
 local actions = tables.actions
 
----The better grade goes first, then the higher agility, then the lower die.
+-- The better grade goes first, then the higher agility, then the lower die.
 ---@param rolls table<Piece, Test>
 ---@return Piece[]
-local function order_of(rolls)
+function hook.order_turns(rolls)
   local order = rule.in_play()
   table.sort(order, function(a, b)
     if rolls[a].grade ~= rolls[b].grade then
@@ -30,7 +30,7 @@ function hook.roll_initiative()
   for _, man in ipairs(rule.in_play()) do
     rolls[man] = test(man, "initiative", man.intelligence)
   end
-  local order = order_of(rolls)
+  local order = hook.order_turns(rolls)
   for turn, man in ipairs(order) do
     man.turn, man.points, dice[turn] = turn, man.action_points, rolls[man].die
   end
@@ -40,43 +40,44 @@ function hook.roll_initiative()
   end
 end
 
----The best weapon at his feet that he can hold.
+-- Of the weapons at his feet that he can hold, he would take the dearest.
 ---@param me Piece
 ---@return Piece?
-local function at_feet(me)
+function hook.weapon_at_feet(me)
   local usable = those(hex.pieces_at(me, "weapon"), function(weapon) return can_wield(me, weapon.kind) end)
   return best(usable, function(weapon) return weapon.price end)
 end
 
--- What he can do besides stepping and striking a foe.
-local deeds = {}
-
-function deeds.pick_up(me)
-  local weapon = at_feet(me)
+-- He picks up a weapon, as worn as when it fell.
+function hook.pick_up(me)
+  local weapon = hook.weapon_at_feet(me)
   me.points, weapon.in_play = me.points - actions.pick_up.cost, false
   me.weapon, me.weapon_resistance = weapon.kind, weapon.resistance
   say("picks_up", { who = me, item = me.weapon })
 end
 
-function deeds.draw_spare(me)
+-- He draws his spare weapon.
+function hook.draw_spare(me)
   take_up(me, "weapon", me.spare)
   me.points, me.spare = me.points - actions.draw_spare.cost, ""
   say("draws", { who = me, item = me.weapon })
 end
 
-function deeds.cut_chain(me)
+-- He strikes at the chain of a foe within reach.
+function hook.cut_chain(me)
   strike_chain(me, rule.chained_foe(me, gear[arms_of(me)]))
 end
 
-function deeds.cut_own_chain(me)
+-- He strikes at his own chain.
+function hook.cut_own_chain(me)
   strike_chain(me, me)
 end
 
----Adds to his choices what he can do about a chain, or about an empty hand.
+-- His choices gain what he can do about a chain, or an empty hand. Each such deed is the hook of that name.
 ---@param me Piece
 ---@param weapon table
 ---@param choices (Piece|Hex|string)[]
-local function offer_deeds(me, weapon, choices)
+function hook.offer_deeds(me, weapon, choices)
   if game.chained and me.points >= weapon.cost and rule.chained_foe(me, weapon) then
     table.insert(choices, "cut_chain")
   end
@@ -86,7 +87,7 @@ local function offer_deeds(me, weapon, choices)
   if me.weapon ~= "" or me.beast then
     return
   end
-  if me.points >= actions.pick_up.cost and at_feet(me) then
+  if me.points >= actions.pick_up.cost and hook.weapon_at_feet(me) then
     table.insert(choices, "pick_up")
   end
   if me.points >= actions.draw_spare.cost and me.spare ~= "" and can_wield(me, me.spare) then
@@ -94,16 +95,14 @@ local function offer_deeds(me, weapon, choices)
   end
 end
 
----A foe to attack, a hex to step to, a deed, or "hold".
+-- He chooses a foe to attack, a hex to step to, a deed, or "hold".
 ---@param me Piece
 ---@return Piece|Hex|string
-local function next_action(me)
+function hook.next_action(me)
   local arms = arms_of(me)
   local weapon = gear[arms]
   local choices = rule.targets_and_steps(me, weapon)
-  if game.chained or me.weapon == "" then
-    offer_deeds(me, weapon, choices)
-  end
+  hook.offer_deeds(me, weapon, choices)
   if #choices == 0 then
     return "hold"
   end
@@ -113,14 +112,14 @@ local function next_action(me)
   })
 end
 
----He takes all the steps that he likes, which are told as one move. Returns what he chooses after them.
+-- He takes all the steps that he likes, which are told as one move, and then chooses something else.
 ---@param me Piece
 ---@return Piece|string
-local function walk(me)
-  local from, steps, choice = me.at, 0, next_action(me)
+function hook.walk(me)
+  local from, steps, choice = me.at, 0, hook.next_action(me)
   while type(choice) ~= "string" and hex.free(choice) do -- a step, since no foe's hex is free
     me.at, me.points, steps = choice, me.points - rule.step_cost(me), steps + 1
-    choice = next_action(me)
+    choice = hook.next_action(me)
   end
   if steps > 0 then
     say("moves", { who = me, from = from, to = me.at, count = steps })
@@ -131,11 +130,11 @@ end
 -- A fighter acts until he holds. The points that he keeps pay for his defences until the next initiative.
 function hook.take_turn(me)
   while me.in_play and not game.over do
-    local choice = walk(me)
+    local choice = hook.walk(me)
     if choice == "hold" then
       return
-    elseif deeds[choice] then
-      deeds[choice](me)
+    elseif type(choice) == "string" then
+      hook[choice](me)
     else
       hook.attack(me, choice)
     end

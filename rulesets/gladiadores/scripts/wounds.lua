@@ -13,9 +13,10 @@ function wounded_limbs(me)
   return limbs
 end
 
+-- Damage adds up, and one who is badly hurt will have to rest.
 ---@param me Piece
 ---@param damage integer
-local function wound(me, damage)
+function hook.take_damage(me, damage)
   me.wounds = me.wounds + damage
   if rule.badly_hurt(me) then
     me.condition = "battered"
@@ -35,7 +36,7 @@ function suffer(me, row)
   say("suffers", told)
   me.points = math.max(0, me.points - told.stun)
   me.bleeding = me.bleeding + told.bleeding
-  wound(me, told.hurt)
+  hook.take_damage(me, told.hurt)
   if row.disarm then
     drop_weapon(me)
   end
@@ -45,19 +46,6 @@ function suffer(me, row)
   if row.mortal then
     me.dead = true
   end
-end
-
----@param me Piece
----@param part string
----@return integer
-local function absorption(me, part)
-  local total = me.hide
-  for _, name in ipairs(me.armour) do
-    if has(gear[name].covers, part) then
-      total = total + gear[name].absorbs
-    end
-  end
-  return total
 end
 
 -- A heavy blow on a limb cripples it if the weapon is blunt. An edge severs it, and the stump bleeds.
@@ -84,10 +72,10 @@ function hook.injure(me, foe, damage, pierces)
     part = "torso"
   end
   if not pierces then
-    absorbed = math.min(damage, absorption(foe, part))
+    absorbed = math.min(damage, rule.absorption(foe, { part = part }))
   end
   local harm = damage - absorbed
-  wound(foe, harm)
+  hook.take_damage(foe, harm)
   local left = math.max(0, foe.stamina - foe.wounds)
   say("hit", { who = foe, part = part, damage = damage, absorbed = absorbed, count = harm, left = left })
   if tables.limbs[part] and harm >= tables.figures.limb.damage then
@@ -109,8 +97,9 @@ function hook.hit(me, foe, damage, grade)
   end
 end
 
+-- A beaten fighter leaves the fight: dead, senseless or only bloodied.
 ---@param me Piece
-local function fall(me)
+function hook.fall(me)
   me.dead, me.in_play = me.dead or rule.killed(me), false
   unchain(me)
   if me.dead then
@@ -130,7 +119,7 @@ function remove_fallen(fighters)
     return
   end
   for _, man in ipairs(fallen) do
-    fall(man)
+    hook.fall(man)
   end
   local standing = rule.in_play()[1]
   if not standing then
@@ -144,7 +133,7 @@ end
 function hook.bleed()
   local bleeding = those(entrants, function(man) return man.in_play and man.bleeding > 0 end)
   for _, man in ipairs(bleeding) do
-    wound(man, man.bleeding)
+    hook.take_damage(man, man.bleeding)
     say("bleeds", { who = man, count = man.bleeding, left = math.max(0, man.stamina - man.wounds) })
   end
   remove_fallen(bleeding)
