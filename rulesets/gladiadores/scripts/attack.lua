@@ -81,6 +81,7 @@ function hook.clash(me, foe, guard, attack)
   if attack.passes then
     wear(foe, guard, hook.roll_damage(me, arms_of(me)))
   elseif armed_slot(me) then
+    say("punishes_miss", { who = foe, item = foe[guard], arms = arms_of(me) })
     wear(me, armed_slot(me), hook.roll_damage(foe, foe[guard]))
   end
 end
@@ -115,6 +116,7 @@ function hook.exchange(me, foe, how)
   local defence = test(foe, "defence", defence_score(foe, how))
   blow.how, blow.foe_die, blow.foe_score, blow.foe_grade = how, defence.die, defence.score, defence.grade
   say("exchange", blow)
+  hook.tell_margins(attack, defence)
   return attack, defence
 end
 
@@ -144,7 +146,12 @@ end
 ---@param bearer Piece
 function strike_chain(me, bearer)
   local attack = hook.swing(me)
-  say("strikes_chain", { who = me, foe = bearer, die = attack.die, score = attack.score, grade = attack.grade })
+  local swing = { who = me, foe = bearer, die = attack.die, score = attack.score, grade = attack.grade }
+  if bearer == me then
+    say("strikes_own_chain", swing)
+  else
+    say("strikes_chain", swing)
+  end
   if attack.passes then
     local blow = { damage = hook.roll_damage(me, arms_of(me)), resistance = bearer.chain_resistance }
     blow.left = math.max(0, blow.resistance - rule.wear(blow))

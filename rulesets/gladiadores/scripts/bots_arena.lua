@@ -6,7 +6,7 @@
 local function dearer_by_lot(me, names)
   local weights = {}
   for i, name in ipairs(names) do
-    weights[i] = gear[name].price ^ 2
+    weights[i] = math.max(1, gear[name].price) ^ 2
   end
   return lot(me, "kit", names, weights)
 end
@@ -43,6 +43,34 @@ local function should_advance(me, foe, values)
   return steps > 0 and (strikes or me.points - values.step > tables.actions.dodge.cost or me.points == me.action_points)
 end
 
+---The step towards a goal. He never takes one away from it, which he would only have to take back.
+---@param me Piece
+---@param goal Piece
+---@param choices any[]
+---@return Hex?
+local function step_towards(me, goal, choices)
+  local step = tactics.head_for(me, goal, choices)
+  if step and hex.distance(step, goal) <= hex.distance(me, goal) then
+    return step
+  end
+end
+
+---With no step to take, he strikes the chain if that is what holds him back. Bare fists would not break it.
+---@param me Piece
+---@param goal Piece
+---@param choices any[]
+---@return string
+local function when_stuck(me, goal, choices)
+  if has(choices, "cut_own_chain") and armed_slot(me) then
+    local step = hex.path(me, goal)[1]
+    if step and hex.distance(step, me.chained_to) > rule.tether() then
+      return "cut_own_chain"
+    end
+  end
+  return "hold"
+end
+
+-- He arms himself if he can, strikes the weakest foe in reach, or else closes in on the nearest.
 function bot.act(me, choices, values)
   for _, deed in ipairs { "pick_up", "draw_spare" } do
     if has(choices, deed) then
@@ -50,7 +78,7 @@ function bot.act(me, choices, values)
     end
   end
   local weapon = loose_weapon(me)
-  local step = weapon and tactics.head_for(me, weapon, choices)
+  local step = weapon and step_towards(me, weapon, choices)
   local targets = rule.targets(me, gear[values.item])
   if step then
     return step
@@ -58,8 +86,8 @@ function bot.act(me, choices, values)
     return best(targets, function(foe) return foe.wounds - foe.stamina end)
   end
   local foe = tactics.nearest_foe(me)
-  if should_advance(me, foe, values) then
-    return tactics.head_for(me, foe, choices) or "hold"
+  if not weapon and should_advance(me, foe, values) then
+    return step_towards(me, foe, choices) or when_stuck(me, foe, choices)
   end
   return "hold"
 end

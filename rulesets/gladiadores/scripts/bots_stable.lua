@@ -2,23 +2,28 @@
 
 local habits, kinds = tables.bots, tables.fighters
 
--- He fills his stable while he has money to spare, and then buys a beast.
+-- He fills his stable with slaves of any kind while he has money to spare, and then buys a beast.
 function bot.market(me, choices, values)
   local men, spare = #rule.slaves(me), me.purse - habits.stable.reserve
-  local affordable = those(choices, function(kind) return kinds[kind] and kinds[kind].price <= spare end)
-  local beasts = those(affordable, function(kind) return kinds[kind].beast end)
-  if men == 0 or (men < habits.stable.gladiators and has(affordable, "gladiator")) then
-    return "gladiator"
-  elseif men >= habits.stable.gladiators and #values.stable - men < habits.stable.beasts and #beasts > 0 then
-    return lot(me, "beast", beasts)
+  local wants_beast = men >= habits.stable.gladiators
+  if wants_beast and #values.stable - men >= habits.stable.beasts then
+    return "done"
   end
-  return "done"
+  local affordable = those(choices, function(kind) return kinds[kind] and (men == 0 or kinds[kind].price <= spare) end)
+  local wanted = those(affordable, function(kind) return not kinds[kind].beast end)
+  if wants_beast then
+    wanted = those(affordable, function(kind) return kinds[kind].beast end)
+  end
+  if #wanted == 0 then
+    return "done"
+  end
+  return lot(me, "kind", wanted)
 end
 
 function bot.which_contest(me, choices)
   local weights = {}
   for i, contest in ipairs(choices) do
-    weights[i] = habits.contests[contest]
+    weights[i] = habits.contests[contest] or 1
   end
   return lot(me, "contest", choices, weights)
 end

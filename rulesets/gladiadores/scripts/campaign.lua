@@ -1,12 +1,20 @@
 -- The days of a campaign: agreeing on a bout, and closing the books after it.
 
+-- A campaign can stage any contest that has a line-up.
 local all_contests = {}
-for contest in pairs(tables.contests) do
+for contest in pairs(tables.line_ups) do
   table.insert(all_contests, contest)
 end
 
--- Each ledger opens with what is in the purse.
+-- The market posts its lowest price for a slave, and each ledger opens with what is in the purse.
 function hook.open_day()
+  local price = rule.slave_price()
+  for _, kind in pairs(tables.fighters) do
+    if not kind.beast then
+      price = math.min(price, kind.price)
+    end
+  end
+  game.cheapest_slave = price
   for _, lanista in ipairs(rule.in_play()) do
     lanista.opening = lanista.purse
   end
@@ -78,7 +86,7 @@ function hook.send_fighters(lanista, needed)
       break
     end
     sent, game.card, man.team = with(sent, man), with(game.card, man), lanista.name
-    if game.contest == "tournament" then
+    if rule.teamless() then
       man.team = ""
     end
   end
@@ -133,7 +141,7 @@ function hook.ruin(me)
     beast.in_play = false
   end
   me.in_play = false
-  say("ruined", { who = me, price = rule.slave_price() })
+  say("ruined", { who = me, price = game.cheapest_slave })
 end
 
 -- The last lanista left wins, or after the last bout the richest. Equals share the win.

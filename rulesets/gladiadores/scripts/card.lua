@@ -13,7 +13,7 @@ function hook.open_card()
       man.team = "hunters"
     elseif game.mode == "pairs" and man.team == "" then
       man.team = colours[seat]
-    elseif game.mode == "tournament" then
+    elseif rule.teamless() then
       man.team = ""
     end
   end

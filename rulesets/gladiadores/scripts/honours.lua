@@ -36,10 +36,10 @@ function hook.gain_experience()
   end
 end
 
--- The winners who live gain reputation, all of it worked out from what they had before the bout.
+-- Survivors gain reputation for a win and for mortal criticals, all worked out from what they had before the bout.
 function hook.gain_reputation()
   local sides, gains = { side = game.victors, enemies = the_beaten() }, {}
-  for _, man in ipairs(those(game.victors, rule.survives)) do
+  for _, man in ipairs(those(game.card, rule.earns_reputation)) do
     local gain = { who = man, count = rule.reputation_won(man, sides), terms = terms.reputation_won(man, sides) }
     table.insert(gains, gain)
   end

@@ -36,14 +36,15 @@ function hook.report_fate(scribe, man)
   end
 end
 
--- Only a winner gains by a mortal critical, and there is at most one for each dead enemy.
+-- Any survivor gains by a mortal critical, and there is at most one for each dead enemy. The winners are asked first.
 ---@param scribe Piece
 function hook.report_mortal_blows(scribe)
-  local deaths = #those(the_beaten(), function(man) return man.dead end)
-  for _, man in ipairs(game.victors) do
-    if deaths > 0 and not man.dead then
-      man.mortal_blows = ask(scribe, "report_mortal_blows", { min = 0, max = deaths }, { man = man })
-      deaths = deaths - man.mortal_blows
+  for _, fighters in ipairs { game.victors, the_beaten() } do
+    for _, man in ipairs(those(fighters, rule.survives)) do
+      local most = rule.unclaimed_deaths(man)
+      if most > 0 then
+        man.mortal_blows = ask(scribe, "report_mortal_blows", { min = 0, max = most }, { man = man })
+      end
     end
   end
 end

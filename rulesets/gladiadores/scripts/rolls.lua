@@ -22,6 +22,15 @@ function lands(attack, defence)
   return not options.defence_stops and attack.score - attack.die > defence.score - defence.die
 end
 
+-- When both rolls succeed, the margins are what decides, so they are told.
+---@param attack Test
+---@param defence Test?
+function hook.tell_margins(attack, defence)
+  if attack.passes and defence and defence.passes and not options.defence_stops then
+    say("margins", { attack = attack.score - attack.die, defence = defence.score - defence.die, lands = lands(attack, defence) })
+  end
+end
+
 -- A roll under his skill alone, whose grade is kept for the report.
 ---@param man Piece
 ---@param label string
@@ -37,7 +46,9 @@ end
 
 -- One opposed roll and no more: the first attacks, and the second defends.
 function hook.oppose(attacker, defender)
-  if lands(hook.test_skill(attacker, "attack"), hook.test_skill(defender, "defence")) then
+  local attack, defence = hook.test_skill(attacker, "attack"), hook.test_skill(defender, "defence")
+  hook.tell_margins(attack, defence)
+  if lands(attack, defence) then
     win(attacker)
   else
     win(defender)

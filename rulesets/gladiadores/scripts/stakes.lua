@@ -73,18 +73,30 @@ function hook.settle_bets()
   end
 end
 
--- An investment in a beaten side is lost. One in the winners comes back multiplied, and shared among its backers.
-function hook.settle_investment(me)
-  if #game.victors == 0 then
-    return say("refunded", { who = me, stake = me.invested })
-  elseif not has(game.victors, me.backed) then
-    return book(me, -me.invested, "investment_lost", {})
-  end
+-- An investment in the winners comes back multiplied, and shared among its backers.
+function hook.pay_investment(me)
   local backers = those(entrants, function(lanista) return lanista.backed == me.backed end)
   local deal = { stake = me.invested, side = game.victors, enemies = the_beaten(), backers = #backers }
-  local payout = rule.payout(me.backed, deal)
+  local payout, winnings = rule.payout(me.backed, deal), rule.winnings(me.backed, deal)
+  if rule.beast_factor(deal) > 1 then
+    say("victims_count", { who = me, factor = rule.beast_factor(deal) })
+  end
   book(me, payout - me.invested, "investment_pays", {
     stake = me.invested, payout = payout, odds = rule.odds(me.backed), backers = #backers,
     renown = math.floor(100 * rule.renown(deal) / #game.victors) / 100,
   })
+  if payout == me.invested and winnings < payout then
+    say("stake_returned", { who = me, winnings = winnings })
+  end
+end
+
+-- An investment in a beaten side is lost, and after a draw it is refunded.
+function hook.settle_investment(me)
+  if #game.victors == 0 then
+    say("refunded", { who = me, stake = me.invested })
+  elseif has(game.victors, me.backed) then
+    hook.pay_investment(me)
+  else
+    book(me, -me.invested, "investment_lost", {})
+  end
 end

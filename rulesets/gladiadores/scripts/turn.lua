@@ -121,7 +121,9 @@ function hook.walk(me)
     me.at, me.points, steps = choice, me.points - rule.step_cost(me), steps + 1
     choice = hook.next_action(me)
   end
-  if steps > 0 then
+  if steps > 0 and me.at == from then
+    say("circles", { who = me, at = from })
+  elseif steps > 0 then
     say("moves", { who = me, from = from, to = me.at, count = steps })
   end
   return choice

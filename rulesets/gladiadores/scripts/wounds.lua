@@ -100,7 +100,11 @@ end
 -- A beaten fighter leaves the fight: dead, senseless or only bloodied.
 ---@param me Piece
 function hook.fall(me)
-  me.dead, me.in_play = me.dead or rule.killed(me), false
+  if not me.dead and rule.killed(me) then
+    me.dead = true
+    say("past_saving", { who = me, wounds = me.wounds, stamina = me.stamina })
+  end
+  me.in_play = false
   unchain(me)
   if me.dead then
     say("dies", { who = me })
