@@ -62,7 +62,7 @@ func checkSand(g *vm.Game) error {
 
 func TestGladiadoresFights(t *testing.T) {
 	for _, c := range [][]string{
-		{"duel"}, {"first_blood"}, {"pairs"}, {"venatio"}, {"melee"}, {"tournament"},
+		{"duel"}, {"first_blood"}, {"pairs"}, {"venatio"}, {"melee"}, {"tournament"}, {"league"},
 		{"duel", "matinee=true"}, {"pairs", "chained=true", "matinee=true"}, {"venatio", "matinee=true", "matinee_by_lot=true"},
 	} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
@@ -77,6 +77,38 @@ func TestGladiadoresFights(t *testing.T) {
 				t.Error("that is under four in five")
 			}
 		})
+	}
+}
+
+// botsDo counts the events and the kinds bought in some games between bots alone.
+func botsDo(t *testing.T, mode string, games uint64, sets ...string) map[string]int {
+	t.Helper()
+	lineup, seen := lineUp(t, load(t, "gladiadores", sets...), mode), map[string]int{}
+	for seed := range games {
+		game := lineup.Start(seed, 0)
+		if err := game.Run(); err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
+		for _, e := range game.Log {
+			if seen[e.Label]++; e.Label == "buys" {
+				seen[e.Values.Get("who").(vm.Identity).Kind]++
+			}
+		}
+	}
+	return seen
+}
+
+func TestGladiadoresChainedBots(t *testing.T) {
+	seen := botsDo(t, "pairs", 20, "chained=true", "matinee=true")
+	if seen["circles"] > 0 || seen["strikes_own_chain"] == 0 {
+		t.Errorf("they walk in %d circles, and strike their chains %d times", seen["circles"], seen["strikes_own_chain"])
+	}
+}
+
+func TestGladiadoresBotsBuyAnySlave(t *testing.T) {
+	seen := botsDo(t, "campaign", 3, "bouts=1", "records.fighters.boar.beast=false")
+	if seen["boar"] == 0 || seen["gladiator"] == 0 {
+		t.Errorf("they buy %d of the new kind and %d of the old", seen["boar"], seen["gladiator"])
 	}
 }
 
