@@ -24,6 +24,7 @@ type Expr struct {
 	root  *node
 	pools []*pool // in the order thrown
 	dice  int     // before explosions
+	again int     // about how many more are thrown for rolling again, on average
 	fuses int     // how many of the dice can explode
 
 	once     sync.Once
@@ -36,7 +37,7 @@ type Expr struct {
 func (e *Expr) String() string { return e.text }
 
 // Effort returns about how many faces and operations one roll takes, on average at most.
-func (e *Expr) Effort() int { return e.dice + 10*e.fuses + len(e.text)/4 } // by maxFuse, a die explodes at most 9 times in 10
+func (e *Expr) Effort() int { return e.dice + e.again + 10*e.fuses + len(e.text)/4 } // by maxFuse, a die explodes at most 9 times in 10
 
 // Listed returns how many faces are held in lists.
 func (e *Expr) Listed() (faces int) {
@@ -132,7 +133,10 @@ type pool struct {
 	count    int
 	explodes bool
 	rule     rule
-	n        int // how many the rule keeps or drops
+	n        int  // how many the rule keeps or drops
+	again    test // the faces that are rolled again, which never count among a roll's
+	once     bool // and the second stands, whatever it is
+	success  test // if given, the total is how many kept dice pass it
 }
 
 // kept says what counts after so many explosions: how many top faces, and how many of the last faces.
@@ -153,7 +157,9 @@ func (p *pool) kept(explosions int) (tops, lasts int) {
 func (p *pool) favoursLow() bool { return p.rule == keepLowest || p.rule == dropHighest }
 
 // fuse returns the chance that one throw explodes.
-func (p *pool) fuse() float64 { return float64(p.die.sides-p.last.sides) / float64(p.die.sides) }
+func (p *pool) fuse() float64 {
+	return p.stands(p.die.top(), float64(p.die.sides-p.last.sides)/float64(p.die.sides), p.rolledAgain())
+}
 
 // Open says whether explosions leave the total without a lowest or a highest value.
 func (e *Expr) Open() (below, above bool) {
@@ -190,20 +196,24 @@ func times(a, b float64) float64 {
 
 func (p *pool) bounds() (low, high float64) {
 	low, high = math.Inf(1), math.Inf(-1)
+	top, least, most := p.worth(p.die.top()), p.last.face(0), p.last.top()
+	if p.success.given {
+		least, most = 0, 1
+	}
 	cases := []int{0}
 	if p.explodes {
 		cases = append(cases, p.n) // the bounds are straight lines before and after this many explosions
 	}
 	for _, explosions := range cases {
 		tops, lasts := p.kept(explosions)
-		low = min(low, float64(tops*p.die.top()+lasts*p.last.face(0)))
-		high = max(high, float64(tops*p.die.top()+lasts*p.last.top()))
+		low = min(low, float64(tops*top+lasts*least))
+		high = max(high, float64(tops*top+lasts*most))
 	}
-	endless := p.explodes && p.rule != keepHighest && p.rule != keepLowest
-	if endless && p.die.top() > 0 {
+	open := p.explodes && p.rule != keepHighest && p.rule != keepLowest
+	if open && top > 0 {
 		high = math.Inf(1)
 	}
-	if endless && p.die.top() < 0 {
+	if open && top < 0 {
 		low = math.Inf(-1)
 	}
 	return low, high

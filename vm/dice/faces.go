@@ -53,7 +53,23 @@ func has(outcomes []Outcome, value int) bool {
 	return found
 }
 
+// How often a pool is thrown in search of a total, where that cannot be shared out among its dice.
+const searchThrows = 20_000
+
+func (s *solver) searchFaces(p *pool, total int) ([]int, bool) {
+	h := hand{records: true}
+	for try := 0; try < searchThrows && s.afford(p.count*overheadWork); try++ {
+		if h.faces = h.faces[:0]; h.value(&node{pool: p}) == total {
+			return h.faces, true
+		}
+	}
+	return nil, false
+}
+
 func (s *solver) poolFaces(p *pool, total int) ([]int, bool) {
+	if p.success.given || p.again.given && !p.once {
+		return s.searchFaces(p, total)
+	}
 	most, ignored := 0, p.last.face(0)
 	if p.explodes {
 		most = MaxExplosions

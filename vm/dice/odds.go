@@ -82,7 +82,10 @@ func (s *solver) pool(p *pool) Odds {
 		return Odds{}
 	}
 	chances, unresolved := s.explosions(p)
-	faces := p.last.outcomes()
+	faces := p.lasts()
+	for i := range faces {
+		faces[i].Value = p.worth(faces[i].Value)
+	}
 	var parts []part
 	var sums []Outcome
 	before := -1
@@ -91,7 +94,7 @@ func (s *solver) pool(p *pool) Odds {
 		if lasts != before {
 			sums, before = s.best(faces, p.count, lasts, p.favoursLow()), lasts
 		}
-		parts = append(parts, part{sums, 1, tops * p.die.top(), chance})
+		parts = append(parts, part{sums, 1, tops * p.worth(p.die.top()), chance})
 	}
 	return Odds{s.mix(parts), unresolved}
 }
@@ -104,6 +107,9 @@ func (s *solver) explosions(p *pool) (chances []float64, unresolved float64) {
 	// The number is negative binomial. This far past its peak, too little is left of it to matter.
 	fuse := p.fuse()
 	likeliest := (p.count - 1) * (p.die.sides - p.last.sides) / p.last.sides
+	if p.again.given {
+		likeliest = int(float64(p.count-1) * fuse / (1 - fuse))
+	}
 	chances = hump(likeliest, 2*likeliest+p.count+MaxExplosions, func(k int) float64 {
 		return fuse * float64(k+p.count) / float64(k+1)
 	})
@@ -133,13 +139,23 @@ func (s *solver) repeat(faces []Outcome, count int) []Outcome {
 	return sums
 }
 
-// best returns the sums of the highest keep of count dice, or of the lowest.
+// merged returns outcomes with each value once, in ascending order, as they mostly are already.
+func merged(outcomes []Outcome) []Outcome {
+	for i := 1; i < len(outcomes); i++ {
+		if outcomes[i-1].Value >= outcomes[i].Value {
+			return mixBySorting([]part{{outcomes, 1, 0, 1}}, len(outcomes))
+		}
+	}
+	return outcomes
+}
+
+// best returns the sums of the highest keep of count dice, or of the lowest. faces has the worth of each, in their order.
 //
 // It takes the faces from best to worst. placed[i] holds the sums so far where just i dice have shown
 // a better face; of the other dice, the number that show this face is binomial.
 func (s *solver) best(faces []Outcome, count, keep int, lowest bool) []Outcome {
 	if keep == 0 || keep == count {
-		return s.repeat(faces, keep)
+		return s.repeat(merged(faces), keep)
 	}
 	if !s.afford(len(faces) * count * slotWork) {
 		return nil

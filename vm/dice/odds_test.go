@@ -109,3 +109,24 @@ func TestTotalAllocatesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestRollingAgainAndCountingHaveTheOddsWorkedOutByHand(t *testing.T) {
+	for text, mean := range map[string]float64{
+		"2d6ro1":    2 * (20.0/6 + 3.5/6),
+		"2d6rr1":    8,
+		"d6ro<=2":   18.0/6 + 3.5/3,
+		"5d6cs>=4":  2.5,
+		"5d6!cs>=4": 3,           // each die is 6/5 throws
+		"d6rr1!":    4 * 5.0 / 4, // and here 5/4
+		"d6!ro1":    141.0 / 29,  // a throw's mean is 141/36, and it explodes 7 times in 36
+		"4dF":       0,
+	} {
+		e, stream, rolled := parsed(t, text), Key(1).Stream(), 0
+		for range 100_000 {
+			rolled += e.Total(&stream)
+		}
+		if odds, err := e.Odds(); err != nil || math.Abs(odds.Mean()-mean) > 1e-12 || math.Abs(float64(rolled)/100_000-mean) > 0.04 {
+			t.Errorf("%s has the mean %v, and rolls %v; want %v (%v)", text, odds.Mean(), float64(rolled)/100_000, mean, err)
+		}
+	}
+}

@@ -20,20 +20,33 @@ type model struct {
 }
 
 var modelDice = []struct {
-	text string
-	top  int
-}{{"2", 2}, {"4", 4}, {"{-1..1}", 1}, {"{5,1,1}", 5}, {"{-3,-1}", -1}, {"{-9000,0,0,70}", 70}}
+	text     string
+	low, top int
+}{{"2", 1, 2}, {"4", 1, 4}, {"F", -1, 1}, {"{5,1,1}", 1, 5}, {"{-3,-1}", -3, -1}, {"{-9000,0,0,70}", -9000, 70}}
 
 func drawPool(t *rapid.T, most int) model {
 	count, d := rapid.IntRange(1, most).Draw(t, "count"), rapid.SampledFrom(modelDice).Draw(t, "die")
 	bang := rapid.SampledFrom([]string{"", "!"}).Draw(t, "bang")
 	word, n := rapid.SampledFrom([]string{"", "kh", "kl", "dh", "dl"}).Draw(t, "rule"), rapid.IntRange(1, count).Draw(t, "n")
-	text := fmt.Sprintf("%dd%s%s", count, d.text, bang)
+	again := rapid.SampledFrom([]string{"", "", "ro", "rr"}).Draw(t, "again")
+	if again == "rr" && bang != "" && d.text != "4" {
+		again = "ro" // or else it would explode for ever
+	}
+	if again != "" {
+		again += fmt.Sprint(d.low)
+	}
+	text := fmt.Sprintf("%dd%s%s%s", count, d.text, again, bang)
 	if word == "dh" || word == "dl" {
 		n--
 	}
 	if word != "" {
 		text += fmt.Sprint(word, n)
+	}
+	worth := func(face int) int { return face }
+	if rapid.IntRange(0, 2).Draw(t, "counts") == 0 {
+		low := rapid.Bool().Draw(t, "low")
+		text += fmt.Sprint(map[bool]string{true: "cs<=", false: "cs>"}[low], d.low)
+		worth = func(face int) int { return map[bool]int{true: 1}[face <= d.low == low] }
 	}
 	return model{text, func(next func() int) (total int) {
 		var faces []int
@@ -46,7 +59,7 @@ func drawPool(t *rapid.T, most int) model {
 		slices.Sort(faces)
 		rest := len(faces) - n
 		for _, face := range map[string][]int{"": faces, "kh": faces[rest:], "kl": faces[:n], "dh": faces[:rest], "dl": faces[n:]}[word] {
-			total += face
+			total += worth(face)
 		}
 		return total
 	}}

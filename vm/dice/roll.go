@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// Roll throws the dice. The faces are those of every die thrown, in order, whether it counts or not.
+// Roll throws the dice. The faces are those of every die that stands, in order, whether it counts or not.
 func (e *Expr) Roll(s *Stream) (total int, faces []int) {
 	h := hand{stream: *s, records: true, faces: make([]int, 0, e.dice)}
 	total = h.value(e.root)
@@ -16,7 +16,7 @@ func (e *Expr) Roll(s *Stream) (total int, faces []int) {
 // Total is Roll without the faces. It allocates nothing.
 func (e *Expr) Total(s *Stream) int {
 	if p := e.root.pool; p != nil && p.count == 1 && !p.explodes {
-		return p.die.face(s.Below(p.die.sides))
+		return p.worth(p.cast(s))
 	}
 	h := hand{stream: *s}
 	total := h.value(e.root)
@@ -94,7 +94,7 @@ func (h *hand) chooseAmongMany(p *pool) int { return h.choose(p, make([]int, Max
 func (h *hand) sum(p *pool) (total int) {
 	for range p.count {
 		last, explosions := h.settle(p)
-		total += last + explosions*p.die.top()
+		total += p.worth(last) + explosions*p.worth(p.die.top())
 	}
 	return total
 }
@@ -110,9 +110,9 @@ func (h *hand) choose(p *pool, buffer []int) int {
 	if !p.favoursLow() {
 		faces = faces[p.count-lasts:]
 	}
-	total := tops * p.die.top()
+	total := tops * p.worth(p.die.top())
 	for _, face := range faces[:lasts] {
-		total += face
+		total += p.worth(face)
 	}
 	return total
 }
@@ -132,7 +132,7 @@ func (h *hand) throw(p *pool) int {
 	if h.reads {
 		return h.read(p)
 	}
-	face := p.die.face(h.stream.Below(p.die.sides))
+	face := p.cast(&h.stream)
 	if h.records {
 		h.faces = append(h.faces, face)
 	}
@@ -145,7 +145,7 @@ func (h *hand) read(p *pool) int {
 		return p.die.face(0)
 	}
 	face := h.faces[h.thrown-1]
-	if h.err == nil && !p.die.shows(face) {
+	if h.err == nil && (!p.die.shows(face) || p.again.picks(face) && !p.once) {
 		h.err = fmt.Errorf("%s cannot show %d", p.name, face)
 	}
 	return face

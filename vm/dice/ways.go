@@ -9,7 +9,7 @@ func (e *Expr) Ways(limit int, yield func(faces []int, total int, chance float64
 	w := walk{root: e.root, yield: yield}
 	ways := 1
 	for _, p := range e.pools {
-		d := walkedDie{pool: p, faces: p.die.outcomes(), throws: 1}
+		d := walkedDie{pool: p, faces: p.throws(), throws: 1}
 		if p.explodes {
 			d.faces = d.faces[:len(d.faces)-1]
 			for left := p.fuse(); left*float64(e.fuses) >= negligible; left *= p.fuse() {
