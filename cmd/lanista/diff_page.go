@@ -9,6 +9,7 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"lanista/cmd/internal/author/compare"
+	"lanista/cmd/internal/author/ruletext"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm/rules/ruleset"
 )
@@ -46,12 +47,19 @@ func (p oddsPage) cells(cells []compare.Cell) {
 		} else if cell.After == "" {
 			change = screen.Paint(screen.Bad, p.word("removed")+": "+cell.Before)
 		}
-		rows = append(rows, []string{screen.Paint(screen.Strong, cell.Path), change, screen.Paint(screen.Faint, cell.Where)})
+		rows = append(rows, []string{screen.Paint(screen.Strong, cell.Path), change, screen.Paint(screen.Faint, cell.Where+p.from(cell.From))})
 		if cell.Kept != "" {
 			rows = append(rows, []string{"", screen.Paint(screen.Plain, p.word("kept")+": "+cell.Kept), ""})
 		}
 	}
 	stdout.Columns("  ", rows)
+}
+
+func (p oddsPage) from(variants string) string {
+	if variants == "" {
+		return ""
+	}
+	return " (" + ruletext.Say(p.Words, "from", "value", variants) + ")"
 }
 
 var diffStyles = map[string]lipgloss.Style{"+": screen.Good, "-": screen.Bad, " ": screen.Plain}
@@ -61,7 +69,7 @@ func (p oddsPage) script(script compare.Script) {
 	if len(script.UsedBy) > 0 {
 		name += " (" + strings.Join(script.UsedBy, ", ") + ")"
 	}
-	stdout.Painted("  " + screen.Paint(screen.Strong, name) + "  " + screen.Paint(screen.Plain, p.word(script.Change)))
+	stdout.Painted("  " + screen.Paint(screen.Strong, name) + "  " + screen.Paint(screen.Plain, p.word(script.Change)+p.from(script.From)))
 	for i, line := range strings.Split(strings.TrimSuffix(script.Diff, "\n"), "\n") {
 		style, ok := diffStyles[line[:min(len(line), 1)]]
 		if !ok || i < 2 { // the two files, and the heads of hunks

@@ -32,7 +32,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("LC_ALL", "en_US.UTF-8")
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "replace": replace, "copy": copyFolder},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "replace": replace, "copy": copyFolder, "pack": pack},
 	})
 }
 

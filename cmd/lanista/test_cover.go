@@ -94,7 +94,7 @@ func testedHomes(paths []string, results []suite.Result) []ruleset.Home {
 }
 
 func canKeepTests(home ruleset.Home) error {
-	if home.Path == "" || home.Single {
+	if !home.Writable() {
 		return fault.BadInput(fmt.Errorf("%s has no folder to keep tests in; make one with: lanista new DIR --from %[1]s", home.Name))
 	}
 	return fault.BadInput(home.Guard("testdata"))

@@ -101,7 +101,7 @@ func likeliest(lines []story.Line, rules *ruleset.Ruleset) []story.Line {
 	for _, line := range slices.Backward(lines) {
 		file := strings.TrimSuffix(strings.TrimRight(line.Where, "0123456789"), ":")
 		indent := len(line.Text) - len(strings.TrimLeft(line.Text, " "))
-		if indent < within || file == ruleset.SetPlace.File || rules.Parent != nil && rules.Home.Holds(file) {
+		if indent < within || file == ruleset.SetPlace.File || slices.ContainsFunc(rules.Variants(), func(l *ruleset.Layer) bool { return l.Home.Holds(file) }) {
 			kept, within = append(kept, line), indent
 		}
 	}

@@ -87,5 +87,5 @@ func (w *Watcher) Wait(ctx context.Context) bool {
 func matters(event fsnotify.Event) bool {
 	name := strings.ToLower(filepath.Base(event.Name))
 	return event.Op != fsnotify.Chmod && !strings.HasPrefix(name, ".") &&
-		slices.Contains([]string{".toml", ".lua", ".golden", ".txt", ""}, filepath.Ext(name))
+		slices.Contains([]string{".toml", ".lua", ".golden", ".zip", ".txt", ""}, filepath.Ext(name))
 }

@@ -28,6 +28,9 @@ func (p *printer) change(c ruletext.Change) {
 	if c.Kept != "" {
 		text += " (" + p.say("kept", "value", c.Kept) + ")"
 	}
+	if c.From != "" {
+		text += " (" + p.say("from", "value", c.From) + ")"
+	}
 	p.item(2, screen.Plain, text, c.Origin)
 }
 

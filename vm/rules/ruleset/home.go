@@ -25,6 +25,7 @@ type Home struct {
 	Files  fs.FS
 
 	builtIn bool
+	packed  string // the name of its folder, if that is in a zip
 }
 
 // Bundled returns the names of the rulesets that are built in.
@@ -106,13 +107,20 @@ func stored(store textfile.Store, local string) (Home, error) {
 	}
 	info, err := store.Stat(local)
 	if err != nil {
-		return home, at.Errorf("no such ruleset; give a folder, a .toml file or a bundled name: %s", fault.Hint(filepath.Base(local), Bundled()))
+		return home, at.Errorf("no such ruleset; give a folder, a .toml or .zip file or a bundled name: %s", fault.Hint(filepath.Base(local), Bundled()))
+	}
+	if info.Mode().IsRegular() && strings.EqualFold(filepath.Ext(local), ".zip") {
+		zipped, err := textfile.Unzip(store, local, MainFile)
+		if err == nil {
+			home.Store, home.packed = zipped, cmp.Or(zipped.Folder, strings.TrimSuffix(filepath.Base(local), filepath.Ext(local)))
+		}
+		return home, err
 	}
 	if home.Single = !info.IsDir(); home.Single {
 		if strings.HasSuffix(strings.ToLower(local), ".toml.txt") {
 			return home, txtFault(home.Name)
 		} else if !strings.EqualFold(filepath.Ext(local), ".toml") {
-			return home, at.Errorf("this is not a ruleset; give a folder, a .toml file or a bundled name")
+			return home, at.Errorf("this is not a ruleset; give a folder, a .toml or .zip file or a bundled name")
 		}
 	} else if _, err := store.Stat(filepath.Join(local, MainFile)); err != nil {
 		return home, at.Errorf("this folder has no %s; add one, or give the folder that has it", MainFile)
@@ -128,10 +136,15 @@ func (h Home) Dir() string {
 	return h.Path
 }
 
+// Writable reports whether the ruleset is a folder that files can be added to.
+func (h Home) Writable() bool { return h.Path != "" && !h.Single && h.packed == "" }
+
 // Base returns the ruleset's short name: that of its folder or its file.
 func (h Home) Base() string {
 	if h.Path == "" {
 		return h.Name
+	} else if h.packed != "" {
+		return h.packed
 	}
 	full := h.Store.Full(h.Path)
 	if h.Single {

@@ -29,9 +29,10 @@ type Layer struct {
 	// LangFaults holds what is wrong in its language files, by tag. They stop play in that language only.
 	LangFaults map[string]error
 
-	files  []string // those in its folders that were read
-	broken bool     // a TOML file could not be parsed, so further faults would only be echoes
-	intake *intake  // while it is being read
+	ancestors []*Layer // those that it extends, at any remove; the game first
+	files     []string // those in its folders that were read
+	broken    bool     // a TOML file could not be parsed, so further faults would only be echoes
+	intake    *intake  // while it is being read
 }
 
 // The keys that say how a ruleset is put together.

@@ -11,9 +11,6 @@ import (
 	"lanista/vm/state"
 )
 
-// MaxParents bounds a chain of extends.
-const MaxParents = 32
-
 // SetPlace is where a value changed with --set comes from.
 var SetPlace = fault.Place{File: "--set"}
 
@@ -30,6 +27,7 @@ type loader struct {
 	declared map[string][]state.Field // [state.SORT], by sort
 	steps    stepReader
 	edits    []edit
+	clashes  []clash
 }
 
 // Open finds and loads a RULESET argument.
@@ -47,6 +45,7 @@ func Open(store textfile.Store, ref string, sets ...string) (*Ruleset, error) {
 func Load(home Home, sets ...string) (*Ruleset, error) {
 	l := &loader{Ruleset: &Ruleset{Home: home, Sets: sets, Language: "en"}}
 	l.stack(home, nil)
+	l.refuseClashes()
 	if tag, ok := l.Doc.Get("language").Data("").(string); ok {
 		l.Language = tag
 	}
@@ -75,61 +74,12 @@ func (r *Ruleset) Rebuild(doc *toml.Node, scripts []script.Source, sets ...strin
 	own := *r.Layers[len(r.Layers)-1]
 	own.Scripts = scripts
 	layers := append(slices.Clone(r.Layers[:len(r.Layers)-1]), &own)
-	l := &loader{Ruleset: &Ruleset{Home: r.Home, Parent: r.Parent, Sets: sets, Layers: layers, Doc: doc, Language: r.Language, Program: r.Program}}
+	l := &loader{Ruleset: &Ruleset{Home: r.Home, Parent: r.Parent, Parents: r.Parents, Sets: sets, Layers: layers, Doc: doc, Language: r.Language, Program: r.Program}}
 	for _, set := range sets {
 		l.set(set)
 	}
 	l.build()
 	return l.Ruleset, l.faults.Err()
-}
-
-// stack lays a ruleset over its parent and its includes. variants are those that led here.
-func (l *loader) stack(home Home, variants []Home) {
-	layer := readLayer(home, &l.intake, &l.faults)
-	head := l.section(layer.Doc, "")
-	if version := head.number("format", Format); version != Format {
-		l.faults = nil // whatever else was found may be right in that format
-		l.wrongFormat(layer.Doc.Get("format"), version)
-		layer.broken = true
-	} else if ref := head.text("extends"); ref != "" {
-		layer.broken = !l.extend(ref, layer.Doc.Get("extends").Place, append(variants, home)) || layer.broken
-	}
-	l.include(head)
-	for _, path := range head.names("remove") {
-		l.apply(toml.Remove(l.Doc, path.text, path.at))
-	}
-	before := l.Doc
-	if l.lay(layer); len(l.Layers) > 1 && !home.builtIn {
-		l.edits = append(l.edits, edit{before, l.Doc, len(l.Layers) - 1})
-	}
-}
-
-func (l *loader) wrongFormat(node *toml.Node, version int) {
-	if version > Format {
-		l.faults.Addf(node.Place, "this ruleset is of format %d, newer than this program reads (%d); install a newer Lanista", version, Format)
-	} else {
-		l.faults.Addf(node.Place, "there is no format %d; write format = %d", version, Format)
-	}
-}
-
-func (l *loader) extend(ref string, at fault.Place, variants []Home) bool {
-	child := variants[len(variants)-1]
-	parent, err := FindFrom(child.Store, ref, child.Dir())
-	switch {
-	case err != nil:
-		l.faults.Addf(at, "extends: %v", err)
-	case slices.ContainsFunc(variants, parent.Same):
-		l.faults.Addf(at, "extends: %s leads back to itself; extend another ruleset", parent.Name)
-	case len(variants) > MaxParents:
-		l.faults.Addf(at, "extends: there are more than %d parents; merge some of them", MaxParents)
-	default:
-		if len(variants) == 1 {
-			l.Parent = &parent
-		}
-		l.stack(parent, variants)
-		return true
-	}
-	return false
 }
 
 func (l *loader) include(head section) {

@@ -21,11 +21,12 @@ const Format = 1
 
 // A Ruleset is a whole game. It never changes once loaded, and may be shared between goroutines.
 type Ruleset struct {
-	Home   Home
-	Parent *Home      // nil unless it is a variant
-	Sets   []string   // the --set changes that it was loaded with
-	Layers []*Layer   // includes and parents first, its own files last
-	Doc    *toml.Node // all the TOML, merged
+	Home    Home
+	Parents []Home     // those that it extends
+	Parent  *Home      // the one of them, or else the last ruleset that they are all variants of; nil if it has none
+	Sets    []string   // the --set changes that it was loaded with
+	Layers  []*Layer   // includes and parents first, its own files last
+	Doc     *toml.Node // all the TOML, merged
 
 	Language, Credits string
 	OptionFields      []state.Field // Default is the value in force

@@ -132,6 +132,16 @@ func sortRows(rows []rowNode) {
 	slices.SortStableFunc(rows, func(a, b rowNode) int { return a.span.compare(b.span) })
 }
 
+// Covers reports whether a ranges table has a row for any of the numbers of a key.
+func Covers(table *Node, key string) bool {
+	span, err := ParseSpan(key)
+	if err != nil || !table.IsTable() {
+		return false
+	}
+	rows, _ := splitRows(table)
+	return len(overlapping(rows, span)) > 0
+}
+
 // overlapping returns the rows that share a number with span.
 func overlapping(rows []rowNode, span Span) []rowNode {
 	first, _ := slices.BinarySearchFunc(rows, span.Low, func(row rowNode, n int) int { return row.span.locate(n) })

@@ -29,6 +29,9 @@ func Parse(name, text string) (*Node, error) {
 	}
 	var faults fault.List
 	markHouse(root, false, &faults)
+	for name, table := range root.Get("ranges").All {
+		root.Get("ranges").put(name, oneKeyEach(table, &faults))
+	}
 	root.marked = false // the top of a file speaks only for that file
 	if len(faults) > 0 {
 		return nil, faults.Err()

@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
+	"lanista/vm/fault"
 	"lanista/vm/state"
 )
 
@@ -88,4 +90,39 @@ func (s Span) locate(n int) int {
 		return 1
 	}
 	return 0
+}
+
+var thousands = regexp.MustCompile(`^\d{1,3}(,\d{3})+$`)
+
+// oneKeyEach writes a row that has several keys, as in "2,12", as a row for each.
+func oneKeyEach(table *Node, faults *fault.List) *Node {
+	if !slices.ContainsFunc(table.Keys, func(key string) bool { return strings.Contains(key, ",") }) {
+		return table
+	}
+	rows := table.emptied()
+	for keys, row := range table.All {
+		if thousands.MatchString(keys) {
+			faults.Addf(row.Place, "%q could be one number or several; leave out the comma, or put a space after it", keys)
+		}
+		for key := range strings.SplitSeq(keys, ",") {
+			if key = strings.TrimSpace(key); rows.Get(key) != nil {
+				faults.Addf(row.Place, "two rows cover %s, here and at %s; give each number one row", key, rows.Get(key).Place)
+			}
+			rows.put(key, row.copied())
+		}
+	}
+	return rows
+}
+
+// copied returns a node that shares no part with n, so that either can be told from the other.
+func (n *Node) copied() *Node {
+	other := n.clone()
+	other.Items = slices.Clone(n.Items)
+	for i, item := range n.Items {
+		other.Items[i] = item.copied()
+	}
+	for key, inner := range n.All {
+		other.put(key, inner.copied())
+	}
+	return other
 }

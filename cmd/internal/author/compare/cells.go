@@ -16,6 +16,7 @@ type Cell struct {
 	Before string `json:"before,omitempty"` // as TOML; "" if it was added
 	After  string `json:"after,omitempty"`  // "" if it was removed
 	Where  string `json:"where"`
+	From   string `json:"from,omitempty"` // the variants that make it, where several are combined
 	Kept   string `json:"kept,omitempty"` // on the last changed cell of a row of a ranges table: the row's other cells, as TOML
 }
 
@@ -27,6 +28,7 @@ func Cells(a, b *ruleset.Ruleset) []Cell {
 	cells := []Cell{}
 	for _, d := range differences(a, b) {
 		cell := Cell{Path: toml.Dotted(d.Path...), Before: literal(d.Was), After: literal(d.Now), Where: cmp.Or(d.Now, d.Was).Place.String()}
+		cell.From = b.From(ruleset.Changing(d.Path...))
 		cell.Kept = strings.TrimSuffix(strings.TrimPrefix(literal(d.Kept), "{ "), " }")
 		cells = append(cells, cell)
 	}

@@ -23,6 +23,7 @@ type Script struct {
 	Name   string   `json:"name"` // "hook.NAME", "bot.NAME", or a local's name
 	Change string   `json:"change"`
 	UsedBy []string `json:"used_by,omitempty"` // for a local, the hooks and bots that name it, directly or not
+	From   string   `json:"from,omitempty"`    // as for a Cell
 	Diff   string   `json:"diff"`              // unified
 }
 
@@ -87,7 +88,7 @@ func Scripts(a, b *ruleset.Ruleset) []Script {
 		if old == now {
 			continue
 		}
-		script := Script{Name: name, Change: Changed, UsedBy: after.users(name)}
+		script := Script{Name: name, Change: Changed, UsedBy: after.users(name), From: b.From(ruleset.Defining(name))}
 		if old == "" {
 			script.Change = Added
 		} else if now == "" {

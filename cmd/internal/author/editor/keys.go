@@ -7,7 +7,7 @@ var houseRule = flag.says("Marks what the source does not give.")
 func topKeys() map[string]shape {
 	return map[string]shape{
 		"format":   shape{"enum": []int{ruleset.Format}}.says("The version of the file format."),
-		"extends":  text.says("The parent of this variant: a bundled name, or a path from this folder."),
+		"extends":  oneOrMore(text).says("The parent of this variant: a bundled name, or a path from this folder. A list combines variants of one game."),
 		"remove":   oneOrMore(text).says(`Paths to delete from the parent first, such as "records.TABLE.ROW".`),
 		"include":  oneOrMore(choice(ruleset.Includes())).says("Shared scripts, tables and messages to take in."),
 		"language": text.says("The tag of the language that the ruleset is written in."),

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"lanista/vm/rules/lang"
+	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/toml"
 )
 
@@ -17,6 +18,7 @@ type Change struct {
 	Now   string `json:"now,omitempty"`
 	Was   string `json:"was,omitempty"`
 	Kept  string `json:"kept,omitempty"` // on the last change to a row of a ranges table: the row's other cells
+	From  string `json:"from,omitempty"` // the variants that make it, where several are combined
 	Origin
 }
 
@@ -64,7 +66,7 @@ func byRule(p toml.Pair) (parts []toml.Pair) {
 
 func (b *builder) change(p pair, kept *toml.Node) Change {
 	change := Change{Path: setPath(p.Path), Label: b.label(p.Path), Now: b.changeText(p.Path, p.Now), Was: b.changeText(p.Path, p.Was), Origin: p.origin()}
-	if p.Now == nil {
+	if change.From = b.rules.From(ruleset.Changing(p.Path...)); p.Now == nil {
 		change.Change = Removed
 	}
 	if p.Now.IsList() && p.Was.IsList() && (p.Path[0] == "modes" || p.Path[0] == "steps") {
@@ -145,11 +147,12 @@ func (b *builder) label(path []string) string {
 // and a change in one language is told in all, since the others then have the parent's rule.
 func (b *builder) messageChanges() []Change {
 	b.reworded = map[string]bool{}
-	if b.rules.Parent == nil {
-		return nil
+	var files []*lang.File
+	for _, layer := range b.rules.Variants() {
+		files = append(files, layer.Lang...)
 	}
 	found := map[string]Change{}
-	for _, file := range b.rules.Layers[len(b.rules.Layers)-1].Lang {
+	for _, file := range files {
 		parent := lang.New(b.baseline.Lang(), []string{file.Tag}, b.baseline.Language)
 		for id, message := range file.Messages {
 			prefix, name, _ := strings.Cut(id, ".")
@@ -159,6 +162,7 @@ func (b *builder) messageChanges() []Change {
 				continue
 			}
 			change := Change{Path: id, Label: b.label([]string{section, strings.TrimSuffix(name, ".title")})}
+			change.From = b.rules.From(func(l *ruleset.Layer) bool { return slices.Contains(l.Lang, file) })
 			if change.Origin = (Origin{File: message.Place.File, Line: message.Place.Line, Change: Changed}); section != "book" {
 				change.Now, change.Was = message.Forms["other"], old.Forms["other"]
 			}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"lanista/vm/fault"
+	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/script"
 	"lanista/vm/rules/script/outline"
 )
@@ -113,7 +114,8 @@ func (b *builder) scriptChanges(hooks []Hook) []Change {
 			path, section = "bot."+hook.Name, "bots"
 		}
 		if hook.Change != "" {
-			all = append(all, Change{Path: path, Label: Say(b.words, section) + " › " + hook.Name, Now: hook.About, Origin: hook.Origin})
+			from := b.rules.From(ruleset.Defining(path))
+			all = append(all, Change{Path: path, Label: Say(b.words, section) + " › " + hook.Name, Now: hook.About, From: from, Origin: hook.Origin})
 		}
 	}
 	return append(all, b.functionChanges()...)
@@ -125,11 +127,17 @@ func (b *builder) functionChanges() (all []Change) {
 		return nil
 	}
 	inherited := b.baseline.Program.Definitions()
-	for _, d := range script.DefinitionsOf(b.rules.Layers[len(b.rules.Layers)-1].Scripts...) {
+	var own []script.Source
+	for _, layer := range b.rules.Variants() {
+		own = append(own, layer.Scripts...)
+	}
+	for _, d := range script.DefinitionsOf(own...) {
 		replaces := func(old script.Definition) bool { return !old.Local && slices.Equal(old.Names, d.Names) }
 		if d.Function && !d.Local && !d.IsRoutine() && slices.ContainsFunc(inherited, replaces) {
 			at := Origin{File: d.Place.File, Line: d.Place.Line, Change: Changed}
-			all = append(all, Change{Path: d.Names[0], Label: Say(b.words, "hooks") + " › " + d.Names[0], Origin: at})
+			all = slices.DeleteFunc(all, func(earlier Change) bool { return earlier.Path == d.Names[0] })
+			from := b.rules.From(ruleset.Defining(d.Names[0]))
+			all = append(all, Change{Path: d.Names[0], Label: Say(b.words, "hooks") + " › " + d.Names[0], From: from, Origin: at})
 		}
 	}
 	return all

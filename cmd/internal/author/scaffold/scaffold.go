@@ -15,6 +15,7 @@ import (
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/textfile"
 	"lanista/vm/rules/toml"
+	"lanista/vm/state"
 )
 
 // A Draft is the text of each file of a ruleset that is yet to be written, by path.
@@ -37,7 +38,7 @@ func Game(store textfile.Store, dir string) (Draft, error) {
 	return draft, err
 }
 
-var extendsLine = regexp.MustCompile(`(?m)^[ \t]*extends[ \t]*=.*$`)
+var extendsLine = regexp.MustCompile(`(?m)^[ \t]*extends[ \t]*=[ \t]*(\[[^\]]*\]|.*).*$`)
 
 // Copy drafts all the files of a ruleset, for the folder dir.
 func Copy(dir string, rules *ruleset.Ruleset) (Draft, error) {
@@ -49,7 +50,7 @@ func Copy(dir string, rules *ruleset.Ruleset) (Draft, error) {
 		err = rules.Home.Read(func(files fs.FS) error { return draft.read(files, rules.Home) })
 	}
 	if rules.Parent != nil {
-		draft[ruleset.MainFile] = extendsLine.ReplaceAllLiteralString(draft[ruleset.MainFile], extends(dir, *rules.Parent))
+		draft[ruleset.MainFile] = extendsLine.ReplaceAllLiteralString(draft[ruleset.MainFile], extends(dir, rules.Parents...))
 	}
 	draft.forEditors(rules.Layers[:len(rules.Layers)-1])
 	return draft, err
@@ -77,16 +78,27 @@ var (
 	endings  = []string{".toml", ".lua", ".golden", ".md", ".csv", ".txt"}
 )
 
-// extends returns the line by which a ruleset in dir names its parent.
-func extends(dir string, parent ruleset.Home) string {
+// extends returns the line by which a ruleset in dir names its parents.
+func extends(dir string, parents ...ruleset.Home) string {
+	var refs state.List
+	for _, parent := range parents {
+		refs = append(refs, wayTo(dir, parent))
+	}
+	if len(refs) == 1 {
+		return "extends = " + toml.Literal(refs[0])
+	}
+	return "extends = " + toml.Literal(refs)
+}
+
+func wayTo(dir string, parent ruleset.Home) string {
 	if parent.Path == "" {
-		return "extends = " + toml.Literal(parent.Name)
+		return parent.Name
 	}
 	from, to := parent.Store.Full(dir), parent.Store.Full(parent.Path)
 	if relative, err := filepath.Rel(from, to); err == nil { // it fails for another drive
 		to = relative
 	}
-	return "extends = " + toml.Literal(filepath.ToSlash(to))
+	return filepath.ToSlash(to)
 }
 
 // forEditors adds the schema and the definitions, and the scripts whose functions the ruleset's own may call.

@@ -28,7 +28,7 @@ type Case struct {
 // Find returns the tests of a ruleset, of a folder and those below it, or a single transcript.
 func Find(store textfile.Store, ref string) ([]Case, error) {
 	home, err := ruleset.Find(store, ref)
-	if err == nil && (home.Path == "" || home.Single) {
+	if err == nil && !home.Writable() {
 		return Of(home)
 	}
 	info, errStat := store.Stat(ref)

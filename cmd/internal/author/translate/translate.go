@@ -113,7 +113,7 @@ func Open(store textfile.Store, rules *ruleset.Ruleset, tag, from, path string) 
 
 // locate settles the path. If the ruleset itself reads that file, it returns the name that it has there.
 func (t *Translation) locate(rules *ruleset.Ruleset, path string) (own string) {
-	if rules.Home.Path == "" || rules.Home.Single {
+	if !rules.Home.Writable() {
 		t.Path = cmp.Or(path, rules.Home.Base()+"."+t.Tag+".toml")
 		return ""
 	}
