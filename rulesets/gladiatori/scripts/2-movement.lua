@@ -1,10 +1,11 @@
--- What a man may do next, and how far he can get, are formulas in tables/movement.toml.
+-- A move, one step at a time. Its numbers are in tables/movement.toml.
 
 local sixths = { left = -1, right = 1 }
 
 ---@param man Piece
 function reset_move(man)
   man.spent, man.hexes, man.turns_taken_free, man.turned, man.halted = 0, 0, 0, false, false
+  man.stepped_in = false
 end
 
 ---Turning by one side costs a point, unless he has a free turn in hand.
@@ -33,11 +34,58 @@ function step(man, to)
   man.position, man.spent, man.hexes = to, man.spent + 1, man.hexes + 1
 end
 
+---A step into contact ends his move. If he was in no melee, this is a new one, and his onslaught starts again.
+---@param man Piece
+function step_in(man)
+  man.halted, man.stepped_in, man.intent = true, true, "attack"
+  if #rule.still_engaged(man) == 0 then
+    man.melee_turns = 0
+  end
+end
+
+---The ways in which he could attack from where he stands.
+---@param man Piece
+---@return string[]
+function attack_choices(man)
+  if rule.went_too_far(man) then
+    return {}
+  elseif #rule.melee_targets(man) > 0 then
+    return { "attack" }
+  elseif man.net and #rule.flail_targets(man) > 0 then
+    return { "cast", "flail" }
+  elseif man.net and #rule.cast_targets(man) > 0 then
+    return { "cast" }
+  end
+  return {}
+end
+
+---All that he can still afford. A hex to one side includes the turns to face it.
+---@param man Piece
+---@return (Hex|string)[]
+function move_choices(man)
+  local points, free, choices = rule.points_left(man), rule.free_turns(man), {}
+  if points > 0 then
+    choices = { unpack(hex.arc(man, points + free - 1)) }
+  end
+  if points + free > 0 then
+    table.insert(choices, "left")
+    table.insert(choices, "right")
+  end
+  if points > 0 and #rule.within_grasp(man) > 0 then
+    table.insert(choices, "pick_up")
+  end
+  for _, attack in ipairs(attack_choices(man)) do
+    table.insert(choices, attack)
+  end
+  table.insert(choices, "stop")
+  return choices
+end
+
 ---Asks what he does next. With nothing left to do, he stops.
 ---@param man Piece
 ---@return Hex|string
 function next_order(man)
-  local choices = rule.choices(man)
+  local choices = move_choices(man)
   if #choices == 1 then
     return "stop"
   end
@@ -56,7 +104,7 @@ function hook.move(me)
   else
     step(me, order)
     if rule.touches(me) then
-      me.halted, me.intent = true, "attack"
+      step_in(me)
     end
   end
 end
@@ -69,7 +117,34 @@ function hook.end_move(me)
     say("turns", { who = me, facing = me.facing })
   end
   if rule.went_too_far(me) and me.intent ~= "stop" then
-    me.intent = "stop"
+    me.intent, me.planned = "stop", "stop"
     say("too_far", { who = me, spent = me.spent })
+  end
+end
+
+---The turns that would bring a foe from his flank to his front. He needs none if he has one there to attack.
+---@param man Piece
+---@return string[]
+local function turns_to_foes(man)
+  local ways = {}
+  for _, way in ipairs { "left", "right" } do
+    local beside = hex.occupant(hex.step(man, hex.turn(man, 2 * sixths[way])))
+    if beside and not rule.allied(man, beside) and #rule.melee_targets(man) == 0 then
+      table.insert(ways, way)
+    end
+  end
+  return ways
+end
+
+-- The step opens a melee with all whom he touches. After a sidestep, a bare head has his free turn to face them.
+function hook.open_melee(me)
+  for _, foe in ipairs(rule.touching(me)) do
+    join_melee(me, foe)
+    join_melee(foe, me)
+  end
+  local ways = turns_to_foes(me)
+  if #ways > 0 and rule.free_turns(me) > 0 then
+    turn(me, choose(me, "free_turn", ways))
+    say("turns", { who = me, facing = me.facing })
   end
 end

@@ -25,10 +25,24 @@ local function rehearse(man)
   end
 end
 
+-- All but the locked are told to write.
+function hook.call_for_orders(...)
+  local writers = {}
+  for _, man in ipairs { ... } do
+    if not rule.locked(man) then
+      table.insert(writers, man)
+    end
+  end
+  if #writers > 0 then
+    say("writes_orders", { who = writers, count = #writers })
+  end
+end
+
 -- Each writes his orders in secret, as if the others stood still. Nothing has happened yet.
 function hook.give_orders(me)
   local position, facing, weapon, shield, net = me.position, me.facing, me.weapon, me.shield, me.net
   me.orders = rehearse(me)
+  me.planned = me.orders[#me.orders]
   me.position, me.facing, me.weapon, me.shield, me.net = position, facing, weapon, shield, net
   reset_move(me)
 end
@@ -75,13 +89,25 @@ local function obey(man, order)
   end
 end
 
----A step into contact ends the move of both men, and a melee begins.
+---Contact cancels the rest of his orders, and he fights instead.
 ---@param man Piece
-local function make_contact(man)
+---@param beat integer
+local function interrupt(man, beat)
+  if #man.orders > beat + 1 then -- the last order is only his intent
+    say("cut_short", { who = man })
+  end
+  man.orders, man.intent = {}, "attack"
+end
+
+---A step into contact ends the move of both men.
+---@param man Piece
+---@param beat integer
+local function make_contact(man, beat)
   for _, foe in ipairs(rule.touching(man)) do
-    man.orders, man.intent = {}, "attack"
+    step_in(man)
+    interrupt(man, beat)
     if foe.initiative == man.initiative then
-      foe.orders, foe.intent = {}, "attack"
+      interrupt(foe, beat)
     end
   end
 end
@@ -89,7 +115,8 @@ end
 ---One order from each man is carried out, all at once.
 ---@param going Piece[]
 ---@param orders (Hex|Piece|string)[]
-local function play_beat(going, orders)
+---@param beat integer
+local function play_beat(going, orders, beat)
   stop_short(going, orders)
   for i, man in ipairs(going) do
     if #man.orders > 0 then
@@ -99,7 +126,7 @@ local function play_beat(going, orders)
   hook.break_contact()
   for i, man in ipairs(going) do
     if man.position == orders[i] then
-      make_contact(man)
+      make_contact(man, beat)
     end
   end
 end
@@ -109,11 +136,20 @@ function hook.move_together(...)
   local men, beat = { ... }, 1
   local going, orders = next_orders(men, beat)
   while #going > 0 do
-    play_beat(going, orders)
+    play_beat(going, orders, beat)
     beat = beat + 1
     going, orders = next_orders(men, beat)
   end
   for _, man in ipairs(men) do
     man.orders = {}
   end
+end
+
+-- An attack that he wrote down comes to nothing if he was stopped on the way, or has nobody left in reach.
+function hook.cancel_attack(me)
+  say("comes_to_nothing", { who = me, order = me.planned })
+  if me.intent == me.planned then
+    me.intent = "stop"
+  end
+  me.planned = "stop"
 end

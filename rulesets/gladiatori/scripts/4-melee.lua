@@ -13,8 +13,18 @@ function hook.pick_target(me)
   end
   local foe = choose(man, "which_foe", rule.targets(man))
   game.attacker, game.defender, game.fought_from = man, foe, man.position
+  man.planned = "stop"
   if man.intent ~= "cast" then
     man.attacked = foe
+  end
+end
+
+---A man with an onslaught keeps track of who is in his melee.
+---@param man Piece
+---@param foe Piece
+function join_melee(man, foe)
+  if man.onslaught then
+    man.engaged = rule.engaged_with(man, foe)
   end
 end
 
@@ -24,13 +34,17 @@ local function engage(man, foe)
   if man.locked_with == foe then
     man.locked_with = nil
   end
-  if man.kind == "gaul" then
-    man.melee_turns, man.engaged = rule.melee_turn(man, foe), rule.engaged_with(man, foe)
+  if man.planned == "attack" then
+    man.planned = "stop"
   end
+  if man.onslaught then
+    man.melee_turns = rule.melee_turn(man, foe)
+  end
+  join_melee(man, foe)
   man.last_fought = game.round
 end
 
--- An exchange settles the pair's old lock, and a Gaul counts the turns of his melee.
+-- An exchange settles the pair's old lock and any order to attack, and a Gaul counts the turns of his melee.
 function hook.engage()
   engage(game.attacker, game.defender)
   engage(game.defender, game.attacker)
@@ -73,11 +87,16 @@ end
 
 -- With no result the two are locked until next turn, unless the net was lashing from a distance.
 function hook.lock()
-  if game.attacker.intent == "flail" then
+  local man, foe = game.attacker, game.defender
+  if man.intent == "flail" then
     say("flail_misses")
-  else
-    game.attacker.locked_with = game.defender
-    say("lock")
+    return
+  end
+  man.locked_with = foe
+  say("lock")
+  if not rule.in_front(man, foe) then -- he came by a sidestep
+    man.facing = hex.toward(man, foe)
+    say("turns", { who = man, facing = man.facing })
   end
 end
 

@@ -1,9 +1,9 @@
 -- One exchange with no board, for people who move their own miniatures.
 
--- The two are face to face, and each counts as attacking the other.
+-- The two are face to face, and the first attacks.
 function hook.square_up(a, b)
   game.attacker, game.defender = a, b
-  a.attacked, b.attacked, a.intent = b, a, "attack"
+  a.attacked, a.intent = b, "attack"
   say("squares_up", { who = a, agility = a.agility, foe = b, against = b.agility })
 end
 
@@ -21,8 +21,7 @@ function hook.read_result()
   win(winner)
 end
 
--- As in any tie, a lot says who began it and so rolls the drop die.
+-- The attacker rolls the drop die, as in the arena.
 function hook.single_drop()
-  game.attacker = lot(game, "first_blow", entrants)
   hook.roll_drop()
 end
