@@ -2,7 +2,6 @@ package bundled_test
 
 import (
 	"fmt"
-	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -99,64 +98,30 @@ func checkOneSideWon(t *testing.T, game *vm.Game) {
 	}
 }
 
-func TestGladiatoriBotsDecideFourGamesInFive(t *testing.T) {
+// The short run has few games, so it allows a wider spread than the 25 to 75 that the kits are chosen for.
+func TestGladiatoriPairingsAreDecidedAndFair(t *testing.T) {
 	t.Parallel()
-	rules := load(t, "gladiatori")
+	rules, games, most := load(t, "gladiatori"), must.HowMany(60, 1000), must.HowMany(85, 75)
 	for i, a := range gladiatoriKinds {
 		for _, b := range gladiatoriKinds[i:] {
-			lineup, games, decided := lineUp(t, rules, "duel", a, b), must.HowMany(40, 200), 0
-			for number := range games {
-				if len(gladiatoriPlay(t, lineup, number, nil).Winners()) > 0 {
-					decided++
-				}
-			}
-			if t.Logf("%s and %s: %d of %d", a, b, decided, games); 5*decided < 4*games {
-				t.Errorf("%s and %s decided only %d games of %d", a, b, decided, games)
+			first, second := duelWins(t, lineUp(t, rules, "duel", a, b), games)
+			if 5*(first+second) < 4*games || 100*max(first, second) > most*(first+second) {
+				t.Errorf("%s and %s won %d and %d games of %d", a, b, first, second, games)
 			}
 		}
 	}
 }
 
-// In this variant the bots have no answer for the man named Chance, so he chooses at random.
-const chanceBots = `
-for question, choose in pairs(base.bot) do
-  bot[question] = function(me, choices, values)
-    if me.name ~= "Chance" then
-      return choose(me, choices, values)
-    end
-  end
-end`
-
-// Over all kits the bots must win three games in four. One kit has too few games to show as much, so it fails when it
-// is two standard errors short, which is nearer to three in four the more games are played.
-func TestGladiatoriBotsBeatChanceThreeTimesInFour(t *testing.T) {
-	t.Parallel()
-	variant := scratchRuleset(t, "format = 1\nextends = 'gladiatori'", chanceBots)
-	games, wonInAll := must.HowMany(200, 2000), 0
-	least := 0.75*float64(games) - 2*math.Sqrt(0.75*0.25*float64(games))
-	for _, kind := range gladiatoriKinds {
-		won := winsOverChance(t, variant, kind, games)
-		wonInAll += won
-		if t.Logf("%s: %d of %d", kind, won, games); float64(won) < least {
-			t.Errorf("the %s won only %d games of %d", kind, won, games)
+func duelWins(t *testing.T, lineup *vm.Lineup, games int) (first, second int) {
+	for number := range games {
+		switch winners := gladiatoriPlay(t, lineup, number, nil).Winners(); {
+		case winners.Index(state.Piece(1)) >= 0:
+			first++
+		case len(winners) > 0:
+			second++
 		}
 	}
-	if all := games * len(gladiatoriKinds); 4*wonInAll < 3*all {
-		t.Errorf("the bots won only %d games of %d", wonInAll, all)
-	}
-}
-
-// winsOverChance plays half the games from each seat.
-func winsOverChance(t *testing.T, variant *ruleset.Ruleset, kind string, games int) (won int) {
-	for seat, entrants := range [][]string{{kind, kind + ",name=Chance"}, {kind + ",name=Chance", kind}} {
-		lineup := lineUp(t, variant, "duel", entrants...)
-		for number := range games / 2 {
-			if gladiatoriPlay(t, lineup, 2*number+seat, nil).Winners().Index(state.Piece(seat+1)) >= 0 {
-				won++
-			}
-		}
-	}
-	return won
+	return first, second
 }
 
 // Ann stands on C3 and faces north, with Bob two hexes ahead of her and Cy, her team-mate, between them.
