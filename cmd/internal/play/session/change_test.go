@@ -111,8 +111,14 @@ func TestFrozenGamesGoOnUnderOtherRules(t *testing.T) {
 					stands = lastRound.FindString(stands)
 				}
 				text := playOn(t, s, 4)
-				if past, now := outcomes(stands), withoutNewEvents(outcomes(text), stands); !strings.HasPrefix(now, past) {
-					t.Errorf("its past is rewritten: %s", cmp.Diff(past, now))
+				if past := only(inputs, stands); !strings.HasPrefix(only(inputs, text), past) {
+					t.Errorf("its dice and answers are rewritten: %s", cmp.Diff(past, only(inputs, text)))
+				}
+				if frozen.Humans != nil || frozen.AskDice { // today's rules may tell more of an unfinished round
+					stands = lastRound.FindString(stands)
+				}
+				if past := outcomes(stands); !strings.HasPrefix(outcomes(text), past) {
+					t.Errorf("its past is rewritten: %s", cmp.Diff(past, outcomes(text)))
 				}
 				if again := goOn(t, text, rules); again.Change != nil || again.Text("saved.golden") != text {
 					t.Errorf("it does not resume again as it is: %+v %s", again.Change, cmp.Diff(text, again.Text("saved.golden")))
@@ -127,18 +133,10 @@ func TestFrozenGamesGoOnUnderOtherRules(t *testing.T) {
 
 var told = regexp.MustCompile(`(?m)^(roll|lot|answer|event|secret|round|begin|result) .*\n`)
 
-var event = regexp.MustCompile(`(?m)^(event \S+).*\n`)
+var inputs = regexp.MustCompile(`(?m)^(roll|lot|answer) .*\n`)
 
-// withoutNewEvents drops the messages that a saved game never had: its last round is played again, and may tell more.
-func withoutNewEvents(text, saved string) string {
-	return event.ReplaceAllStringFunc(text, func(line string) string {
-		if strings.Contains(saved, event.FindStringSubmatch(line)[1]) {
-			return line
-		}
-		return ""
-	})
-}
+func outcomes(text string) string { return only(told, text) }
 
-func outcomes(text string) string {
-	return strings.Join(told.FindAllString(chances.ReplaceAllString(text, "$1"), -1), "")
+func only(lines *regexp.Regexp, text string) string {
+	return strings.Join(lines.FindAllString(chances.ReplaceAllString(text, "$1"), -1), "")
 }

@@ -84,9 +84,7 @@ func (t *Transcript) Carry(rules *ruleset.Ruleset) (*Transcript, *Change, error)
 	marked := *t
 	marked.marks = append(slices.Clone(t.marks), t.count)
 	r, change, err := marked.carry(rules)
-	// A bare paused line does not say whether the last round was finished. It was, unless a person has more to do in it.
-	if round, depth := lastRound(t.Lines); t.Paused && !t.placed && depth == 0 && round > 0 && r != nil &&
-		(change.Lost != nil || err != nil) && (r.Game.Waiting() == nil || t.Humans == nil && !t.AskDice) {
+	if round, _ := lastRound(t.Lines); r != nil && t.endedRound(r, err) {
 		marked.after = round
 		r, change, err = marked.carry(rules)
 	}
@@ -96,6 +94,17 @@ func (t *Transcript) Carry(rules *ruleset.Ruleset) (*Transcript, *Change, error)
 	marked.marks[len(t.marks)] = len(r.Game.Log)
 	carried, err := Parse(t.Name, Record(r.Game, cmp.Or(t.Rules, rules.Home.Base()), t.Seats, &marked))
 	return carried, change, err
+}
+
+// endedRound guesses whether the last round was finished, where a bare paused line does not say and the rules now
+// play it otherwise. It was, unless a person has more to do in it.
+func (t *Transcript) endedRound(r *Replay, failed error) bool {
+	round, depth := lastRound(t.Lines)
+	recorded := t.recorded(r.Game)
+	if agreed, _ := agree(recorded, played(r.Game)); !t.Paused || t.placed || depth > 0 || round == 0 || agreed == len(recorded) && failed == nil {
+		return false
+	}
+	return r.Game.Waiting() == nil || t.Humans == nil && !t.AskDice
 }
 
 func (t *Transcript) carry(rules *ruleset.Ruleset) (*Replay, *Change, error) {
