@@ -8,6 +8,32 @@ import (
 	"lanista/vm/state"
 )
 
+// A Player answers questions in place of the rules' bot. One Setup may start lineups on many goroutines,
+// so Answer must be safe to call from them all at once.
+type Player interface {
+	// Answer returns the index of an answer, or NoView. The World is a bot's: it only looks, refuses others' secrets,
+	// and has luck of its own, from which a player takes all its chance. It is good only until Answer returns.
+	Answer(world World, q *Question) (int, error)
+}
+
+// Random is the player that leaves every question to even chance.
+var Random Player = random{}
+
+type random struct{}
+
+func (random) Answer(World, *Question) (int, error) { return NoView, nil }
+
+// PlayerOf returns who answers for a piece, or nil if the rules' bot does.
+func (l *Lineup) PlayerOf(who state.Piece, store state.Store) Player {
+	if len(l.Players) == 0 {
+		return nil
+	}
+	if seat := int(state.Access{Layout: l.Layout, Store: store}.Answerer(who)) - 1; seat >= 0 && seat < min(len(l.Players), len(l.Entrants)) {
+		return l.Players[seat]
+	}
+	return nil
+}
+
 // Consult returns the index of the answer to a question that is not left to a person, or NoView.
 // Plain play, simulation and exact odds all come here, so this is the one place that decides who answers for a piece.
 // Whoever does gets a World that only looks, keeps others' secrets, and has the chance that is given here.
@@ -15,7 +41,15 @@ func (l *Lineup) Consult(q *Question, store state.Store, chance Chance) (int, er
 	l.bot = botWorld{Chance: chance, lineup: l, state: state.Access{Layout: l.Layout, Store: store}, me: q.Who}
 	l.botting = true // a bot's reasoning is no part of the rules, so it is not explained
 	defer func() { l.botting = false }()
-	return l.Scripts.Bot(&l.bot, q)
+	player := l.PlayerOf(q.Who, store)
+	if player == nil {
+		return l.Scripts.Bot(&l.bot, q)
+	}
+	i, err := player.Answer(&l.bot, q)
+	if err == nil && (i < NoView || i >= q.Count()) {
+		err = fmt.Errorf("the player's answer to %s is not one of the choices", q.Name)
+	}
+	return i, err
 }
 
 // botWorld is the game as a bot meets it.

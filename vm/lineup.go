@@ -24,6 +24,7 @@ type Setup struct {
 	Mode     *Mode
 	Board    *hex.Board // nil if the rules have none
 	Entrants []Entrant
+	Players  []Player        // by entrant, and for the pieces that it is master of; nil, or none, is the rules' bot
 	Fields   *state.Record   // those of the game that are given at entry
 	Explain  bool            // log each formula, cell and row that is used
 	Watch    func(state.Use) // hears all that the rules use, bots included; may be nil

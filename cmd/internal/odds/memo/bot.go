@@ -37,6 +37,8 @@ func (w *walker) consult(o *op, chance vm.Chance) (verdict, error) {
 	}
 	// Inside a hook the instructions are counted as the hook's, and cannot be told.
 	v.fixed = !w.bot.rolled && v.work <= quickBot && o.habits != nil
+	// A player may go by more than it reads, and may learn.
+	v.fixed = v.fixed && w.lineup.PlayerOf(o.question.Who, w.values) == nil
 	if v.fixed && len(w.bot.slots) <= mostBotReads && !w.forest.spent() {
 		w.rememberBot(o, vm.NoView-1-v.key)
 	}
