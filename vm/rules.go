@@ -23,7 +23,8 @@ type Rules interface {
 type Mode struct {
 	turn.Mode
 	Game, Entrant *state.Sort
-	Sorts         []*state.Sort // of pooled pieces
+	Sorts         []*state.Sort      // of pooled pieces
+	Shown         map[string][]Shown // by sort
 	PoolSizes     map[string]int
 	Secrets       bool // some field is secret, or some event private
 }

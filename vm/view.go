@@ -16,7 +16,7 @@ const (
 	Referee Viewer = "referee"
 )
 
-// Hears reports whether the viewer may know of an entry.
+// Hears reports whether the viewer may know of an act.
 func (v Viewer) Hears(act *Act) bool {
 	return act.Audience == nil || v == Referee || slices.Contains(act.Audience, string(v))
 }
@@ -65,6 +65,7 @@ type Sheet struct {
 	Identity
 	Sort    *state.Sort
 	Fields  *state.Record // with identities for pieces
+	Worked  *state.Record // the values of the mode's Shown formulas
 	Playing bool          // it is an entrant of the game in hand, which may be an inner one
 }
 
@@ -92,6 +93,7 @@ func (g *Game) View(viewer Viewer) View {
 			view.Pieces[len(view.Pieces)-1].Playing = playing
 		}
 	}
+	g.workOut(&view)
 	return view
 }
 

@@ -55,6 +55,7 @@ type Field struct {
 	Lasting  bool    // a roster carries it from one event to the next
 	Sheet    bool    // it is shown on the piece's sheet
 	Column   bool    // a blank entry sheet has a column for it
+	OfPlay   bool    // play keeps it for itself, so no form asks for it
 	Link     bool    // a board draws a line to the piece that it holds
 	Fixed    bool    // hooks cannot write it
 	Place    fault.Place

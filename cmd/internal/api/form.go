@@ -61,15 +61,20 @@ func forms(rules *ruleset.Ruleset, words *lang.Catalog, d *ruletext.Rules) []for
 			f.Kinds = append(f.Kinds, ruletext.Choice{Value: kind, Label: words.Name(kind)})
 		}
 		columns := entry.Columns(rules, mode)
-		for _, field := range append(entry.Givable(mode.Entrant), *mode.Entrant.Field("team"), *mode.Entrant.Field("gender")) {
+		for _, field := range append(toEnter(mode.Entrant, columns), *mode.Entrant.Field("team"), *mode.Entrant.Field("gender")) {
 			f.Fields = append(f.Fields, newBlank(words, mode.Entrant, field, slices.Contains(columns, field.Name)))
 		}
-		for _, field := range entry.Givable(mode.Game) {
+		for _, field := range toEnter(mode.Game, nil) {
 			f.Game = append(f.Game, newBlank(words, mode.Game, field, false))
 		}
 		all = append(all, f)
 	}
 	return all
+}
+
+// toEnter returns the fields that are for people to give, and not those that play keeps for itself.
+func toEnter(sort *state.Sort, columns []string) []state.Field {
+	return slices.DeleteFunc(entry.Givable(sort), func(field state.Field) bool { return field.OfPlay && !slices.Contains(columns, field.Name) })
 }
 
 func newBlank(words *lang.Catalog, sort *state.Sort, field state.Field, asked bool) blank {

@@ -69,6 +69,7 @@ func readField(fields section, key string, keys []string) state.Field {
 		Sheet: s.flag("sheet", true), Column: s.flag("entry", s.flag("sheet", true)), Link: s.flag("link", false),
 		Min: s.bound("min"), Max: s.bound("max"),
 	}
+	field.OfPlay = !field.Column
 	field.Aliases, _ = s.table("aliases").node.Data("").(*state.Record)
 	if choices := s.node.Get("choices"); choices != nil {
 		if field.Choices, _ = choices.Data("").(state.List); len(field.Choices) == 0 {

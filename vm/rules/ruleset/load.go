@@ -17,7 +17,7 @@ var SetPlace = fault.Place{File: "--set"}
 // Keys lists what may stand at the top of a ruleset's TOML.
 var Keys = []string{
 	"format", "extends", "remove", "include", "language", "credits", "options", "state", "modes", "steps",
-	"records", "ranges", "matrix", "modifiers", "formulas", "entry_rules", "aliases", "rulings", "board", "book",
+	"records", "ranges", "matrix", "modifiers", "formulas", "entry_rules", "aliases", "rulings", "board", "sheet", "book",
 }
 
 // A loader builds a Ruleset, and gathers every fault on the way.
@@ -152,6 +152,7 @@ func (l *loader) build() {
 	l.readSequences(top)
 	l.findPrivateEvents()
 	l.readEntryRules(top.table("entry_rules"))
+	l.readSheets(top.table("sheet"))
 	l.readRulings(top.table("rulings"))
 	l.readBook(top.table("book"))
 }

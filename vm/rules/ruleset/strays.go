@@ -34,7 +34,7 @@ var (
 	setAside     = regexp.MustCompile(`(~|#|\.(md|bak|old|orig|off|tmp|swp|golden))$`)
 )
 
-const ruleHeadings = "options|state|modes|steps|records|ranges|matrix|modifiers|formulas|entry_rules"
+const ruleHeadings = "options|state|modes|steps|records|ranges|matrix|modifiers|formulas|entry_rules|sheet"
 
 // refuseStrays finds the files of rules that lie where they are not read.
 func (l *loader) refuseStrays() {

@@ -86,7 +86,7 @@ func (u *Usage) reach(uses *outline.Uses) {
 
 func (u *Usage) readDoc(doc *toml.Node) {
 	for section, node := range doc.All {
-		u.read(node, slices.Contains([]string{"formulas", "modifiers", "modes", "steps", "entry_rules", "book"}, section))
+		u.read(node, slices.Contains([]string{"formulas", "modifiers", "modes", "steps", "entry_rules", "sheet", "book"}, section))
 	}
 }
 

@@ -28,6 +28,7 @@ func topKeys() map[string]shape {
 		"aliases":     named(text).says("Other spellings of kinds and fields at entry."),
 		"rulings":     named(keyed(ruleset.RulingKeys, rulingKeys)).says(`The readings of a source. The words are the message "ruling.NAME".`),
 		"board":       keyed(ruleset.BoardKeys, boardKeys).says("The hex map."),
+		"sheet":       named(named(plain)).says("Formulas that the sheets of entrant, game and other sorts of piece show."),
 		"book":        named(keyed(ruleset.ChapterKeys, chapterKeys)).says(`The rulebook's chapters. The words are the message "book.NAME".`),
 	}
 }
@@ -45,7 +46,7 @@ var fieldKeys = map[string]shape{
 	"keep":    flag.says("An inner game does not reset it."),
 	"lasting": flag.says("A roster carries it from one event to the next."),
 	"sheet":   flag.says("With false, it is left off the entrant's sheet."),
-	"entry":   flag.says("With false, a blank entry sheet has no column for it."),
+	"entry":   flag.says("With false, no entry sheet or set-up form asks for it."),
 	"link":    flag.says("On a piece field: the board draws a line to that piece."),
 }
 

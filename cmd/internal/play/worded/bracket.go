@@ -154,16 +154,17 @@ func (b *bracketer) ladder() bool {
 }
 
 // eliminates reports whether the games whittle the entrants down to one winner. A lone match does not, nor do
-// games against outsiders, nor a day in which all played and the losers may play again.
+// games against outsiders, a league, nor a day in which all played and the losers may play again.
 func (b *bracketer) eliminates(entrants []Seat, between bool) bool {
-	losersStay := false
+	losersStay, lost := false, map[string]bool{}
 	for _, stage := range b.Stages {
 		for _, game := range stage.Games {
 			for _, seat := range game.Seats {
-				if seatOf(entrants, seat.ID) < 0 {
+				if seatOf(entrants, seat.ID) < 0 || lost[seat.ID] {
 					return false
 				}
-				losersStay = losersStay || !seat.Won && len(game.Winners()) > 0 && !b.out[seat.ID]
+				lost[seat.ID] = !seat.Won && len(game.Winners()) > 0
+				losersStay = losersStay || lost[seat.ID] && !b.out[seat.ID]
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package worded
 
 import (
+	"slices"
 	"strings"
 
 	"lanista/cmd/internal/play/story"
@@ -35,6 +36,9 @@ func cells(words *lang.Catalog, sheet vm.Sheet, fields []string) []Cell {
 	var all []Cell
 	for _, field := range fields {
 		v := sheet.Fields.Get(field)
+		if i := sheet.Worked.Index(field); i >= 0 {
+			v = sheet.Worked.Values[i]
+		}
 		if text := story.Value(words, v); text != "" {
 			label := story.Label(words, "field."+field, field)
 			all = append(all, Cell{field, label, text, state.TypeOf(v) == state.BooleanType, v == false || v == 0})
@@ -43,11 +47,16 @@ func cells(words *lang.Catalog, sheet vm.Sheet, fields []string) []Cell {
 	return all
 }
 
-// onSheet returns the fields that the ruleset puts on a piece's sheet.
+// onSheet returns the fields and formulas that the ruleset puts on a piece's sheet.
 func onSheet(sheet vm.Sheet) (fields []string) {
 	for _, field := range sheet.Sort.Declared() {
 		if field.Sheet {
 			fields = append(fields, field.Name)
+		}
+	}
+	for _, name := range sheet.Worked.Names() {
+		if !slices.Contains(fields, name) {
+			fields = append(fields, name)
 		}
 	}
 	return fields
