@@ -16,15 +16,6 @@ const (
 	mostFaults   = 200    // past so many, further steps are not read
 )
 
-// StepKeys lists the keys of each kind of step. The first names the kind.
-var StepKeys = [][]string{
-	{"each", "order", "when", "together"},
-	{"repeat", "until", "when"},
-	{"run", "when"},
-	{"tied", "order", "when"},
-	{"play", "groups", "after", "when"},
-}
-
 // A stepReader reads the sequence of play.
 type stepReader struct {
 	*loader
@@ -59,16 +50,16 @@ func (r *stepReader) step(node *toml.Node, path string, together bool) *turn.Ste
 		return r.named(name, node.Place, path, together)
 	}
 	s := r.section(node, path)
-	kind := slices.IndexFunc(StepKeys, func(keys []string) bool { return node.Get(keys[0]) != nil })
+	kind := slices.IndexFunc(turn.Keys, func(keys []string) bool { return node.Get(keys[0]) != nil })
 	if kind < 0 {
 		before := len(r.faults)
-		if s.only(slices.Concat(StepKeys...)...); len(r.faults) == before {
+		if s.only(slices.Concat(turn.Keys...)...); len(r.faults) == before {
 			s.errorf("", "a step must be a hook's name in quotes, or a table with each, repeat, run, tied or play")
 		}
 		return nil
 	}
-	s.only(StepKeys[kind]...)
-	step := &turn.Step{Kind: turn.Kind(StepKeys[kind][0]), Place: node.Place, Together: s.flag("together", false)}
+	s.only(turn.Keys[kind]...)
+	step := &turn.Step{Kind: turn.Kind(turn.Keys[kind][0]), Place: node.Place, Together: s.flag("together", false)}
 	step.When, step.Order, step.Until, step.Groups = r.optional(s, "when"), r.optional(s, "order"), r.optional(s, "until"), r.optional(s, "groups")
 	for kind, key := range map[turn.Kind]string{turn.Repeat: "until", turn.Tied: "order"} {
 		if step.Kind == kind && node.Get(key) == nil {

@@ -7,6 +7,7 @@ import (
 
 	"lanista/vm/fault"
 	"lanista/vm/state"
+	"lanista/vm/turn"
 )
 
 // MaxEdits is the most edits that a variant may make to one list.
@@ -15,7 +16,7 @@ const MaxEdits = 1000
 var (
 	editVerbs = []string{"append", "prepend", "drop", "insert"}
 	editWords = append(slices.Clone(editVerbs), "before", "after")
-	stepKeys  = []string{"each", "run", "repeat", "tied", "play"}
+	stepKeys  = turn.Kinds()
 	innerKeys = append(slices.Clone(stepKeys), "after") // all that a step can hold steps under
 )
 

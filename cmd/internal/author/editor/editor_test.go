@@ -19,6 +19,7 @@ import (
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/script"
 	"lanista/vm/state"
+	"lanista/vm/turn"
 )
 
 var update = goflag.Bool("update", false, "write lua/hex.lua again")
@@ -38,7 +39,7 @@ func TestEveryKeyOfTheLoaderIsDescribed(t *testing.T) {
 		"top": {ruleset.Keys, topKeys()}, "mode": {ruleset.ModeKeys, modeKeys}, "pool": {ruleset.PoolKeys, poolKeys},
 		"field":      {slices.Concat(ruleset.FieldKeys, ruleset.OptionKeys), fieldKeys},
 		"formula":    {slices.Concat(ruleset.FormulaKeys, ruleset.TermKeys), formulaKeys},
-		"step":       {slices.Concat(ruleset.StepKeys...), stepKeys},
+		"step":       {slices.Concat(turn.Keys...), stepKeys},
 		"entry rule": {ruleset.EntryRuleKeys, entryRuleKeys}, "ruling": {ruleset.RulingKeys, rulingKeys},
 		"board": {ruleset.BoardKeys, boardKeys}, "chapter": {ruleset.ChapterKeys, chapterKeys},
 	} {

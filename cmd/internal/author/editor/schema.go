@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"lanista/vm/rules/ruleset"
+	"lanista/vm/turn"
 )
 
 // A shape is a piece of JSON Schema. Nothing is ever required, since a variant states only what differs.
@@ -74,7 +75,7 @@ func Schema() string {
 	schema := keyed(ruleset.Keys, topKeys())
 	schema["$schema"], schema["title"] = "http://json-schema.org/draft-07/schema#", "A Lanista ruleset"
 	steps := []shape{text}
-	for _, keys := range ruleset.StepKeys {
+	for _, keys := range turn.Keys {
 		step := keyed(keys, stepKeys)
 		step["required"] = keys[:1]
 		steps = append(steps, step)

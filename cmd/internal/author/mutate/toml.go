@@ -9,12 +9,13 @@ import (
 	"lanista/vm/rules/script"
 	"lanista/vm/rules/toml"
 	"lanista/vm/state"
+	"lanista/vm/turn"
 )
 
 // The keys of steps and modes that hold a formula, and those that hold steps.
 var (
 	stepFormulas = []string{"when", "until", "order", "groups"}
-	stepLists    = []string{"each", "repeat", "run", "tied", "after", "setup", "round", "finish"}
+	stepLists    = append(turn.Kinds(), "after", "setup", "round", "finish")
 )
 
 // addTOML changes the merged rules, since there a variant's edits to lists and ranges have been worked out.
