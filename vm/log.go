@@ -130,10 +130,17 @@ func (g *Game) ifSecrets(pieces state.List) []string {
 	return g.audience(pieces)
 }
 
-// witnesses returns the audience of a die, a lot or an answer.
+// Veils reports whether the dice, or the lots, of a mode are the referee's alone.
+func (m *Mode) Veils(kind Kind) bool {
+	return kind == Rolled && m.SecretDice || kind == Drew && m.Secrets
+}
+
+// witnesses returns the audience of a die, a lot or an answer. A lot is never open beside secrets, since its items may be one.
 func (g *Game) witnesses(kind Kind, who state.Piece) []string {
 	if kind == Answered {
 		return g.ifSecrets(state.List{who})
+	} else if !g.Mode.Veils(kind) {
+		return nil
 	}
 	return g.ifSecrets(nil)
 }

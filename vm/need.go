@@ -127,14 +127,6 @@ func (g *Game) byLuck(need *Need, stream dice.Stream) (input, error) {
 	return input{value: need.Choice(i), index: i}, nil
 }
 
-// offer returns the choices as a hook gives them: a list, or a record of min and max.
-func (n *Need) offer() state.Value {
-	if n.Choices != nil {
-		return n.Choices
-	}
-	return new(state.Record).Add("min", n.Min).Add("max", n.Max)
-}
-
 // Twins returns how many choices before choice i are other tables with the same contents.
 func (n *Need) Twins(i int) (twins int) {
 	if n.Choices == nil || !state.Made(n.Choices[i]) {

@@ -26,7 +26,9 @@ type Mode struct {
 	Sorts         []*state.Sort      // of pooled pieces
 	Shown         map[string][]Shown // by sort
 	PoolSizes     map[string]int
-	Secrets       bool // some field is secret, or some event private
+	Secrets       bool // some field is secret or face down, or some event private
+	SecretDice    bool // it has other secrets than what lies face down, and its dice could give those away
+	FaceDown      bool // some field is face down
 }
 
 // Scripts runs hooks and bots. A hook is a pure function of all that it gets from its World.
@@ -98,11 +100,13 @@ func (r Rule) Eval(access state.Access) (state.Value, error) {
 }
 
 // A Question asks for one of Choices or, where there are none, for a number from Min to Max.
+// With Several, those numbers stand for its ways, and each answer is a list.
 type Question struct {
 	Who      state.Piece
 	Name     string
 	Choices  state.List
 	Min, Max int
+	Several  *Several
 	Values   *state.Record
 }
 
@@ -118,6 +122,8 @@ func (q *Question) Count() int {
 func (q *Question) Choice(i int) state.Value {
 	if q.Choices != nil {
 		return q.Choices[i]
+	} else if q.Several != nil {
+		return q.Several.items(i)
 	}
 	return q.Min + i
 }
@@ -126,8 +132,20 @@ func (q *Question) Choice(i int) state.Value {
 func (q *Question) Index(v state.Value) int {
 	if q.Choices != nil {
 		return q.Choices.Index(v)
+	} else if q.Several != nil {
+		return q.Several.way(v)
 	} else if n, ok := v.(int); ok && q.Min <= n && n <= q.Max {
 		return n - q.Min
 	}
 	return -1
+}
+
+// Offer returns the choices as a hook gives them: a list, or a record of min and max, which for several has from too.
+func (q *Question) Offer() state.Value {
+	if q.Choices != nil {
+		return q.Choices
+	} else if s := q.Several; s != nil {
+		return new(state.Record).Add("from", s.From).Add("min", s.Least).Add("max", s.Most)
+	}
+	return new(state.Record).Add("min", q.Min).Add("max", q.Max)
 }

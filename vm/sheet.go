@@ -22,14 +22,18 @@ var errUnseen = errors.New("this is a secret")
 
 func (s sight) Get(slot int) (state.Value, error) {
 	p, field := s.Layout.Owner(slot)
-	switch alone, before := s.cursor.Unseen(); {
-	case s.sees(s.viewer, p):
-	case field.Secret:
-		return nil, errUnseen
-	case before != nil && alone == p:
-		return before[slot-s.Layout.At(p, 0)], nil
+	v := s.values[slot]
+	if s.sees(s.viewer, p) {
+		return v, nil
+	} else if alone, before := s.cursor.Unseen(); before != nil && alone == p {
+		v = before[slot-s.Layout.At(p, 0)]
 	}
-	return s.values[slot], nil
+	if field.FaceDown {
+		return state.Backs(v), nil
+	} else if field.Secret {
+		return nil, errUnseen
+	}
+	return v, nil
 }
 
 func (sight) Set(int, state.Value) error { return errUnseen }

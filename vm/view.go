@@ -97,16 +97,19 @@ func (g *Game) View(viewer Viewer) View {
 	return view
 }
 
-// needFor returns the waiting need if the viewer may know of it. In a game with secrets, dice are the referee's.
+// needFor returns the waiting need if the viewer may know of it.
 func (g *Game) needFor(viewer Viewer) *Need {
 	switch {
-	case g.need == nil || viewer == Referee || !g.Mode.Secrets && !g.Together():
+	case g.need == nil || viewer == Referee || g.Open():
 		return g.need
-	case viewer == g.Answerer(g.need.Who) && (g.need.Kind == Answered || !g.Mode.Secrets):
+	case viewer == g.Answerer(g.need.Who) && !g.Mode.Veils(g.need.Kind):
 		return g.need
 	}
 	return nil
 }
+
+// Open reports whether everyone may know what a waiting game waits for.
+func (g *Game) Open() bool { return !g.Together() && g.witnesses(g.need.Kind, g.need.Who) == nil }
 
 // RunawayShown is how many acts of a runaway game are in a view. The rest would only bury its error.
 const RunawayShown = 500
@@ -145,15 +148,11 @@ func (g *Game) sees(viewer Viewer, p state.Piece) bool {
 }
 
 func (g *Game) sheet(viewer Viewer, p state.Piece) Sheet {
-	sort, sees := g.Layout.Sort(p), g.sees(viewer, p)
-	values := state.List(g.values[g.Layout.At(p, 0):])
-	if alone, before := g.cursor.Unseen(); before != nil && alone == p && !sees {
-		values = before
-	}
-	sheet := Sheet{Identity: identityOf(g.Layout, g.values, p), Sort: sort, Fields: new(state.Record)}
-	for _, name := range sort.Names() {
-		if offset, _ := sort.Offset(name); sees || !sort.Fields[offset].Secret {
-			sheet.Fields.Add(name, g.Identify(values[offset]))
+	sheet := Sheet{Identity: identityOf(g.Layout, g.values, p), Sort: g.Layout.Sort(p), Fields: new(state.Record)}
+	seen := state.Access{Layout: g.Layout, Store: sight{g, viewer}}
+	for _, name := range sheet.Sort.Names() {
+		if v, err := seen.Read(p, name); err == nil {
+			sheet.Fields.Add(name, g.Identify(v))
 		}
 	}
 	return sheet

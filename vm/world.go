@@ -63,7 +63,7 @@ func (w hookWorld) meet(need *Need) (input, error) {
 	}
 	act := Act{Kind: need.Kind, Label: need.Name, Value: in.value, Faces: in.faces, Dice: need.Dice, Supplied: in.supplied}
 	if act.pick, act.Twins = Pick(in.index), need.Twins(in.index); need.Kind != Rolled && !w.g.Quiet {
-		act.Offer, act.Weights = need.offer(), need.Weights
+		act.Offer, act.Weights = need.Offer(), need.Weights
 	}
 	act.Audience = w.g.witnesses(need.Kind, need.Who)
 	w.g.noteOf(need.Who, act)

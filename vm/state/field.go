@@ -2,6 +2,7 @@ package state
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"lanista/vm/fault"
@@ -51,6 +52,7 @@ type Field struct {
 	Min, Max *int
 	Aliases  *Record // other spellings accepted at entry, each with the value that it means
 	Secret   bool    // only its piece and the referee may see it
+	FaceDown bool    // it is a Secret list, but everyone may see its Backs
 	Keep     bool    // an inner game does not reset it
 	Lasting  bool    // a roster carries it from one event to the next
 	Sheet    bool    // it is shown on the piece's sheet
@@ -59,6 +61,15 @@ type Field struct {
 	Link     bool    // a board draws a line to the piece that it holds
 	Fixed    bool    // hooks cannot write it
 	Place    fault.Place
+}
+
+// Back is what others see of each item of a list that lies face down.
+const Back = "?"
+
+// Backs returns a list as it looks face down.
+func Backs(list Value) List {
+	items, _ := list.(List)
+	return slices.Repeat(List{Back}, len(items))
 }
 
 // Check says why the field cannot hold v, if it cannot.

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"lanista/vm/fault"
 	"lanista/vm/hex"
@@ -137,6 +138,14 @@ func Equal(a, b Value) bool {
 func PathOf(v Value) string {
 	if record, _ := v.(*Record); record != nil {
 		return record.Path
+	}
+	return ""
+}
+
+// Row returns the name of a row of a records table, or "" for any other record.
+func (r *Record) Row() string {
+	if path := strings.Split(PathOf(r), "."); len(path) == 3 && path[0] == "records" {
+		return path[2]
 	}
 	return ""
 }

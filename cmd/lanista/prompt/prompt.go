@@ -33,10 +33,12 @@ type Players struct {
 	// SaveAs is called when somebody types save, with the name that followed. It returns the file.
 	SaveAs func(path string) (string, error)
 
-	lines    *bufio.Reader
-	narrator *session.Narrator
-	onBoard  bool
-	mapped   map[mapped]bool // the turns that have had their map
+	lines      *bufio.Reader
+	narrator   *session.Narrator
+	privately  privacy
+	confidants map[vm.Viewer]*session.Narrator // for those who have had the screen to themselves
+	onBoard    bool
+	mapped     map[mapped]bool // the turns that have had their map
 }
 
 // Play narrates and asks until the game stops or somebody quits.
@@ -70,10 +72,17 @@ var errQuit = errors.New("quit")
 
 // turn asks until it has an answer or a command.
 func (p *Players) turn(q *worded.Question) error {
+	if p.keepsFromOthers() {
+		return p.inPrivate(q)
+	}
 	p.offerMap(q)
-	p.Out.Line(screen.Strong, "  %s", p.Words.Say("ui.question", "who", q.Name, "question", q.Text))
+	return p.ask(q, q.Text, p.choices(q))
+}
+
+func (p *Players) ask(q *worded.Question, text, choices string) error {
+	p.Out.Line(screen.Strong, "  %s", p.Words.Say("ui.question", "who", q.Name, "question", text))
 	for {
-		if choices := p.choices(q); choices != "" {
+		if choices != "" {
 			p.Out.Line(screen.Plain, "  %s", choices)
 		}
 		typed, err := p.read()
@@ -81,12 +90,17 @@ func (p *Players) turn(q *worded.Question) error {
 			return err
 		}
 		answer, refusal := p.ReadAnswer(q, typed)
+		if refusal == nil {
+			refusal = p.Check(answer)
+		}
 		if command, rest := p.Command(q, typed); command != "" {
 			if done, err := p.obey(command, rest); done || err != nil {
 				return err
 			}
 		} else if refusal == nil {
 			return p.Answer(answer)
+		} else if p.privately == blind {
+			p.Out.Line(screen.Warning, "  %s", p.Words.Text("ui.bad_secret", nil))
 		} else {
 			p.Out.Line(screen.Warning, "  %s", refusal)
 		}
@@ -103,13 +117,16 @@ func (p *Players) choices(q *worded.Question) string {
 			labels[i] = fmt.Sprintf("%d) %s", i+1, option.Word)
 		}
 	}
+	if q.Several != nil {
+		return strings.Join(labels, "   ") + "\n  " + p.Words.Say("ui.type_several", "how", q.Hint)
+	}
 	return strings.Join(labels, "   ")
 }
 
 // read takes a line. Where people share the screen, a secret answer is not echoed.
 func (p *Players) read() (string, error) {
 	keyboard := term.IsTerminal(int(p.In.Fd()))
-	if keyboard && p.Hiding() {
+	if keyboard && p.Hiding() && p.privately != aside {
 		fmt.Fprint(p.Out, "  ", p.Words.Text("ui.hidden", nil), " > ")
 		typed, err := term.ReadPassword(int(p.In.Fd()))
 		if p.Out.Gap(); err != nil {
@@ -175,6 +192,9 @@ func (p *Players) undo() (bool, error) {
 	}
 	err := p.Undo()
 	p.narrator.Rewind()
+	for _, narrator := range p.confidants {
+		narrator.Rewind()
+	}
 	clear(p.mapped)
 	p.Out.Line(screen.Plain, "  %s", p.Words.Text("ui.undone", nil))
 	return true, err

@@ -36,9 +36,37 @@ func (m *model) pressAtQuestion(key tea.KeyPressMsg) {
 	case "end":
 		m.pick(len(m.scene.Question.Options) - 1)
 	default:
-		m.edit(key)
-		m.heed(key.Text)
+		if m.scene.Question.Several == nil {
+			m.edit(key)
+			m.heed(key.Text)
+		} else if key.String() == "space" && m.typed == "" {
+			m.mark()
+		} else {
+			m.edit(key)
+		}
 	}
+}
+
+// mark takes the choice in hand as one of several, or puts it back.
+func (m *model) mark() {
+	if i := slices.Index(m.marked, m.picked); i >= 0 {
+		m.marked = slices.Delete(m.marked, i, i+1)
+	} else if m.picked < len(m.scene.Question.Options) {
+		m.marked = append(m.marked, m.picked)
+	}
+}
+
+// send answers a question for several with what is typed, or else with what is marked.
+func (m *model) send() {
+	v, err := m.players.Several(m.scene.Question, m.marked)
+	if m.typed != "" {
+		v, err = m.players.ReadAnswer(m.scene.Question, m.typed)
+	}
+	if err != nil {
+		m.warn(err.Error())
+		return
+	}
+	m.answer(v)
 }
 
 // typing reports whether the input line is on show.
@@ -96,7 +124,7 @@ func (m *model) toward(key string) int {
 
 // meant returns the choice that the input line names, or -1.
 func (m *model) meant() int {
-	if m.dialog != noDialog || m.typed == "" || len(m.scene.Question.Options) == 0 {
+	if m.dialog != noDialog || m.typed == "" || len(m.scene.Question.Options) == 0 || m.scene.Question.Several != nil {
 		return -1
 	}
 	if i := m.toward(m.typed); i >= 0 {
@@ -120,6 +148,8 @@ func (m *model) enter() {
 		m.obey(command, rest)
 	} else if m.unarmed && m.typed == "" && len(m.scene.Question.Options) > 0 {
 		m.tell(m.text("ui.screen.pick_first"))
+	} else if m.scene.Question.Several != nil {
+		m.send()
 	} else if len(m.scene.Question.Options) > 0 && (m.typed == "" || m.meant() >= 0) {
 		m.answer(m.scene.Question.Options[m.picked].Value)
 	} else if v, err := m.players.ReadAnswer(m.scene.Question, m.typed); err == nil {

@@ -47,6 +47,7 @@ type model struct {
 	page    page
 	dialog  dialog
 	picked  int    // the choice in hand
+	marked  []int  // the choices taken so far, of several
 	typed   string // what is on the input line
 	notice  string // until the next key
 	warning bool   // the notice is of something amiss
@@ -108,7 +109,7 @@ func (m *model) look() {
 	if board, q := m.scene.Board, m.scene.Question; board != nil && len(board.Pieces) == 0 && (q == nil || !q.OnBoard()) {
 		m.scene.Board = nil // the sheets have better use for its room
 	}
-	m.picked, m.typed, m.scroll, m.panned = 0, "", 0, false
+	m.picked, m.marked, m.typed, m.scroll, m.panned = 0, nil, "", 0, false
 }
 
 func (m *model) hear(game worded.Game) *tale {
@@ -124,7 +125,14 @@ func (m *model) hear(game worded.Game) *tale {
 	return t
 }
 
-func (m *model) answer(v state.Value) { m.moved(m.players.Answer(v)) }
+func (m *model) answer(v state.Value) {
+	if err := m.players.Check(v); err != nil {
+		m.typed = ""
+		m.warn(err.Error())
+		return
+	}
+	m.moved(m.players.Answer(v))
+}
 
 func (m *model) undo() {
 	if !m.players.CanUndo() {

@@ -40,9 +40,22 @@ func (m *model) asking() asking {
 		a.hint = m.text("ui.range", "min", q.Range.Min, "max", q.Range.Max)
 	}
 	for i := range q.Options {
-		a.choices = append(a.choices, choice(q, i))
+		a.choices = append(a.choices, m.box(i)+choice(q, i))
+	}
+	if q.Several != nil {
+		a.text, a.hint = a.text+" "+q.Hint, m.text("ui.mark_several")
 	}
 	return a
+}
+
+// box shows whether an option is marked, where several are wanted.
+func (m *model) box(i int) string {
+	if m.scene.Question.Several == nil {
+		return ""
+	} else if slices.Contains(m.marked, i) {
+		return "[x] "
+	}
+	return "[ ] "
 }
 
 // choice returns an option with the keys that take it.

@@ -10,7 +10,7 @@ import (
 // The keys of an option, and of a field of the state.
 var (
 	OptionKeys = []string{"default", "choices", "min", "max"}
-	FieldKeys  = []string{"default", "type", "choices", "min", "max", "aliases", "secret", "keep", "lasting", "sheet", "entry", "link"}
+	FieldKeys  = []string{"default", "type", "choices", "min", "max", "aliases", "secret", "face_down", "keep", "lasting", "sheet", "entry", "link"}
 )
 
 // FieldTypes lists what a field's type may be.
@@ -86,6 +86,11 @@ func readField(fields section, key string, keys []string) state.Field {
 		fields.errorf(key, "this has no default; write %s = { default = ... }", key)
 	}
 	settleType(&field, s, keys)
+	if s.flag("face_down", false) {
+		if field.FaceDown, field.Secret = !field.Secret, true; field.Type != state.ListType {
+			s.errorf("face_down", "only a list can lie face down; write default = [], or else secret = true")
+		}
+	}
 	return field
 }
 

@@ -16,8 +16,8 @@ import (
 	"lanista/vm/state"
 )
 
-// MaxAnswers bounds a question's range of numbers.
-const MaxAnswers = 1_000_000_000
+// MaxSeveral bounds the list that a question takes several from.
+const MaxSeveral = 500
 
 // Dice that a hook builds from numbers could otherwise fill the cache without end.
 const (
@@ -163,6 +163,9 @@ func (in *Interpreter) lot(L *lua.LState) lua.LValue {
 func (in *Interpreter) ask(L *lua.LState, call string) lua.LValue {
 	q := &vm.Question{Who: in.pieceArg(call, 1), Name: in.textArg(call, 2), Values: in.recordArg(call, 4)}
 	in.must(offer(q, in.value(L.Get(3))))
+	if q.Several != nil {
+		in.must(in.bill(len(q.Several.From) * q.Several.Most))
+	}
 	answer := 0
 	if call == "ask" || q.Count() > 1 {
 		var err error
@@ -171,12 +174,21 @@ func (in *Interpreter) ask(L *lua.LState, call string) lua.LValue {
 	}
 	if q.Choices != nil {
 		return L.Get(3).(*lua.LTable).RawGetInt(answer + 1)
+	} else if q.Several != nil {
+		from, taken := L.Get(3).(*lua.LTable).RawGetString("from").(*lua.LTable), L.NewTable()
+		for _, at := range q.Several.Positions(answer) {
+			taken.Append(from.RawGetInt(at + 1))
+		}
+		return taken
 	}
 	return in.toLua(q.Choice(answer), "")
 }
 
 func offer(q *vm.Question, choices state.Value) error {
 	span, _ := choices.(*state.Record)
+	if span.Index("from") >= 0 {
+		return offerSeveral(q, span)
+	}
 	low, hasLow := span.Get("min").(int)
 	high, hasHigh := span.Get("max").(int)
 	list, isList := choices.(state.List)
@@ -184,8 +196,31 @@ func offer(q *vm.Question, choices state.Value) error {
 		return fmt.Errorf("the choices of ask must be a list, or whole numbers as in { min = 0, max = 5 }, not %s", state.Describe(choices))
 	}
 	q.Choices, q.Min, q.Max = list, low, high
-	if q.Count() < 1 || q.Count() > MaxAnswers {
-		return fmt.Errorf("the question %q has %d answers; ask it only when there are 1 to %d", q.Name, max(q.Count(), 0), MaxAnswers)
+	if q.Count() < 1 || q.Count() > vm.MaxAnswers {
+		return fmt.Errorf("the question %q has %d answers; ask it only when there are 1 to %d", q.Name, max(q.Count(), 0), vm.MaxAnswers)
+	}
+	return nil
+}
+
+func offerSeveral(q *vm.Question, span *state.Record) error {
+	from, isList := span.Get("from").(state.List)
+	bounds := map[string]int{"min": 0, "max": len(from)}
+	for key, v := range span.All {
+		_, known := bounds[key]
+		if n, whole := v.(int); known && whole {
+			bounds[key] = n
+		} else if key != "from" || !isList {
+			return fmt.Errorf("the question %q cannot have %s = %s; ask for several as in { from = list, min = 1, max = 2 }", q.Name, key, state.Describe(v))
+		}
+	}
+	if len(from) > MaxSeveral {
+		return fmt.Errorf("the question %q takes several from %d; offer at most %d", q.Name, len(from), MaxSeveral)
+	}
+	q.Several = vm.NewSeveral(from, bounds["min"], bounds["max"])
+	if q.Max = q.Several.Count() - 1; q.Max < 0 {
+		return fmt.Errorf("the question %q wants %d to %d from a list of %d; lower min, or test for that before asking", q.Name, bounds["min"], bounds["max"], len(from))
+	} else if q.Max >= vm.MaxAnswers {
+		return fmt.Errorf("the question %q has over %d answers; lower max, or ask for a few at a time", q.Name, vm.MaxAnswers)
 	}
 	return nil
 }

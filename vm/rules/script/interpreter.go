@@ -110,11 +110,7 @@ func (in *Interpreter) Bot(world vm.World, q *vm.Question) (int, error) {
 	if bot == nil {
 		return vm.NoView, nil
 	}
-	var choices state.Value = q.Choices
-	if q.Choices == nil {
-		choices = new(state.Record).Add("min", q.Min).Add("max", q.Max)
-	}
-	offered := in.toLua(choices, "").(*lua.LTable)
+	offered := in.toLua(q.Offer(), "").(*lua.LTable)
 	var tables []lua.LValue // as they were before the bot could sort them
 	if slices.ContainsFunc(q.Choices, state.Made) {
 		for i := range q.Choices {
@@ -132,7 +128,9 @@ func (in *Interpreter) Bot(world vm.World, q *vm.Question) (int, error) {
 	if i < 0 {
 		i = q.Index(answer)
 	}
-	if err == nil && i < 0 {
+	if s := q.Several; err == nil && i < 0 && s != nil {
+		err = fmt.Errorf("bot.%s must return a list of %d to %d of choices.from, and this is not one", q.Name, s.Least, s.Most)
+	} else if err == nil && i < 0 {
 		err = fmt.Errorf("bot.%s answered %s, which is not a choice; return one of its choices", q.Name, state.Describe(answer))
 	}
 	return i, in.Bots[q.Name].Wrap(err)

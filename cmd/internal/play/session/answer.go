@@ -2,10 +2,10 @@ package session
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"lanista/cmd/internal/play/worded"
 	"lanista/vm"
@@ -20,6 +20,8 @@ func (s *Session) ReadAnswer(q *worded.Question, typed string) (state.Value, err
 	need := q.Need
 	if need.Kind == vm.Rolled {
 		return s.readFaces(need, typed)
+	} else if q.Several != nil {
+		return s.readSeveral(q, typed)
 	}
 	n, err := strconv.Atoi(typed)
 	switch {
@@ -27,36 +29,64 @@ func (s *Session) ReadAnswer(q *worded.Question, typed string) (state.Value, err
 		return n, nil
 	case need.Choices == nil:
 		return nil, s.refuse("ui.bad_number", "min", need.Min, "max", need.Max)
-	case err == nil && q.Numbered && 1 <= n && n <= len(q.Options):
-		return q.Options[n-1].Value, nil
 	}
-	if i := s.findOption(q.Options, typed); i >= 0 {
+	if i := s.findOption(q, typed, true); i >= 0 {
 		return q.Options[i].Value, nil
 	}
 	return nil, s.refuse("ui.bad_choice", "typed", typed)
 }
 
-// findOption knows a choice as it is shown, by its own name in any language, or by a start that only it has.
-func (s *Session) findOption(options []worded.Option, typed string) int {
-	folded, ids := lang.Fold(typed), make([]string, len(options))
-	var starts []int
-	for i, option := range options {
-		if ids[i] = fmt.Sprint(option.Value); state.TypeOf(option.Value) == state.PieceType {
-			ids[i] = option.Piece
-		}
-		if lang.Fold(option.Word) == folded {
+// findOption knows a choice by its number, as it is shown, or by its own name in any language.
+// Loosely, it knows one too by a start that only it has, or a record by some of its words.
+func (s *Session) findOption(q *worded.Question, typed string, loosely bool) int {
+	if n, err := strconv.Atoi(typed); err == nil && q.Numbered && 1 <= n && n <= len(q.Options) {
+		return n - 1
+	}
+	folded, ids := fold(typed), make([]string, len(q.Options))
+	for i, option := range q.Options {
+		if ids[i] = option.ID; option.Word == typed {
 			return i
-		} else if strings.HasPrefix(lang.Fold(option.Word), folded) && state.TypeOf(option.Value) != state.NumberType {
-			starts = append(starts, i)
 		}
 	}
-	if id, _ := entry.NewNames(s.Rules).Meaning(typed, "", ids); id != "" {
+	if i := slices.IndexFunc(q.Options, func(o worded.Option) bool { return fold(o.Word) == folded }); i >= 0 && folded != "" {
+		return i
+	} else if id, _ := entry.NewNames(s.Rules).Meaning(typed, "", ids); id != "" {
 		return slices.Index(ids, id)
+	} else if !loosely || folded == "" {
+		return -1
 	}
-	if len(starts) == 1 && folded != "" && state.TypeOf(options[starts[0]].Value) != state.HexType {
-		return starts[0]
+	return only(q.Options, func(o worded.Option) bool {
+		kind := state.TypeOf(o.Value)
+		return kind != state.NumberType && kind != state.HexType && strings.HasPrefix(fold(o.Word), folded) ||
+			state.Made(o.Value) && hasWords(o.Word, typed)
+	})
+}
+
+// only returns the first option that fits, or -1 if one that is called otherwise does too.
+func only(options []worded.Option, fits func(worded.Option) bool) int {
+	i := slices.IndexFunc(options, fits)
+	if slices.ContainsFunc(options, func(o worded.Option) bool { return fits(o) && o.Word != options[i].Word }) {
+		return -1
 	}
-	return -1
+	return i
+}
+
+// words splits text at spaces and at the marks between the items of a list.
+func words(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;()[]", r) })
+}
+
+func fold(text string) string { return lang.Fold(strings.Join(words(text), " ")) }
+
+// hasWords reports whether a name has all the words that were typed, in that order.
+func hasWords(name, typed string) bool {
+	wanted := words(typed)
+	for _, word := range words(name) {
+		if len(wanted) > 0 && lang.Fold(word) == lang.Fold(wanted[0]) {
+			wanted = wanted[1:]
+		}
+	}
+	return len(wanted) == 0
 }
 
 // readFaces takes a face for each die, or their total.

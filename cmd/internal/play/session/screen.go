@@ -1,9 +1,8 @@
 package session
 
 import (
-	"slices"
-
 	"lanista/vm"
+	"lanista/vm/state"
 )
 
 // Viewer returns whose view a screen shows unless told otherwise: that of the only person playing, or else the public's.
@@ -14,12 +13,13 @@ func (s *Session) Viewer() vm.Viewer {
 	return vm.Public
 }
 
-// Asked returns who must answer what the game waits for. A veiled die falls to a referee who is a person, or else to anyone.
+// Asked returns who must answer what the game waits for.
+// A veiled die falls to a referee who is a person, or else to anyone, but a person draws their own cards.
 func (s *Session) Asked() vm.Viewer {
 	switch {
-	case !s.veiled():
+	case !s.veiled(), s.drawsCard() && s.Game.Waiting().Who != state.Game && s.IsHuman(s.Game.Answerer(s.Game.Waiting().Who)):
 		return s.Game.Answerer(s.Game.Waiting().Who)
-	case slices.Contains(s.Humans, string(vm.Referee)):
+	case s.IsHuman(vm.Referee):
 		return vm.Referee
 	}
 	return vm.Public
@@ -27,7 +27,7 @@ func (s *Session) Asked() vm.Viewer {
 
 // Hiding reports whether a question waits that must be kept from others who share the screen.
 func (s *Session) Hiding() bool {
-	return s.Game.Waiting() != nil && (s.Game.Mode.Secrets || s.Game.Together()) && len(s.Humans) > 1
+	return s.Game.Waiting() != nil && !s.Game.Open() && len(s.Humans) > 1
 }
 
 // A Screen is what one screen may show now.
@@ -49,7 +49,10 @@ func (s *Session) ScreenFor(usual, holder vm.Viewer) Screen {
 	case !s.Hiding() || s.Asked() == vm.Public:
 		return Screen{Viewer: usual}
 	case holder != s.Asked():
-		asked := s.Game.State().Answerer(s.forAnyone().Who)
+		asked := state.Game
+		if s.Asked() != vm.Referee {
+			asked = s.Game.State().Answerer(s.Game.Waiting().Who)
+		}
 		return Screen{Viewer: vm.Public, Handover: &Handover{s.Asked(), s.label(asked)}}
 	case usual == vm.Referee:
 		return Screen{Viewer: usual, Holder: holder}

@@ -7,19 +7,40 @@ import (
 
 	"lanista/vm"
 	"lanista/vm/dice"
+	"lanista/vm/state"
 )
 
 // veiled reports whether the game waits for a roll or a lot of which only the referee may know who makes it, and why.
 func (s *Session) veiled() bool {
 	need := s.Game.Waiting()
-	return need != nil && need.Kind != vm.Answered && s.Game.Mode.Secrets
+	return need != nil && s.Game.Mode.Veils(need.Kind)
 }
 
-// forAnyone returns the waiting need, or nil, for a screen that is not the referee's. If it is veiled, that is a bare die.
+// drawsCard reports whether the game waits for a lot among all the rows of a table, in a mode with something face down.
+// Such items tell nothing. Only the weights do.
+func (s *Session) drawsCard() bool {
+	need := s.Game.Waiting()
+	return need != nil && need.Kind == vm.Drew && s.Game.Mode.FaceDown && slices.ContainsFunc(s.Rules.Tables.Values, func(table state.Value) bool {
+		return slices.EqualFunc(table.(*state.Record).Names(), need.Choices, func(row string, item state.Value) bool { return item == row })
+	})
+}
+
+// Check refuses a real card that cannot have been drawn. The error is in the person's language.
+func (s *Session) Check(v state.Value) error {
+	if _, named := v.(string); named && s.drawsCard() && s.Game.Waiting().Check(v) != nil {
+		return s.refuse("ui.bad_card")
+	}
+	return nil
+}
+
+// forAnyone returns the waiting need, or nil, for a screen that is not the referee's.
+// If it is veiled, that is a bare die, or else a choice among all the cards that there are.
 func (s *Session) forAnyone() *vm.Need {
 	need := s.Game.Waiting()
 	if !s.veiled() {
 		return need
+	} else if s.drawsCard() {
+		return &vm.Need{Kind: vm.Drew, Question: need.Question}
 	}
 	bare := &vm.Need{Kind: vm.Rolled, Dice: need.Dice}
 	if need.Kind == vm.Drew {

@@ -71,11 +71,6 @@ func Label(words *lang.Catalog, id, plain string) string {
 	return words.Name(plain)
 }
 
-// Value returns a value in words. Its pieces must be identities.
-func Value(words *lang.Catalog, v state.Value) string {
-	return words.Say("ui.value", "value", v)
-}
-
 // Tell returns the lines for acts, which follow those told before.
 func (t *Teller) Tell(acts []vm.Act) []Line {
 	var lines []Line

@@ -119,30 +119,15 @@ func (r *Replay) read(line Line, need *vm.Need) (state.Value, error) {
 		}
 		return faces, need.Check(faces)
 	}
-	if need.Choices == nil {
+	if need.Several != nil {
+		return r.chooseSeveral(line.Words[2], need)
+	} else if need.Choices == nil {
 		if v := literal(line.word(2)); need.Index(v) >= 0 {
 			return v, nil
 		}
 		return nil, fmt.Errorf("%s is no answer to %s; write a number from %d to %d", line.word(2), need.Name, need.Min, need.Max)
 	}
 	return r.choose(line.Words[2], line.twins, need)
-}
-
-// choose finds a choice. One that is spelt just as it was typed comes before one that only fits.
-func (r *Replay) choose(typed state.Value, twins int, need *vm.Need) (state.Value, error) {
-	spelt := r.value(need.Choices).(state.List)
-	for _, is := range []func(a, b state.Value) bool{state.Equal, fits} {
-		for i, choice := range spelt {
-			if is(typed, choice) && need.Check(vm.Pick(i)) == nil && (twins == 0 || need.Twins(i) == twins) {
-				return vm.Pick(i), nil
-			}
-		}
-	}
-	names := make([]string, len(spelt))
-	for i, choice := range spelt {
-		names[i] = spell(choice)
-	}
-	return nil, fmt.Errorf("%s is not a choice for %s here; %s", spell(typed), need.Name, fault.Hint(text(typed), names))
 }
 
 // unused returns the first input that the game did not take.
@@ -201,8 +186,17 @@ func (r *Replay) field(key string) (state.Piece, *state.Field, error) {
 
 // ByPerson reports whether it falls to a person at the table to meet a need.
 func (s Seats) ByPerson(game *vm.Game, need *vm.Need) bool {
-	if need.Kind != vm.Answered {
-		return s.AskDice
+	switch {
+	case need.Kind == vm.Answered:
+		return s.IsHuman(game.Answerer(need.Who))
+	case need.Kind == vm.Drew && game.Mode.FaceDown && need.Who != state.Game && len(s.Humans) > 0:
+		// A player who drew for a bot would know its hand.
+		return s.AskDice && (s.IsHuman(game.Answerer(need.Who)) || s.IsHuman(vm.Referee))
 	}
-	return slices.ContainsFunc(s.Humans, func(human string) bool { return entry.Key(human) == entry.Key(string(game.Answerer(need.Who))) })
+	return s.AskDice
+}
+
+// IsHuman reports whether a person sits in a viewer's place.
+func (s Seats) IsHuman(viewer vm.Viewer) bool {
+	return slices.ContainsFunc(s.Humans, func(human string) bool { return entry.Key(human) == entry.Key(string(viewer)) })
 }

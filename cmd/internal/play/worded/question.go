@@ -10,7 +10,7 @@ import (
 	"lanista/vm/state"
 )
 
-// A Question is what the game waits for: one of the Options, a number in a Range, or a roll of Dice.
+// A Question is what the game waits for: one or Several of the Options, a number in a Range, or a roll of Dice.
 type Question struct {
 	Need     *vm.Need `json:"-"`   // what it puts into words
 	Who      string   `json:"who"` // the ID of the piece that is asked
@@ -19,6 +19,8 @@ type Question struct {
 	Options  []Option `json:"options,omitempty"`
 	Numbered bool     `json:"numbered,omitempty"` // options may be typed by their position, from 1
 	Range    *Range   `json:"range,omitempty"`
+	Several  *Range   `json:"several,omitempty"` // how many of the options are wanted
+	Hint     string   `json:"hint,omitempty"`    // that, in words
 	Dice     string   `json:"dice,omitempty"`
 	From     *Hex     `json:"from,omitempty"`  // where the piece that is asked stands
 	Reach    []Hex    `json:"reach,omitempty"` // to be shaded
@@ -33,6 +35,7 @@ type Range struct {
 // An Option is one choice.
 type Option struct {
 	Value state.Value `json:"-"`               // the answer to give
+	ID    string      `json:"-"`               // what the rules call it
 	Word  string      `json:"-"`               // what is typed for it, and what the prompts list
 	Label string      `json:"label"`           // Word, but a piece is called as on its sheet
 	Hex   *Hex        `json:"hex,omitempty"`   // where on the map it is picked
@@ -59,6 +62,8 @@ func (g Game) question(c *cast) *Question {
 	q.Numbered = numberable(q.Options)
 	if need.Kind == vm.Rolled {
 		q.Dice = need.Dice.String()
+	} else if s := need.Several; s != nil {
+		q.Several, q.Hint = &Range{s.Least, s.Most}, g.howMany(s)
 	} else if q.Options == nil {
 		q.Range = &Range{need.Min, need.Max}
 	}
@@ -66,9 +71,19 @@ func (g Game) question(c *cast) *Question {
 	return q
 }
 
+func (g Game) howMany(s *vm.Several) string {
+	switch s.Least {
+	case s.Most:
+		return g.Words.Say("ui.choose_just", "max", s.Most)
+	case 0:
+		return g.Words.Say("ui.choose_up_to", "max", s.Most)
+	}
+	return g.Words.Say("ui.choose_between", "min", s.Least, "max", s.Most)
+}
+
 func (g Game) word(v state.Value) string { return story.Value(g.Words, g.View.Identify(v)) }
 
-// ask returns a need's text. Who rolls, and why, could give a secret away to all but the referee.
+// ask returns a need's text. One that is veiled has lost its name or, if it is for a card, its weights.
 func (g Game) ask(need *vm.Need) string {
 	values := new(state.Record)
 	for key, v := range need.Values.All {
@@ -81,7 +96,9 @@ func (g Game) ask(need *vm.Need) string {
 	switch label := story.Label(g.Words, "roll."+need.Name, need.Name); {
 	case need.Kind == vm.Answered:
 		return g.Words.Text(need.Name, values)
-	case g.hasSecrets() && g.View.Viewer != vm.Referee:
+	case need.Kind == vm.Drew && need.Weights == nil:
+		return g.Words.Text("ui.ask_card", values)
+	case need.Name == "":
 		return g.Words.Say("ui.ask_veiled", "dice", need.Dice.String())
 	case need.Kind == vm.Rolled:
 		return g.Words.Text("ui.ask_roll", values.Add("label", label).Add("dice", need.Dice.String()))
@@ -91,12 +108,16 @@ func (g Game) ask(need *vm.Need) string {
 }
 
 func (g Game) options(need *vm.Need) (options []Option) {
-	for i, choice := range need.Choices {
+	choices := need.Choices
+	if need.Several != nil {
+		choices = need.Several.From
+	}
+	for i, choice := range choices {
 		if need.Weights != nil && need.Weights[i] <= 0 {
 			continue
 		}
 		word := g.word(choice)
-		option := Option{Value: choice, Word: word, Label: word}
+		option := Option{Value: choice, ID: story.ID(g.View.Identify(choice)), Word: word, Label: word}
 		if need.Twins(i) > 0 {
 			option.Value = vm.Pick(i)
 		} else if p, ok := choice.(state.Piece); ok {
@@ -122,7 +143,15 @@ func (c *cast) locate(q *Question) {
 		from, q.From = asked.at, new(place(*asked.at))
 	}
 	for i := range q.Options {
-		c.locateOption(&q.Options[i], from)
+		option := &q.Options[i]
+		if c.locateOption(option, from); q.Several == nil {
+			continue
+		}
+		// One pick on the map would be a whole answer, so several are only shaded there.
+		if option.Hex != nil {
+			q.Reach = append(q.Reach, *option.Hex)
+		}
+		option.Hex, option.Direction, option.Turn = nil, nil, 0
 	}
 	reach, _ := q.Need.Values.Get("reach").(state.List)
 	for _, v := range reach {

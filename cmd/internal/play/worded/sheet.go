@@ -39,7 +39,11 @@ func cells(words *lang.Catalog, sheet vm.Sheet, fields []string) []Cell {
 		if i := sheet.Worked.Index(field); i >= 0 {
 			v = sheet.Worked.Values[i]
 		}
-		if text := story.Value(words, v); text != "" {
+		text := story.Value(words, v)
+		if list, _ := v.(state.List); len(list) > 0 && state.Equal(list, state.Backs(list)) {
+			text = words.Say("ui.face_down", "count", len(list))
+		}
+		if text != "" {
 			label := story.Label(words, "field."+field, field)
 			all = append(all, Cell{field, label, text, state.TypeOf(v) == state.BooleanType, v == false || v == 0})
 		}

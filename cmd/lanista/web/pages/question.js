@@ -1,4 +1,4 @@
-// What the game asks of a person: a choice, a number or their own dice.
+// What the game asks of a person: one choice or several, a number or their own dice.
 
 import { button } from './controls.js';
 import { classes, h } from './dom.js';
@@ -15,8 +15,26 @@ export function questionView(question, scene, display, answer) {
   const asked = findSheet(scene.sheets, question.who);
   return h('div.prompt', { key: `ask ${question.who}`, class: classes({ private: display.holder }), 'data-turn': display.turn, role: 'group', 'aria-labelledby': 'question' },
     h('h3', { id: 'question', 'aria-live': 'polite' }, asked && badge(asked), h('span', {}, h('b', {}, capital(question.name)), ' ', question.text)),
-    h('div.answers', {}, question.options ? choices(question.options, answer) : numbers(question, display.turn, answer)),
+    h('div.answers', {}, answers(question, display.turn, answer)),
     display.refused && h('p.refused', { role: 'alert' }, display.refused));
+}
+
+/** @param {Question} question @param {number} turn @param {(given: object) => void} answer */
+function answers(question, turn, answer) {
+  if (question.several) return several(question, turn, answer);
+  return question.options ? choices(question.options, answer) : numbers(question, turn, answer);
+}
+
+/** @param {Question} question @param {number} turn @param {(given: object) => void} answer */
+function several({ options = [], hint }, turn, answer) {
+  const onsubmit = (/** @type {SubmitEvent & { target: HTMLFormElement }} */ event) => {
+    event.preventDefault();
+    answer({ several: new FormData(event.target).getAll('several').map(Number) });
+  };
+  return h('form', { key: turn, onsubmit },
+    options.map((option, i) => h('label.several', {}, h('input', { type: 'checkbox', name: 'several', value: String(i) }), capital(option.label))),
+    h('button.answer', { type: 'submit' }, t('send')),
+    h('span.hint', {}, hint));
 }
 
 /** Hexes come last, since the board has them too. @param {Answer[]} options @param {(given: object) => void} answer */

@@ -39,6 +39,7 @@ type Sheet = Badge & { kind?: string; team?: string; playing?: boolean; hex?: He
 type Answer = { label: string; hex?: Hex; piece?: string; turn?: number };
 type Question = {
   who: string; name: string; text: string; options?: Answer[];
+  several?: { min: number; max: number }; hint?: string;
   range?: { min: number; max: number }; dice?: string; from?: Hex; reach?: Hex[];
 };
 type Scene = { title: string; mode: string; heading?: string; board?: Board; game?: SheetCell[]; sheets: Sheet[]; question?: Question };

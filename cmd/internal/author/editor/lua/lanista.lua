@@ -26,6 +26,9 @@
 ---A hex of the board. Compare hexes with ==, and use the hex functions for all else.
 ---@class Hex
 
+---So many of a list: from none to all of it, unless min or max says otherwise.
+---@alias Several { from: any[], min?: integer, max?: integer }
+
 ---The paragraphs of the rules. A step gives one the entrants in entry order or, inside each, me and foe.
 ---@type table<string, function>
 hook = {}
@@ -99,9 +102,10 @@ function lookup(ranges, n) end
 function lot(who, label, list, weights) end
 
 ---Returns one of the choices. A person answers, or else bot.QUESTION, or else even chance.
+---With { from = list, min = 1, max = 2 }, it returns a list of several.
 ---@param who Piece|Game
 ---@param question string also the id of its message
----@param choices any[]|{ min: integer, max: integer }
+---@param choices any[]|{ min: integer, max: integer }|Several
 ---@param values? table for the message's placeholders
 ---@return any
 function ask(who, question, choices, values) end
@@ -109,7 +113,7 @@ function ask(who, question, choices, values) end
 ---Like ask, but takes a lone choice without asking.
 ---@param who Piece|Game
 ---@param question string also the id of its message
----@param choices any[]|{ min: integer, max: integer }
+---@param choices any[]|{ min: integer, max: integer }|Several
 ---@param values? table for the message's placeholders
 ---@return any
 function choose(who, question, choices, values) end
