@@ -13,6 +13,9 @@ func (s *Session) Text(path string) string {
 	if s.RosterPath != "" {
 		seats.Roster = s.Roster.Beside(s.Store, s.RosterPath, path)
 	}
+	if s.Store != nil {
+		seats.Players = transcript.PlayersBeside(s.Store, s.Players, path)
+	}
 	return transcript.Record(s.Game, transcript.Reference(s.Rules.Home, path), seats, s.Earlier)
 }
 

@@ -31,7 +31,7 @@ type Session struct {
 	Change *transcript.Change
 	// RosterPath is the file in Store that Seats.Roster stands for. Without it, that is saved as it was read.
 	RosterPath string
-	Store      textfile.Store
+	Store      textfile.Store // also holds the files of Seats.Players, which without it are saved as they were read
 
 	saved *transcript.Transcript // as it was before the Change
 	turns []int                  // where in the log each input by a person stands
@@ -74,9 +74,10 @@ func Resume(t *transcript.Transcript, rules *ruleset.Ruleset, words *lang.Catalo
 	return s, err
 }
 
-// Seat says who is a person from now on.
+// Seat says who is a person from now on, and who plays the others.
 func (s *Session) Seat(seats transcript.Seats) error {
-	s.Seats = transcript.Seats{AskDice: seats.AskDice, Roster: s.Roster}
+	old := s.Seats
+	s.Seats = transcript.Seats{Players: seats.Players, AskDice: seats.AskDice, Roster: s.Roster}
 	for _, name := range seats.Humans {
 		viewer, err := s.Find(name, vm.Referee)
 		if err != nil {
@@ -86,6 +87,7 @@ func (s *Session) Seat(seats transcript.Seats) error {
 			s.Humans = append(s.Humans, string(viewer))
 		}
 	}
+	s.Players = s.succession(old)
 	return nil
 }
 

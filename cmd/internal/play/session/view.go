@@ -40,7 +40,7 @@ func (s *Session) position(viewer vm.Viewer) worded.Game {
 	view := now.View(viewer)
 	view.Settled = s.Game.Settled()
 	seeded := !s.AskDice && (s.Earlier == nil || s.Earlier.Recording())
-	return worded.Game{View: view, Rules: s.Rules, Words: s.Words, Explain: s.Game.Explain, Seeded: seeded}
+	return worded.Game{View: view, Rules: s.Rules, Words: s.Words, Explain: s.Game.Explain, Seeded: seeded, Players: s.Playing(view)}
 }
 
 // A hearing is what one viewer has heard of a game's log, as far as that is settled.

@@ -11,7 +11,7 @@ import (
 )
 
 // playAgain plays the game on the dice and answers that still fit. The seed and the bots give the rest,
-// but for what falls to a person in a paused game.
+// but for what falls to a person or another player in a paused game.
 func (t *Transcript) playAgain(rules *ruleset.Ruleset, stops func(*Replay) bool) (*Replay, error) {
 	r, err := t.Start(rules, Options{})
 	if err != nil {
@@ -22,7 +22,7 @@ func (t *Transcript) playAgain(rules *ruleset.Ruleset, stops func(*Replay) bool)
 			return nil, vm.ErrWait
 		} else if v, err := r.Supply(game, need); err == nil {
 			return v, nil
-		} else if t.Paused && t.ByPerson(game, need) {
+		} else if t.Paused && (t.ByPerson(game, need) || t.byPlayer(game, need)) {
 			return nil, vm.ErrWait
 		}
 		return nil, nil

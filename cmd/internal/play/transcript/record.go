@@ -170,6 +170,7 @@ func heading(game *vm.Game, rules string, seats Seats) []Line {
 	for _, human := range seats.Humans {
 		lines = append(lines, Line{Verb: "human", Words: state.List{name(human)}})
 	}
+	lines = append(lines, playerLines(seats.Players)...)
 	if seats.AskDice {
 		lines = append(lines, Line{Verb: "dice", Words: state.List{bare("ask")}})
 	}

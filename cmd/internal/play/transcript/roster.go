@@ -23,8 +23,10 @@ func (r Roster) Beside(store textfile.Store, roster, transcript string) Roster {
 }
 
 // Path returns the roster's file as seen from a folder.
-func (r Roster) Path(store textfile.Store, dir string) string {
-	local := expand(store, r.File)
+func (r Roster) Path(store textfile.Store, dir string) string { return pathFrom(store, dir, r.File) }
+
+func pathFrom(store textfile.Store, dir, way string) string {
+	local := expand(store, way)
 	if filepath.IsAbs(local) {
 		return local
 	}

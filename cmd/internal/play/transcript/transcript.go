@@ -52,6 +52,7 @@ var forms = map[string]form{
 	"seed":    {head, 1, 1, true, "seed 42"},
 	"enter":   {head, 0, 1, true, `enter KIND name="Full Name" FIELD=VALUE`},
 	"human":   {head, 1, many, false, "human NAME"},
+	"player":  {head, 2, 2, true, "player NAME WHO"},
 	"dice":    {head, 1, 1, false, "dice ask"},
 	"roster":  {head, 1, 1, true, "roster FILE event=ID"},
 	"given":   {typed, 0, 0, true, "given NAME.FIELD = VALUE"},
@@ -72,6 +73,7 @@ var forms = map[string]form{
 // Seats says who was at the table, so that a saved game resumes as it was played.
 type Seats struct {
 	Humans  []string
+	Players entry.Players // who chooses where no person does; the ruleset's bots may be left out
 	AskDice bool
 	Roster  Roster
 }
@@ -182,6 +184,8 @@ func (t *Transcript) readHead(line Line) error {
 		for i := range line.Words {
 			t.Humans = append(t.Humans, line.word(i))
 		}
+	case "player":
+		t.Players = append(t.Players, readPlayer(line))
 	case "dice":
 		t.AskDice = strings.EqualFold(line.word(0), "ask")
 	case "roster":

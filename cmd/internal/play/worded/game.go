@@ -11,6 +11,7 @@ import (
 
 	"lanista/cmd/internal/play/story"
 	"lanista/vm"
+	"lanista/vm/rules/entry"
 	"lanista/vm/rules/lang"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
@@ -21,6 +22,8 @@ type Game struct {
 	View  vm.View
 	Rules *ruleset.Ruleset
 	Words *lang.Catalog
+
+	Players entry.Players // who chooses for the entrants
 
 	Explain bool // dice, answers, changes and uses are told too
 	Seeded  bool // the seed rolled its dice, and so is worth telling
@@ -35,9 +38,12 @@ func (g Game) Teller() *story.Teller {
 	return teller
 }
 
-// Opening returns the lines that start the story: the title, the entrants and, unless it is a secret, the seed.
+// Opening returns the lines that start the story: the title, the entrants, who plays them and, unless it is a secret, the seed.
 func (g Game) Opening() []story.Line {
 	lines := g.Teller().Opening(g.View.Mode, g.entrants())
+	if g.Players != nil {
+		lines = append(lines, story.Line{Style: story.Aside, Text: g.Players.Told(g.Words)})
+	}
 	if g.Seeded && g.View.Seed != nil {
 		seed := strconv.FormatUint(*g.View.Seed, 10)
 		lines = append(lines, story.Line{Style: story.Aside, Text: g.Words.Say("ui.seed", "seed", seed)})
