@@ -17,6 +17,7 @@ type Board struct {
 	columns, rows int
 	has           []bool // by cell: column after column, each from the top
 	hexes         []Hex
+	terrain       []*Terrain // by cell; nil on a bare board
 }
 
 // NewHexagon returns the board of all hexes within radius of a centre.
@@ -49,13 +50,15 @@ func newBoard(columns, rows int, has func(Hex) bool) *Board {
 	return b
 }
 
-// Without returns a board that lacks some hexes, as walls or holes. Its size and centre are b's.
+// Without returns a board that lacks some hexes, as walls or holes. Its size, centre and terrain are b's.
 func (b *Board) Without(hexes ...Hex) *Board {
 	gone := make(map[Hex]bool, len(hexes))
 	for _, h := range hexes {
 		gone[h] = true
 	}
-	return newBoard(b.columns, b.rows, func(h Hex) bool { return b.Has(h) && !gone[h] })
+	holed := newBoard(b.columns, b.rows, func(h Hex) bool { return b.Has(h) && !gone[h] })
+	holed.terrain = b.terrain
+	return holed
 }
 
 func (b *Board) hex(cell int) Hex { return FromOffset(cell/b.rows, cell%b.rows) }
@@ -76,15 +79,40 @@ func (b *Board) Has(h Hex) bool {
 // Hexes returns the board's hexes in the order of their labels: A1, A2, ..., B1.
 func (b *Board) Hexes() []Hex { return slices.Clone(b.hexes) }
 
+// Rows returns the board's hexes row by row, each from the left.
+func (b *Board) Rows() [][]Hex {
+	rows := make([][]Hex, b.rows)
+	for _, h := range b.hexes {
+		_, row := h.Offset()
+		rows[row] = append(rows[row], h)
+	}
+	return rows
+}
+
 // Centre returns the middle hex; where there are two middles, the left or the upper one.
 func (b *Board) Centre() Hex { return FromOffset((b.columns-1)/2, (b.rows-1)/2) }
 
 // Size returns how many columns and rows the board takes up.
 func (b *Board) Size() (columns, rows int) { return b.columns, b.rows }
 
-// Scatter returns where a thing lands that flies from h along a facing. It stops short of a wall or a hole.
+// Line is Hex.Line, but where that would run just outside the top or bottom row, it runs just inside.
+func (b *Board) Line(from, to Hex) []Hex {
+	inside := func(h Hex) bool {
+		_, row := h.Offset()
+		return 0 <= row && row < b.rows
+	}
+	line := from.Line(to)
+	for i := 1; i < len(line)-1; i++ {
+		if !inside(line[i]) && b.Has(from.along(to, i, -1)) {
+			line[i] = from.along(to, i, -1)
+		}
+	}
+	return line
+}
+
+// Scatter returns where a thing lands that flies from h along a facing. It stops short of a wall, a hole or an obstacle.
 func (b *Board) Scatter(h Hex, facing, distance int) Hex {
-	for ; distance > 0 && b.Has(h.Step(facing, 1)); distance-- {
+	for ; distance > 0 && b.Open(h.Step(facing, 1)); distance-- {
 		h = h.Step(facing, 1)
 	}
 	return h

@@ -71,11 +71,16 @@ func (h Hex) Line(end Hex) []Hex {
 	n := h.Distance(end)
 	line := append(make([]Hex, 0, n+1), h)
 	for i := 1; i <= n; i++ {
-		// In sixteenths of 1/n, a nudge of (1, 2) breaks every tie and changes nothing else.
-		d := nearest(16*i*(end.Q-h.Q)+1, 16*i*(end.R-h.R)+2, 16*n)
-		line = append(line, Hex{h.Q + d.Q, h.R + d.R})
+		line = append(line, h.along(end, i, 1))
 	}
 	return line
+}
+
+// along returns the hex i steps along the line to end. Of two as near, a lean of 1 takes one and -1 the other.
+func (h Hex) along(end Hex, i, lean int) Hex {
+	// In sixteenths of a step's share, a nudge of (1, 2) breaks every tie and changes nothing else.
+	d := nearest(16*i*(end.Q-h.Q)+lean, 16*i*(end.R-h.R)+2*lean, 16*h.Distance(end))
+	return Hex{h.Q + d.Q, h.R + d.R}
 }
 
 // nearest returns the hex that holds the point (q/unit, r/unit).

@@ -44,6 +44,20 @@ func (b *Board) Path(from, to Hex, cost Cost) []Hex {
 	return path
 }
 
+// Costs returns what the cheapest way from a hex to each other one costs, or Blocked where there is none.
+func (b *Board) Costs(from Hex, cost Cost) Cost {
+	s := search{board: b, facings: 1, points: MaxPoints}
+	for more := s.start(from, 0); more; {
+		_, more = s.next(cost)
+	}
+	return func(h Hex) int {
+		if cell, ok := b.cell(h); ok && s.marks != nil && s.marks[cell].seen {
+			return int(s.marks[cell].cost)
+		}
+		return Blocked
+	}
+}
+
 // A search is Dijkstra's, over nodes numbered cell*facings + facing.
 type search struct {
 	board   *Board

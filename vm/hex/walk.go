@@ -1,6 +1,6 @@
 package hex
 
-// A Walker steps only forward, and pays a point for each hex and for each sixth of a turn that is not free.
+// A Walker steps only forward, and pays the cost of each hex, and a point for each sixth of a turn that is not free.
 type Walker struct {
 	From   Hex
 	Facing int
@@ -34,6 +34,11 @@ func (b *Board) Walk(w Walker, open, halts func(Hex) bool) []Hex {
 				break
 			}
 			cell, ok := b.cell(next.From)
+			if ok && b.terrain != nil {
+				cost := b.terrain[cell].Cost
+				next.Points -= cost - 1
+				ok = cost != Blocked && next.Points >= 0
+			}
 			if !ok || outdone(strides, int(last[cell]), next) || !open(next.From) {
 				continue
 			}
@@ -50,7 +55,7 @@ func (b *Board) Walk(w Walker, open, halts func(Hex) bool) []Hex {
 	return found
 }
 
-// step turns by so many sixths and enters the hex ahead.
+// step turns by so many sixths and enters the hex ahead, for one point.
 func (w Walker) step(by int) Walker {
 	free := min(abs(by), w.Spare)
 	w.Facing = Turn(w.Facing, by)

@@ -11,8 +11,22 @@ import (
 const MaxReach = 2 * hex.MaxSide
 
 func at(c call) (state.Value, error) {
-	h := c.hex(0)
+	if _, isColumn := c.arg(0).(int); !isColumn && c.arg(1) == nil {
+		h := c.hex(0)
+		return h, c.err
+	}
+	h := hex.FromOffset(c.asWhole("the column", c.arg(0), 1-hex.Far, hex.Far)-1, c.whole(1, 1-hex.Far, hex.Far)-1)
 	return h, c.err
+}
+
+func column(c call) (state.Value, error) {
+	n, _ := c.hex(0).Offset()
+	return n + 1, c.err
+}
+
+func row(c call) (state.Value, error) {
+	_, n := c.hex(0).Offset()
+	return n + 1, c.err
 }
 
 func centre(c call) (state.Value, error) { return c.Board.Centre(), nil }
@@ -71,15 +85,23 @@ func side(c call) (state.Value, error) {
 	return n, c.err
 }
 
-func line(c call) (state.Value, error) {
-	a, b := c.hex(0), c.hex(1)
+// ends reads the two ends of a line.
+func (c *call) ends() (a, b hex.Hex) {
+	a, b = c.hex(0), c.hex(1)
 	if a.Distance(b) > MaxReach {
 		c.failf("%v and %v are over %d hexes apart; use nearer ones", a, b, MaxReach)
 	}
+	return a, b
+}
+
+func line(c call) (state.Value, error) {
+	a, b := c.ends()
 	if c.err != nil {
 		return nil, c.err
+	} else if c.Board == nil {
+		return list(a.Line(b)), nil
 	}
-	return list(a.Line(b)), nil
+	return list(c.Board.Line(a, b)), nil
 }
 
 func ring(c call) (state.Value, error) {
@@ -95,7 +117,7 @@ func scatter(c call) (state.Value, error) {
 
 func spread(c call) (state.Value, error) {
 	n, radius := c.whole(0, 0, state.MaxNumber), c.whole(1, 0, MaxReach)
-	places := c.onlyOnBoard(c.Board.Centre().Ring(radius))
+	places := slices.DeleteFunc(c.onlyOnBoard(c.Board.Centre().Ring(radius)), func(h hex.Hex) bool { return !c.Board.Open(h) })
 	if n > len(places) {
 		c.failf("the board has room for %d at radius %d, not %d; change the radius or the board", len(places), radius, n)
 		return nil, c.err

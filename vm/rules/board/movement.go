@@ -15,11 +15,22 @@ type ground struct {
 	extra []int32 // over the usual 1, by column and row
 }
 
-// ground returns the board with the hexes of entrants in play blocked.
-func (c *call) ground(costs *state.Record) ground {
+// ground returns the board as its terrain has it.
+func (c *call) ground() ground {
 	columns, rows := c.Board.Size()
 	g := ground{&c.Work, rows, make([]int32, columns*rows)}
 	c.spend(columns * rows / 2)
+	if c.Board.HasTerrain() {
+		for _, h := range c.Board.Hexes() {
+			g.set(h, c.Board.Cost(h))
+		}
+	}
+	return g
+}
+
+// crowded returns the ground with other costs for some hexes, and those of entrants in play blocked.
+func (c *call) crowded(costs *state.Record) ground {
+	g := c.ground()
 	for label, cost := range costs.All {
 		h := c.labelled(label)
 		if !c.Board.Has(h) {
@@ -78,7 +89,7 @@ func reachable(c call) (state.Value, error) {
 			c.failf("%q is no way to move; %s", key, fault.Hint(key, howKeys))
 		}
 	}
-	g := c.ground(c.asRecord("costs", how.Get("costs")))
+	g := c.crowded(c.asRecord("costs", how.Get("costs")))
 	var reaches []hex.Hex
 	if facing, turn := how.Get("facing"), how.Get("turn"); facing == nil && turn == nil {
 		reaches = c.Board.Reachable(from, points, g.cost)
@@ -93,9 +104,9 @@ func reachable(c call) (state.Value, error) {
 }
 
 func path(c call) (state.Value, error) {
-	from, to, g := c.start(), c.hex(1), c.ground(nil)
+	from, to, g := c.start(), c.hex(1), c.crowded(nil)
 	if c.Board.Has(to) {
-		g.set(to, 1)
+		g.set(to, c.Board.Cost(to))
 	}
 	return list(c.Board.Path(from, to, g.cost)), c.err
 }

@@ -32,7 +32,7 @@ func (c *call) occupant(h hex.Hex) state.Value {
 	return nil
 }
 
-func (c *call) free(h hex.Hex) bool { return c.Board.Has(h) && c.occupant(h) == nil }
+func (c *call) free(h hex.Hex) bool { return c.Board.Open(h) && c.occupant(h) == nil }
 
 func occupant(c call) (state.Value, error) {
 	entrant := c.occupant(c.hex(0))

@@ -28,8 +28,14 @@ func (c *call) taken(hexes []hex.Hex) []hex.Hex {
 func arc(c call) (state.Value, error) {
 	from, facing, turns := c.hex(0), c.facing(0), c.whole(1, -state.MaxNumber, state.MaxNumber)
 	taken, hexes := c.taken(make([]hex.Hex, 0, 8)), make(state.List, 0, 6)
+	affords := func(extraTurns, _ int) bool { return extraTurns == 0 }
+	if c.arg(2) != nil {
+		points := c.whole(2, -state.MaxNumber, state.MaxNumber)
+		affords = func(extraTurns, cost int) bool { return extraTurns+cost <= points }
+	}
 	for _, by := range [...]int{0, -1, 1, -2, 2, 3} {
-		if h := from.Step(facing+by, 1); max(by, -by) <= turns && c.Board.Has(h) && !slices.Contains(taken, h) {
+		h := from.Step(facing+by, 1)
+		if cost := c.Board.Cost(h); cost != hex.Blocked && affords(max(0, max(by, -by)-turns), cost) && !slices.Contains(taken, h) {
 			hexes = append(hexes, h)
 		}
 	}
@@ -71,11 +77,14 @@ func nearest(c call) (state.Value, error) {
 }
 
 func closer(c call) (state.Value, error) {
-	goal, best := c.hex(1), state.Value(nil)
-	least := c.hex(0).Distance(goal)
+	from, best, least := c.hex(0), state.Value(nil), 0
+	way := c.towards(from, c.hex(1))
+	_, now := way(from)
 	for _, item := range c.list("choices", c.arg(2)) {
-		if h, ok := item.(hex.Hex); ok && h.Distance(goal) < least {
-			best, least = item, h.Distance(goal)
+		if h, ok := item.(hex.Hex); ok {
+			if enter, onward := way(h); enter != hex.Blocked && onward < now && (best == nil || enter+onward < least) {
+				best, least = item, enter+onward
+			}
 		}
 	}
 	return best, c.err

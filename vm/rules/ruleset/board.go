@@ -4,7 +4,7 @@ import "lanista/vm/hex"
 
 // The keys of the board, and its shapes.
 var (
-	BoardKeys   = []string{"shape", "radius", "width", "height", "without"}
+	BoardKeys   = []string{"shape", "radius", "width", "height", "without", "terrain", "map"}
 	BoardShapes = []string{"hexagon", "rectangle"}
 )
 
@@ -15,10 +15,10 @@ func (l *loader) readBoard(s section) {
 	var err error
 	switch s.oneOf("shape", "shape", BoardShapes) {
 	case "hexagon":
-		s.only("shape", "radius", "without")
+		s.only("shape", "radius", "without", "terrain", "map")
 		l.Board, err = hex.NewHexagon(s.number("radius", 0))
 	case "rectangle":
-		s.only("shape", "width", "height", "without")
+		s.only("shape", "width", "height", "without", "terrain", "map")
 		l.Board, err = hex.NewRectangle(s.number("width", 0), s.number("height", 0))
 	default:
 		if s.node.Get("shape") == nil {
@@ -31,6 +31,7 @@ func (l *loader) readBoard(s section) {
 		s.errorf("", "%v", err)
 		return
 	}
+	l.readTerrain(s)
 	l.Board = l.Board.Without(l.holes(s.names("without"))...)
 }
 

@@ -22,11 +22,12 @@ func place(h hex.Hex) Hex {
 
 // A Board is the map, and all that is on it.
 type Board struct {
-	Columns int     `json:"columns"`
-	Rows    int     `json:"rows"`
-	Hexes   []Hex   `json:"hexes"`
-	Pieces  []Piece `json:"pieces"` // in the order to draw them: the fallen, things, and then those who stand
-	Links   []Link  `json:"links,omitempty"`
+	Columns int       `json:"columns"`
+	Rows    int       `json:"rows"`
+	Hexes   []Hex     `json:"hexes"`
+	Terrain []Terrain `json:"terrain,omitempty"`
+	Pieces  []Piece   `json:"pieces"` // in the order to draw them: the fallen, things, and then those who stand
+	Links   []Link    `json:"links,omitempty"`
 }
 
 // A Piece stands or lies on the board.
@@ -48,7 +49,7 @@ func (c *cast) board() *Board {
 	if c.ground == nil {
 		return nil
 	}
-	board := &Board{Pieces: []Piece{}}
+	board := &Board{Terrain: Terrains(c.ground, c.words), Pieces: []Piece{}}
 	board.Columns, board.Rows = c.ground.Size()
 	for _, h := range c.ground.Hexes() {
 		board.Hexes = append(board.Hexes, place(h))

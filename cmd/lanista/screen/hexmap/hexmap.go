@@ -73,12 +73,16 @@ func (m Map) Draw(window image.Rectangle) []string {
 			m.outline(c, h)
 		}
 	}
+	solid := m.terrain(c)
 	lit := m.shade(c)
+	m.terrainSigns(c)
 	for _, link := range m.Board.Links {
 		m.link(c, link)
 	}
 	for _, h := range m.Board.Hexes {
-		m.label(c, h, cmp.Or(lit[h], faint))
+		if _, isLit := lit[h]; isLit || !solid[h] {
+			m.label(c, h, cmp.Or(lit[h], faint))
+		}
 	}
 	m.pieces(c)
 	if m.Picked != nil {

@@ -32,6 +32,7 @@ function corners(radius) {
 
 const OUTLINE = corners(RADIUS);
 const INNER = corners(RADIUS - 3);
+const CORE = corners(RADIUS - 7);
 
 /** @param {Hex[]} hexes @param {number} margin @returns {Box} */
 function boxOf(hexes, margin) {
@@ -79,11 +80,22 @@ export function arenaView(board, question, pick) {
       h('g.rim', { 'aria-hidden': 'true' }, board.hexes.map((hex) => h('polygon', { points: OUTLINE, transform: at(hex) }))),
       h('g', { 'aria-hidden': 'true' }, board.hexes.map((hex) => h('g.hex', { transform: at(hex), class: classes({ reach: reach.has(hex.label) }) },
         h('polygon', { points: OUTLINE }), !taken.has(hex.label) && h('text', { y: -13 }, hex.label)))),
+      h('g', {}, board.terrain?.map((terrain) => patch(terrain, reach, taken))),
       h('g', {}, board.links?.map(({ from, to }) => chain(from, to))),
       h('g', {}, board.pieces.map((piece) => token(piece, board.pieces, piece.id === question?.who))),
       h('g', {}, pick && options.map((option, i) => target(option, question?.from, () => pick(i))))),
-    h('div.legend', {}, reach.size > 0 && h('span.key-reach', {}, say('ui.sign.reach')), options.some((option) => option.hex) && h('span.key-choice', {}, t('click_hex'))),
+    h('div.legend', {},
+      board.terrain?.map(({ sign, text, look }) => h('span.key-terrain', { class: look }, h('b', {}, sign), capital(text))),
+      reach.size > 0 && h('span.key-reach', {}, say('ui.sign.reach')), options.some((option) => option.hex) && h('span.key-choice', {}, t('click_hex'))),
     (wholeBoard || area(box) < area(edges(board))) && button(t(wholeBoard ? 'close_up' : 'whole_board'), zoom, { class: 'zoom' }));
+}
+
+/** Returns all the hexes of one terrain. Those in reach keep a rim of that colour. @param {Terrain} terrain @param {Set<string>} reach @param {Set<string>} taken */
+function patch({ sign, text, look, hexes }, reach, taken) {
+  return h('g.terrain', { class: look, role: 'img', 'aria-label': `${capital(text)}: ${hexes.map((hex) => hex.label).join(', ')}` },
+    hexes.map((hex) => h('g', { transform: at(hex) }, h('title', {}, `${hex.label}: ${text}`),
+      h('polygon', { points: reach.has(hex.label) ? CORE : OUTLINE }),
+      !taken.has(hex.label) && [h('text', { y: -13 }, hex.label), h('text.sign', { y: 17 }, sign)])));
 }
 
 /** @param {Hex} from @param {Hex} to */

@@ -5,10 +5,21 @@
 ---The board.
 hex = {}
 
----The hex with a label such as "C4", or where a piece stands.
----@param label Hex|string|Piece
+---The hex with a label such as "C4", or where a piece stands. As at(column, row), C4 is at(3, 4).
+---@param label Hex|string|Piece|integer
+---@param row? integer
 ---@return Hex
-function hex.at(label) end
+function hex.at(label, row) end
+
+---The number of a hex's column, from 1 for A.
+---@param h Hex|string|Piece
+---@return integer
+function hex.column(h) end
+
+---The number of a hex's row, as in its label.
+---@param h Hex|string|Piece
+---@return integer
+function hex.row(h) end
 
 ---The middle of the board.
 ---@return Hex
@@ -22,6 +33,22 @@ function hex.all() end
 ---@param h Hex|string|Piece
 ---@return boolean
 function hex.on_board(h) end
+
+---A hex's row of the table of terrain. It is nil off the board, and on a board with no terrain.
+---@param h Hex|string|Piece
+---@return any
+function hex.terrain(h) end
+
+---The points that it takes to enter a hex, whoever stands there. It is nil for an obstacle, and off the board.
+---@param h Hex|string|Piece
+---@return integer?
+function hex.cost(h) end
+
+---Whether no terrain between a and b blocks sight. It is the same from b to a. Pieces block nothing.
+---@param a Hex|string|Piece
+---@param b Hex|string|Piece
+---@return boolean
+function hex.sees(a, b) end
 
 ---The hex n steps along a facing, on the board or not. n is 1 unless given, and a piece goes the way that it faces unless told otherwise.
 ---@param h Hex|string|Piece
@@ -60,7 +87,7 @@ function hex.toward(a, b) end
 ---@return integer
 function hex.side(h, facing, target) end
 
----The hexes on a straight line from a to b, both included, on the board or not. From b to a they are the same hexes.
+---The hexes on a straight line from a to b, both included, on the board or not. From b to a they are the same hexes. Along the edge of the board it keeps to the board.
 ---@param a Hex|string|Piece
 ---@param b Hex|string|Piece
 ---@return Hex[]
@@ -77,7 +104,7 @@ function hex.ring(h, n) end
 ---@return Piece?
 function hex.occupant(h) end
 
----Whether a hex is on the board and has no occupant.
+---Whether a hex is on the board, is no obstacle and has no occupant.
 ---@param h Hex|string|Piece
 ---@return boolean
 function hex.free(h) end
@@ -94,20 +121,21 @@ function hex.pieces_at(h, sort) end
 ---@return Piece[]
 function hex.foes_at(piece, n) end
 
----The other free hexes that can be reached over free hexes for so many points, cheapest first. A hex costs 1 to enter, unless costs has its label. With facing or turn, steps go only forward, and each sixth of a turn costs turn, which is 1 unless given.
+---The other free hexes that can be reached over free hexes for so many points, cheapest first. A hex costs what hex.cost says, unless costs has its label. With facing or turn, steps go only forward, and each sixth of a turn costs turn, which is 1 unless given.
 ---@param from Hex|string|Piece
 ---@param points integer
 ---@param how? {facing?: integer|Piece, turn?: integer, costs?: table<string, integer>}
 ---@return Hex[]
 function hex.reachable(from, points, how) end
 
----The free neighbours that a piece faces after at most so many sixths of a turn: the front one first, then left before right.
+---The free neighbours that a piece faces after at most so many sixths of a turn: the front one first, then left before right. With points, it may buy more turns at a point each, and must have the cost of the hex left.
 ---@param piece Piece
 ---@param turns integer
+---@param points? integer
 ---@return Hex[]
-function hex.arc(piece, turns) end
+function hex.arc(piece, turns, points) end
 
----The other free hexes that a piece can reach going only forward, at a point for each hex and each sixth of a turn. A hex next to anything in halt ends the walk. The piece has spare free turns and, if earn_after is given, gains one for each hex past that many.
+---The other free hexes that a piece can reach going only forward, at the cost of each hex and a point for each sixth of a turn. A hex next to anything in halt ends the walk. The piece has spare free turns and, if earn_after is given, gains one for each hex past that many.
 ---@param piece Piece
 ---@param points integer
 ---@param halt? (Hex|Piece)[]
@@ -122,14 +150,14 @@ function hex.walk(piece, points, halt, spare, earn_after) end
 ---@return Hex|string|Piece|nil
 function hex.nearest(h, list) end
 
----The first hex among the choices that is nearest the goal, if it is nearer than from. Other choices are passed over.
+---The first hex among the choices that is nearest the goal, if it is nearer than from. Over terrain, it is the one on the cheapest way. Other choices are passed over.
 ---@param from Hex|string|Piece
 ---@param goal Hex|string|Piece
 ---@param choices any[]
 ---@return Hex?
 function hex.closer(from, goal, choices) end
 
----The hexes entered on a shortest way over free hexes, ending with the goal, which may be occupied. Empty if there is no way.
+---The hexes entered on a cheapest way over free hexes, ending with the goal, which may be occupied. Empty if there is no way.
 ---@param from Hex|string|Piece
 ---@param to Hex|string|Piece
 ---@return Hex[]
@@ -141,14 +169,14 @@ function hex.path(from, to) end
 ---@return Hex?
 function hex.retreat(h, from) end
 
----Where a thing lands that flies n hexes along a facing. It stops at the wall, and passes over pieces.
+---Where a thing lands that flies n hexes along a facing. It stops at the wall or an obstacle, and passes over pieces.
 ---@param h Hex|string|Piece
 ---@param facing integer|Piece
 ---@param n integer
 ---@return Hex
 function hex.scatter(h, facing, n) end
 
----n different hexes of the board, evenly spaced on a ring round its centre, clockwise from north.
+---n different hexes of the board, evenly spaced on a ring round its centre, clockwise from north. None is an obstacle.
 ---@param n integer
 ---@param radius integer
 ---@return Hex[]
