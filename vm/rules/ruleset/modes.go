@@ -137,9 +137,6 @@ func (l *loader) gatherSorts(mode *Mode, reached []*Mode) {
 			mode.PoolSizes[pool.Sort] = max(mode.PoolSizes[pool.Sort], pool.Size)
 		}
 	}
-	mode.Secrets = slices.ContainsFunc(append([]*state.Sort{mode.Game, mode.Entrant}, mode.Sorts...), func(sort *state.Sort) bool {
-		return slices.ContainsFunc(sort.Fields, func(field state.Field) bool { return field.Secret })
-	})
 }
 
 // sortOnce shares a sort between modes, since its kinds may be many.

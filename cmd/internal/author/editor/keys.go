@@ -36,18 +36,19 @@ func topKeys() map[string]shape {
 var rows = shape{"type": "object", "properties": shape{"roll": text.says(`The table's own dice, such as "2d6".`), "house_rule": houseRule}}
 
 var fieldKeys = map[string]shape{
-	"default": ref("value").says("The first value."),
-	"type":    choice(ruleset.FieldTypes).says("What it holds, where no default shows that."),
-	"choices": editable(scalar).says("All that it may hold."),
-	"min":     whole.says("The least that it may hold."),
-	"max":     whole.says("The most that it may hold."),
-	"aliases": named(scalar).says("Other spellings at entry, each with the value that it means."),
-	"secret":  flag.says("Only its entrant and the referee see it."),
-	"keep":    flag.says("An inner game does not reset it."),
-	"lasting": flag.says("A roster carries it from one event to the next."),
-	"sheet":   flag.says("With false, it is left off the entrant's sheet."),
-	"entry":   flag.says("With false, no entry sheet or set-up form asks for it."),
-	"link":    flag.says("On a piece field: the board draws a line to that piece."),
+	"default":   ref("value").says("The first value."),
+	"type":      choice(ruleset.FieldTypes).says("What it holds, where no default shows that."),
+	"choices":   editable(scalar).says("All that it may hold."),
+	"min":       whole.says("The least that it may hold."),
+	"max":       whole.says("The most that it may hold."),
+	"aliases":   named(scalar).says("Other spellings at entry, each with the value that it means."),
+	"secret":    flag.says("Only its entrant and the referee see it."),
+	"face_down": flag.says("On a list, such as a hand: others see only how many items it has. It hides no dice."),
+	"keep":      flag.says("An inner game does not reset it."),
+	"lasting":   flag.says("A roster carries it from one event to the next."),
+	"sheet":     flag.says("With false, it is left off the entrant's sheet."),
+	"entry":     flag.says("With false, no entry sheet or set-up form asks for it."),
+	"link":      flag.says("On a piece field: the board draws a line to that piece."),
 }
 
 var modeKeys = map[string]shape{
