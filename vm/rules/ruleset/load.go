@@ -139,12 +139,12 @@ func (l *loader) build() {
 	top.text("language")
 	l.Credits = top.text("credits")
 	l.Aliases, _ = top.table("aliases").node.Data("aliases").(*state.Record)
-	l.readBoard(top.table("board"))
 	l.readOptions(top.table("options"))
 	if l.readTables(top); l.intake.over != nil {
 		l.faults.Add(l.intake.over)
 		return
 	}
+	l.readBoard(top.table("board"))
 	l.readState(top.table("state"))
 	l.readModes(top.table("modes"))
 	l.readFormulas(top)

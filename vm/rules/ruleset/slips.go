@@ -57,12 +57,13 @@ func (l *loader) refuseSlips() {
 		}
 		suspects = append(suspects, s.found...)
 	}
+	suspects = l.terrainSlips(suspects)
 	for _, program := range []*script.Program{l.unbundled(), l.Program} {
 		if len(suspects) == 0 {
 			return
 		}
 		u := newUsage(l.Ruleset, program)
-		for _, e := range l.edits[:len(l.edits)-1] {
+		for _, e := range l.edits[:max(len(l.edits)-1, 0)] {
 			u.readDoc(e.after) // what a later edit has removed was a use when it was written
 		}
 		suspects = slices.DeleteFunc(suspects, func(s suspect) bool { return !u.Whole || s.used(u) })

@@ -89,7 +89,7 @@ func (s *search) records(name string, old, now *toml.Node) {
 // mayRead reports whether anything may reach a record, by its name or as one of all its table's.
 func (u *Usage) mayRead(name, id string) bool {
 	path := "records." + name
-	return u.keys(id) || u.IsKinds(path) || u.whole[name] || u.whole[""] ||
+	return u.keys(id) || u.IsKinds(path) || name == u.rules.terrainTable() || u.whole[name] || u.whole[""] ||
 		slices.ContainsFunc(u.All.Fields, func(f outline.Field) bool {
 			return slices.Contains(f.Paths, path+"."+id) || f.Dynamic() && slices.Contains(f.Paths, path)
 		})

@@ -233,7 +233,7 @@ func (u *Usage) Reads(key string) bool {
 		return field != nil && (field.Place.File == "" || u.rules.Doc.At("state", sort.Name, key) != nil)
 	}
 	// The keys of a record may themselves be kinds, as in a table of match-ups.
-	return u.Uses("state", key) || slices.ContainsFunc(u.PieceSorts, declared) || hasRecord(u.rules.Doc, key)
+	return u.Uses("state", key) || slices.ContainsFunc(u.PieceSorts, declared) || hasRecord(u.rules.Doc, key) || u.rules.readsTerrain(key)
 }
 
 func hasRecord(doc *toml.Node, name string) bool {

@@ -80,11 +80,16 @@ func (u unheardBots) Bot(world vm.World, q *vm.Question) (int, error) {
 	return u.Scripts.Bot(world, q)
 }
 
-// readLog notes the messages of a game that has run, and the records of its entrants and of the pieces that it spawned.
+// readLog notes the messages of a game that has run, and the records of its entrants, of its terrain and of the pieces that it spawned.
 func (l *listener) readLog() {
 	game := l.game
 	for _, entrant := range game.Entrants {
 		l.note("records."+ruleset.Of(game.Lineup).Mode.Kinds+"."+entrant.Kind, 0)
+	}
+	if ruleset.Of(game.Lineup).Mode.UsesBoard() {
+		for _, terrain := range game.Layout.Board.Terrains() {
+			l.note(state.PathOf(terrain.Row), 0)
+		}
 	}
 	for i := range game.Log {
 		switch act := &game.Log[i]; {

@@ -108,6 +108,8 @@ var boardKeys = map[string]shape{
 	"width":   whole.says("The number of columns."),
 	"height":  whole.says("The number of rows."),
 	"without": ref("names").says(`The labels of holes, such as "F6".`),
+	"terrain": text.says("The records table of terrain. Each row has a sign, and may have cost, blocks_move and blocks_sight."),
+	"map":     text.says("A line for each row of the board, with a terrain's sign for each hex."),
 }
 
 var chapterKeys = map[string]shape{
