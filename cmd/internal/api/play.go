@@ -7,6 +7,7 @@ import (
 	"lanista/cmd/internal/author/suite"
 	"lanista/cmd/internal/play/session"
 	"lanista/cmd/internal/play/transcript"
+	"lanista/cmd/internal/play/worded"
 	"lanista/vm"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
@@ -81,10 +82,11 @@ func (g *game) fileName() string { return g.source.home.Base() + "-" + g.Game.Mo
 
 type playRequest struct {
 	displayRequest
-	Holder vm.Viewer `json:"holder"` // who has been handed the screen, if anyone
-	Turn   int       `json:"turn"`
-	Option *int      `json:"option"` // by its position, from 0; or else
-	Typed  string    `json:"typed"`
+	Holder  vm.Viewer `json:"holder"` // who has been handed the screen, if anyone
+	Turn    int       `json:"turn"`
+	Several []int     `json:"several"` // the positions of those that are taken, where several are wanted; or else
+	Option  *int      `json:"option"`  // by its position, from 0; or else
+	Typed   string    `json:"typed"`
 }
 
 // A playDisplay is a game as the screen may show it now.
@@ -135,20 +137,30 @@ func (g *game) screen(request playRequest) session.Screen {
 	return g.ScreenFor(g.Viewer(), request.Holder)
 }
 
-func (g *game) answer(request playRequest) (err error) {
+func (g *game) answer(request playRequest) error {
 	shown := g.screen(request)
 	q := g.Question(shown.Viewer)
 	if g.asks || q == nil || shown.Handover != nil {
 		return nil
 	}
-	var v state.Value
-	if i := request.Option; i != nil && 0 <= *i && *i < len(q.Options) {
-		v = q.Options[*i].Value
-	} else if v, err = g.ReadAnswer(q, request.Typed); err != nil {
+	v, err := g.read(q, request)
+	if err == nil {
+		err = g.Check(v)
+	}
+	if err != nil {
 		return err
 	}
 	g.failed, g.turn, g.Change = g.Answer(v), g.turn+1, nil
 	return nil
+}
+
+func (g *game) read(q *worded.Question, request playRequest) (state.Value, error) {
+	if q.Several != nil && request.Typed == "" {
+		return g.Several(q, request.Several)
+	} else if i := request.Option; i != nil && 0 <= *i && *i < len(q.Options) && q.Several == nil {
+		return q.Options[*i].Value, nil
+	}
+	return g.ReadAnswer(q, request.Typed)
 }
 
 func (g *game) undo(playRequest) error {
