@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -11,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"lanista/cmd/internal/disk"
-	"lanista/cmd/lanista/screen"
 	"lanista/vm/fault"
 	"lanista/vm/rules/entry"
 	"lanista/vm/rules/lang"
@@ -46,13 +44,15 @@ func (f *outputFlags) words(rules *ruleset.Ruleset) (*lang.Catalog, error) {
 		if err != nil {
 			return nil, err
 		}
-		return rules.Words([]string{file.Tag}, file)
+		reader.want, reader.layers = []string{file.Tag}, append(rules.Lang(), lang.Layer{file})
+		return rules.Words(reader.want, file)
 	}
 	words, err := rules.Words(f.wanted())
+	reader.layers, reader.own = rules.Lang(), words.Tag()
 	if file := looseFile(rules.Home, f.lang); file != "" {
-		stderr.Line(screen.Warning, "this does not use %s; to use it, write --lang %[1]s", file)
+		warn(fault.Say("ui.cli.loose_language", "file", file))
 	} else if f.lang != "" && lang.Base(lang.Canonical(f.lang)) != lang.Base(words.Tag()) {
-		stderr.Line(screen.Warning, "%s has no language %q, so this is in %s", rules.Home.Name, f.lang, words.Tag())
+		warn(fault.Say("ui.cli.no_language", "rules", rules.Home.Name, "wanted", f.lang, "used", words.Tag()))
 	}
 	return words, err
 }
@@ -149,18 +149,18 @@ func (f *gameFlags) entriesFile(rules *ruleset.Ruleset) (entry.File, error) {
 	}
 	file, err := entry.ReadFile(disk.Files, rules, f.mode, f.entrants)
 	for _, note := range file.Notes {
-		stderr.Line(screen.Warning, "%v", note)
+		warn(note)
 	}
 	return file, err
 }
 
-// takes checks how many arguments a command has. what names the first, for when it is missing.
+// takes checks how many arguments a command has. what names the first, in words or by a message, for when it is missing.
 func takes(fewest, most int, what string) cobra.PositionalArgs {
 	return func(_ *cobra.Command, args []string) error {
 		if len(args) < fewest {
-			return errors.New("this command needs " + what)
+			return fault.Say("ui.cli.needs", "what", fault.Words(what))
 		} else if most >= 0 && len(args) > most {
-			return errors.New("there are too many arguments; put quotes around one that has spaces")
+			return fault.Say("ui.cli.arguments")
 		}
 		return nil
 	}
@@ -168,5 +168,5 @@ func takes(fewest, most int, what string) cobra.PositionalArgs {
 
 const (
 	anyNumber = -1
-	aRuleset  = "a ruleset: a folder, a .toml file, or a name from: lanista list"
+	aRuleset  = "ui.cli.a_ruleset"
 )

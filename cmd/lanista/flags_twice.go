@@ -2,12 +2,13 @@ package main
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"lanista/vm/fault"
 )
 
 // A single is a flag that holds one value. It notes all that it is given, since pflag keeps only the last.
@@ -36,7 +37,7 @@ func checkRepeats(command *cobra.Command) (err error) {
 	command.Flags().Visit(func(flag *pflag.Flag) {
 		if s, ok := flag.Value.(*single); ok {
 			if given := slices.Compact(slices.Clone(s.given)); len(given) > 1 {
-				err = fmt.Errorf("--%s is given twice, as %q and as %q; keep one", flag.Name, given[0], given[1])
+				err = fault.Say("ui.cli.flag_twice", "flag", flag.Name, "first", given[0], "second", given[1])
 			}
 		}
 	})
@@ -52,7 +53,7 @@ func checkPaths(command *cobra.Command) error {
 			path, value, _ := strings.Cut(change, "=")
 			key, typed := plainPath(path), "--"+flag+" "+change
 			if earlier := first[key]; earlier != "" && (earlier != typed || flag == "sweep") && !strings.HasPrefix(strings.TrimSpace(value), "{") {
-				return fmt.Errorf("%s is given twice, by %s and by %s; keep one", strings.TrimSpace(path), earlier, typed)
+				return fault.Say("ui.cli.path_twice", "path", strings.TrimSpace(path), "first", earlier, "second", typed)
 			}
 			first[key] = typed
 		}

@@ -51,7 +51,7 @@ func run() (status int) {
 	root := rootCommand()
 	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error {
 		err := cmp.Or(command.ValidateFlagGroups(), checkRepeats(command))
-		started = err == nil
+		reader.command, started = command, err == nil
 		return err
 	}
 	command, err := root.ExecuteC()
@@ -61,9 +61,10 @@ func run() (status int) {
 	case errors.Is(err, errReported):
 		return exitFault
 	}
-	stderr.Line(screen.Plain, "%v", err)
+	reader.command = command
+	stderr.Line(screen.Plain, "%s", tell(err))
 	if !started {
-		stderr.Line(screen.Plain, "Usage: %s\nFor examples, run: %s --help", command.UseLine(), command.CommandPath())
+		stderr.Line(screen.Plain, "%s", tell(fault.Say("ui.cli.usage", "usage", command.UseLine(), "command", command.CommandPath())))
 	}
 	if !started || errors.As(err, new(fault.Input)) {
 		return exitUsage

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -12,7 +11,6 @@ import (
 	"lanista/cmd/internal/play/session"
 	"lanista/cmd/internal/play/transcript"
 	"lanista/cmd/internal/play/worded"
-	"lanista/cmd/lanista/screen"
 	"lanista/vm"
 	"lanista/vm/fault"
 	"lanista/vm/rules/entry"
@@ -32,7 +30,7 @@ func replayCommand() *cobra.Command {
 		Short:   "Tell a recorded game again, in any language",
 		Long:    "Tell a recorded game again. If its rules have changed, it is told as it was recorded.",
 		Example: "  lanista replay bout.golden --lang it\n  lanista replay bout.golden --explain\n  lanista replay event.golden --markdown --stage 2",
-		Args:    takes(1, 1, "the file of a transcript"),
+		Args:    takes(1, 1, "ui.cli.a_transcript"),
 		RunE:    func(_ *cobra.Command, args []string) error { return replay(&flags, args[0]) },
 	}
 	flags.add(command)
@@ -63,10 +61,10 @@ func replay(flags *replayFlags, path string) error {
 	case game == nil:
 		return parted
 	}
-	return errors.Join(tell(flags, game), parted)
+	return errors.Join(tellPlayed(flags, game), parted)
 }
 
-func tell(flags *replayFlags, game *session.Session) error {
+func tellPlayed(flags *replayFlags, game *session.Session) error {
 	viewer, err := flags.view.viewer(game, vm.Public)
 	if err != nil {
 		return err
@@ -85,7 +83,7 @@ func tellRecorded(flags *replayFlags, t *transcript.Transcript, game worded.Game
 	if err != nil {
 		return err
 	}
-	defer stderr.Line(screen.Warning, "This is the game as it was recorded. Its rules no longer play it so:\n%v", parted)
+	defer warn(fault.Say("ui.saved.as_recorded", "reason", parted))
 	if flags.json {
 		return stdout.JSON(r.Data())
 	}
@@ -101,5 +99,5 @@ func recordedViewer(t *transcript.Transcript, typed string) (vm.Viewer, error) {
 	if i := slices.IndexFunc(names, func(name string) bool { return entry.Key(name) == entry.Key(typed) }); i >= 0 {
 		return vm.Viewer(names[i]), nil
 	}
-	return "", fault.BadInput(fmt.Errorf("nobody in this game is called %q; %s", typed, fault.Hint(typed, names)))
+	return "", fault.BadInput(fault.Say("ui.fault.nobody", "name", typed, "hint", fault.Typed(names...).Hint(typed)))
 }

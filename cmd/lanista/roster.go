@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -37,7 +36,7 @@ func (f *rosterFlags) add(command *cobra.Command) {
 func (f *rosterFlags) apartFrom(paths ...string) error {
 	for _, path := range paths {
 		if disk.Files.Same(f.path, path) {
-			return fault.BadInput(fault.Place{File: f.path}.Errorf("the roster cannot be the entries file or the transcript; give it a file of its own"))
+			return fault.BadInput(fault.Place{File: f.path}.Say("ui.roster.shared_file"))
 		}
 	}
 	return nil
@@ -45,14 +44,14 @@ func (f *rosterFlags) apartFrom(paths ...string) error {
 
 func (f *rosterFlags) open(rules *ruleset.Ruleset) (err error) {
 	if f.path == "" && (f.fresh || f.newcomers != nil) {
-		return fault.BadInput(errors.New("--new-roster and --newcomer need a roster; add --roster FILE"))
+		return fault.BadInput(fault.Say("ui.roster.needed"))
 	} else if f.path == "" || f.held != nil {
 		return nil
 	}
 	if f.held, err = roster.Open(disk.Files, f.path, rules, f.fresh || f.mayStart); err != nil {
 		return err
 	} else if f.fresh && !f.held.New {
-		return fault.BadInput(fault.Place{File: f.path}.Errorf("there is a roster here already; leave out --new-roster to go on with it, or choose another name"))
+		return fault.BadInput(fault.Place{File: f.path}.Say("ui.roster.exists"))
 	}
 	f.fresh, f.mayStart = false, f.held.New // another event may start it before this one ends
 	return nil
@@ -72,7 +71,7 @@ func (f *rosterFlags) give(setup *ruleset.Setup) error {
 	f.held.Newcomers = f.newcomers
 	err := f.held.Give(setup)
 	for _, note := range f.held.Notes {
-		stderr.Line(screen.Warning, "%v", note)
+		warn(note)
 	}
 	return err
 }
@@ -104,7 +103,7 @@ func (f *rosterFlags) follow(t *transcript.Transcript) error {
 	at := fault.Place{File: t.Name}
 	switch {
 	case t.Roster.File == "" && (f.path != "" || f.merge || f.fresh):
-		return fault.BadInput(at.Errorf("this event began without a roster, and so without its fields; resume it without one"))
+		return fault.BadInput(at.Say("ui.roster.began_without"))
 	case t.Roster.File == "" || f.path != "":
 		return nil
 	}
@@ -122,7 +121,7 @@ func (f *rosterFlags) follow(t *transcript.Transcript) error {
 	if f.path = beside; t.Roster.New && near && strings.EqualFold(filepath.Ext(beside), ".toml") {
 		return nil
 	}
-	return fault.BadInput(at.Errorf("this event's roster is not at %s; say where it is with --roster FILE", beside))
+	return fault.BadInput(at.Say("ui.roster.moved", "file", beside))
 }
 
 // finish writes an event that has ended into the roster, and sees to it that the event is saved.
@@ -163,9 +162,9 @@ func unapplied(saved string, err error) error {
 	if err == nil {
 		return nil
 	}
-	advice := "When that is mended, run: lanista resume " + quoted(saved)
+	advice := "ui.roster.mend"
 	if errors.Is(err, roster.ErrChanged) {
-		advice = "To add its gains and losses to what the roster now holds, run: lanista resume " + quoted(saved) + " --merge"
+		advice = "ui.roster.merge"
 	}
-	return fmt.Errorf("%w\nThe roster is as it was, and the event is kept in %s. %s", err, saved, advice)
+	return errors.Join(err, fault.Say("ui.roster.unapplied", "file", saved, "advice", fault.Say(advice, "file", quoted(saved))))
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
@@ -59,7 +58,7 @@ func entrySheet(flags *entrySheetFlags, ref string) error {
 	}
 	unfilled := textfile.Rule(func(old string) error {
 		if old != text {
-			return errors.New("this file exists, and may hold entries; choose another name, or add --force to replace it")
+			return fault.Say("ui.sheet.exists")
 		}
 		return nil
 	})
@@ -79,7 +78,7 @@ func (f *entrySheetFlags) text(rules *ruleset.Ruleset, words *lang.Catalog) (str
 	case err != nil:
 		return "", err
 	case f.json:
-		return "", fmt.Errorf("an entry sheet is always CSV; leave out --json")
+		return "", fault.Say("ui.sheet.json")
 	case f.sample:
 		return entry.SampleFile(rules, mode)
 	}

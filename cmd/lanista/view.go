@@ -40,7 +40,7 @@ func (f *viewFlags) add(command *cobra.Command) {
 func (f *viewFlags) viewer(game *session.Session, otherwise vm.Viewer) (vm.Viewer, error) {
 	viewer, err := game.Find(cmp.Or(f.view, string(otherwise)), vm.Public, vm.Referee)
 	if err == nil && f.explain && game.Game.Mode.Secrets && viewer != vm.Referee {
-		stderr.Line(screen.Warning, "this game has secrets, which its dice and formulas would give away; to see them, add --view referee")
+		warn(fault.Say("ui.cli.secret_dice"))
 	}
 	return viewer, err
 }
@@ -82,7 +82,6 @@ func printBracket(r *worded.Report) {
 
 // discreet keeps a game's secrets out of an error, for all but the referee. t is nil for a new game.
 func (f *viewFlags) discreet(err error, rules *ruleset.Ruleset, t *transcript.Transcript) error {
-	const more = "to see it, add --view referee"
 	secret := secretFields(rules)
 	var faults fault.List
 	var difference *transcript.Difference
@@ -90,7 +89,7 @@ func (f *viewFlags) discreet(err error, rules *ruleset.Ruleset, t *transcript.Tr
 	case err == nil || secret == nil || strings.EqualFold(f.view, string(vm.Referee)):
 		return err
 	case errors.As(err, &difference):
-		return difference.Place.Errorf("%s; %s", difference.What, more)
+		return difference.Place.Say("ui.cli.secret_difference", "what", difference.What)
 	case !errors.As(err, new(*fault.Fault)):
 		return err
 	}
@@ -98,9 +97,9 @@ func (f *viewFlags) discreet(err error, rules *ruleset.Ruleset, t *transcript.Tr
 	hidden := false
 	for i, one := range faults {
 		if t != nil && one.Place.File == t.Name && one.Place != t.RulesPlace {
-			faults[i], hidden = one.Place.Errorf("this line does not fit the rules, and the reason may hold a secret; %s", more), true
+			faults[i], hidden = one.Place.Say("ui.cli.secret_line"), true
 		} else if name := secret.FindString(one.Text); name != "" && (strings.Contains(one.Text, name+" must be") || strings.Contains(one.Text, name+" cannot be")) {
-			faults[i], hidden = one.Place.Errorf("the secret field %s cannot take this value; %s", name, more), true
+			faults[i], hidden = one.Place.Say("ui.cli.secret_value", "field", fault.Fields(name)), true
 		}
 	}
 	if !hidden {

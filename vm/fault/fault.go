@@ -24,7 +24,7 @@ func (p Place) String() string {
 
 // Errorf returns a fault at p. By habit the text reads "what is wrong; what to do".
 func (p Place) Errorf(format string, args ...any) *Fault {
-	return &Fault{p, fmt.Sprintf(format, args...)}
+	return &Fault{Place: p, Text: fmt.Sprintf(format, args...)}
 }
 
 // Wrap puts err at p, unless it is nil or has a place already.
@@ -32,13 +32,16 @@ func (p Place) Wrap(err error) error {
 	if err == nil || errors.As(err, new(*Fault)) {
 		return err
 	}
-	return &Fault{p, err.Error()}
+	return p.because(err)
 }
+
+func (p Place) because(err error) *Fault { return &Fault{p, err.Error(), err} }
 
 // A Fault is something wrong in a user's file.
 type Fault struct {
 	Place Place
-	Text  string
+	Text  string // in English
+	cause error  // what Text was made from, for Tell
 }
 
 func (f *Fault) Error() string {
@@ -66,7 +69,7 @@ func (l *List) Add(err error) {
 	case errors.As(err, &one):
 		*l = append(*l, one)
 	case err != nil:
-		*l = append(*l, &Fault{Text: err.Error()})
+		*l = append(*l, Place{}.because(err))
 	}
 }
 
@@ -77,8 +80,9 @@ func (l List) Err() error {
 	}
 	seen := map[Fault]bool{}
 	sorted := slices.DeleteFunc(slices.Clone(l), func(f *Fault) bool {
-		twice := seen[*f]
-		seen[*f] = true
+		said := Fault{Place: f.Place, Text: f.Text}
+		twice := seen[said]
+		seen[said] = true
 		return twice
 	})
 	slices.SortStableFunc(sorted, func(a, b *Fault) int {

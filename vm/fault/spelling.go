@@ -44,6 +44,19 @@ func Hint(name string, known []string) string {
 	return "use one of " + strings.Join(known, ", ")
 }
 
+// Hint is the function Hint for a player or a referee, who reads the names in their own language.
+func (n Names) Hint(typed string) error {
+	switch near := Nearest(typed, n.IDs); {
+	case near != "":
+		return Say("ui.fault.near", "name", Names{Prefix: n.Prefix, IDs: []string{near}})
+	case len(n.IDs) == 0:
+		return Say("ui.fault.none")
+	case len(n.IDs) > mostListed:
+		n.IDs = append(n.IDs[:mostListed:mostListed], "...")
+	}
+	return Say("ui.fault.use", "names", n)
+}
+
 // distance counts the letters added, dropped, changed or swapped between a and b. It gives up at most.
 func distance(a, b []rune, most int) int {
 	cells := make([]int, 3*(len(b)+1))

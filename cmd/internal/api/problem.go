@@ -6,6 +6,8 @@ import (
 	"fmt"
 
 	"lanista/vm/fault"
+	"lanista/vm/rules/lang"
+	"lanista/vm/rules/ruleset"
 )
 
 // A Refusal is a request that will not be met, as against one that meets a fault in users' files.
@@ -53,6 +55,32 @@ type problem struct {
 func Problems(err error) []byte {
 	reply, _ := json.Marshal(map[string][]problem{"problems": problems(err)}) // texts and numbers cannot fail
 	return reply
+}
+
+// worded puts the error of a request into its reader's language.
+func (s *Service) worded(err error, request []byte) error {
+	var asked rulesRequest
+	if errors.As(err, new(*Refusal)) || json.Unmarshal(request, &asked) != nil {
+		return err
+	}
+	rules := new(ruleset.Ruleset)
+	if src, _ := s.sources.find(asked.Rules); src != nil {
+		rules, _ = src.load() // even broken rules have words
+	}
+	return asked.worded(rules, err)
+}
+
+// worded returns the faults of err, which may be nil, as a page in the reader's language tells them.
+func (r reader) worded(rules *ruleset.Ruleset, err error) error {
+	var faults, told fault.List
+	if faults.Add(err); faults == nil {
+		return nil
+	}
+	words := lang.ForFaults(rules.Lang(), r.Lang, rules.Language).OnPage()
+	for _, f := range faults {
+		told.Addf(f.Place, "%s", words.Tell(f.Reason()))
+	}
+	return told
 }
 
 func problems(err error) []problem {

@@ -38,7 +38,7 @@ func openPatiently(open func() (fs.File, error)) (file fs.File, err error) {
 func (store) Within(dir string, use func(fs.FS) error) error {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
-		return fault.Place{File: filepath.ToSlash(dir)}.Errorf("cannot open the folder: %v", errors.Unwrap(err))
+		return fault.Place{File: filepath.ToSlash(dir)}.Say("ui.file.folder", "reason", textfile.Reason(err))
 	}
 	defer root.Close()
 	return use(patientFolder{root.FS().(fs.StatFS)})

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"lanista/vm/fault"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
 )
@@ -40,7 +41,7 @@ func (r *reader) readCSV(text string) error {
 	}
 	separator, header := r.findHeader(text, separators)
 	if header < 0 {
-		return r.at(1).Errorf("no row names the columns; add one above the entrants, with headings such as: %s", strings.Join(r.asked[:min(len(r.asked), 8)], ", "))
+		return r.at(1).Say("ui.sheet.no_header", "fields", fault.Fields(r.asked[:min(len(r.asked), 8)]...))
 	}
 	if err := r.checkQuotes(text, separator); err != nil {
 		return err
@@ -48,7 +49,7 @@ func (r *reader) readCSV(text string) error {
 	const spare = 100 // for repeated headers and comments
 	records, more := split(text, separator, header+ruleset.MaxEntrants+spare)
 	if more {
-		return r.at(records[len(records)-1].line).Errorf("there are too many rows; mode %s takes at most %d entrants", r.mode.Name, r.mode.Most)
+		return r.at(records[len(records)-1].line).Say("ui.sheet.rows", "mode", r.mode.Name, "most", r.mode.Most)
 	}
 	columns, err := r.readHeader(records[header], records[header+1:])
 	if err != nil {
@@ -97,7 +98,7 @@ func (r *reader) checkQuotes(text string, separator rune) error {
 		if _, err := in.Read(); errors.Is(err, io.EOF) {
 			return nil
 		} else if errors.As(err, &slip) && errors.Is(err, csv.ErrQuote) {
-			return r.at(slip.StartLine).Errorf(`a cell starts with " and does not end with one; close the quotation, and write "" for a quote inside it`)
+			return r.at(slip.StartLine).Say("ui.sheet.quote")
 		}
 	}
 }
@@ -119,7 +120,7 @@ func (h *headings) findHeader(text, separators string) (separator rune, header i
 func (r *reader) readHeader(header record, below []record) ([]column, error) {
 	at := r.at(header.line)
 	if len(header.cells) > MaxColumns {
-		return nil, at.Errorf("there are more than %d columns; leave out those that are not needed", MaxColumns)
+		return nil, at.Say("ui.sheet.columns", "most", MaxColumns)
 	}
 	columns := r.columns(header.cells)
 	if r.mode.Entrant.Kinds != nil && columnOf(columns, "kind") < 0 {
@@ -127,16 +128,16 @@ func (r *reader) readHeader(header record, below []record) ([]column, error) {
 	}
 	r.doubt(columns, below)
 	for i, c := range columns {
-		if c.heading == "" && c.problem != "" {
-			r.Faults.Addf(at, "column %d %s, or give it the heading # to ignore it", i+1, c.problem)
+		if c.heading == "" && c.problem != nil {
+			r.Faults.Say(at, "ui.column.numbered", "n", i+1, "problem", c.problem)
 		} else if c.heading != "" {
 			c.report(&r.File, at)
 		} else if slices.ContainsFunc(below, func(row record) bool { return row.cell(i) != "" }) {
-			r.Notes.Addf(at, "column %d has no heading, and is ignored", i+1)
+			r.Notes.Say(at, "ui.sheet.unheaded", "n", i+1)
 		}
 	}
 	if r.mode.Entrant.Kinds != nil && columnOf(columns, "kind") < 0 {
-		r.Faults.Addf(at, `no column gives each entrant's kind, such as %s; add one with the heading "kind"`, r.mode.Entrant.Kinds.Keys[0])
+		r.Faults.Say(at, "ui.sheet.no_kinds", "kind", fault.Words(r.mode.Entrant.Kinds.Keys[0]), "field", fault.Fields("kind"))
 		return nil, r.Faults.Err()
 	}
 	return columns, nil
@@ -175,7 +176,7 @@ func (r *reader) isKind(cell string) bool {
 func (r *reader) checkTitle(columns []column, title []record) {
 	for _, row := range title {
 		if i := columnOf(columns, "kind"); i >= 0 && r.mode.Entrant.Kinds != nil && r.isKind(row.cell(i)) {
-			r.Faults.Addf(r.at(row.line), "this entrant stands above the row of headings; move it below")
+			r.Faults.Say(r.at(row.line), "ui.sheet.above")
 		}
 	}
 }
@@ -185,12 +186,11 @@ func (r *reader) readRecord(columns []column, header, row record) {
 		return
 	}
 	if commentLine.MatchString(row.cell(0)) {
-		r.Notes.Addf(r.at(row.line), "this row starts with #, and is ignored")
+		r.Notes.Say(r.at(row.line), "ui.sheet.comment")
 		return
 	}
 	if len(row.cells) > len(columns) {
-		r.Faults.Addf(r.at(row.line), `this row has %d cells, and there are %d headings; give each column a heading, and put "quotes" around a cell that holds the separator`,
-			len(row.cells), len(columns))
+		r.Faults.Say(r.at(row.line), "ui.sheet.cells", "cells", len(row.cells), "headings", len(columns))
 		return
 	}
 	cells := make(state.List, len(row.cells))
@@ -200,6 +200,6 @@ func (r *reader) readRecord(columns []column, header, row record) {
 	if entrant := r.row(columns, cells, r.at(row.line)); entrant.Cells.Keys != nil {
 		r.Rows = append(r.Rows, entrant)
 	} else {
-		r.Notes.Addf(r.at(row.line), "this row fills in no field, and is ignored")
+		r.Notes.Say(r.at(row.line), "ui.sheet.blank_row")
 	}
 }

@@ -1,12 +1,12 @@
 package entry
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"lanista/vm/fault"
 	"lanista/vm/state"
 )
 
@@ -42,21 +42,24 @@ func (h *headings) sender(c column, columns []column) column {
 	case h.sort.Field(c.field).Secret:
 		return column{heading: c.heading, field: c.field}
 	}
-	return column{heading: c.heading, problem: fmt.Sprintf(
-		`is whoever filled in the form; to publish it as the entrant's, rename it "%s"`, strings.Replace(c.field, "name", "entrant name", 1))}
+	outright := fault.Fields(c.field)
+	if c.field == "name" {
+		outright = fault.Fields("name.aliases") // plain "name" is the form's own column
+	}
+	return column{heading: c.heading, problem: fault.Say("ui.column.sender", "field", outright)}
 }
 
 // doubt stops at each column that a guess might publish, and at each that should not be ignored.
 func (h *headings) doubt(columns []column, rows []record) {
 	read := slices.Clone(columns)
 	for i, c := range read {
-		problem := ""
-		if c.field == "" && c.problem == "" && !c.unwanted() && !c.sender {
+		var problem error
+		if c.field == "" && c.problem == nil && !c.unwanted() && !c.sender {
 			problem = h.overlooked(read, i, filled(rows, i))
 		} else if c.field != "" && !h.sort.Field(c.field).Secret {
 			problem = h.exposed(read, i, rows)
 		}
-		if problem != "" {
+		if problem != nil {
 			columns[i] = column{heading: c.heading, problem: problem}
 		}
 	}
@@ -73,19 +76,19 @@ func filled(rows []record, i int) (cells []string) {
 
 var address = regexp.MustCompile(`[\pL\pN]@[\pL\pN-]+\.\pL`)
 
-// exposed returns the problem with taking a column for its public field, or "".
-func (h *headings) exposed(columns []column, i int, rows []record) string {
+// exposed returns the problem with taking a column for its public field, or nil.
+func (h *headings) exposed(columns []column, i int, rows []record) error {
 	c, field := columns[i], h.sort.Field(columns[i].field)
 	if c.inferred && (h.soundsPrivate(c.heading, field) || slices.ContainsFunc(filled(rows, i), address.MatchString)) {
-		return fmt.Sprintf("may be private, and would be published as %s; if that is meant, rename it %[1]q", c.field)
+		return fault.Say("ui.column.private", "field", fault.Fields(c.field))
 	}
 	for j, other := range columns[:i] {
 		fillsGap := func(row record) bool { return (row.cell(i) == "") != (row.cell(j) == "") }
 		if other.field == c.field && Key(other.heading) != Key(c.heading) && h.isOpen(field) && slices.ContainsFunc(rows, fillsGap) {
-			return fmt.Sprintf("would be published as %s, as would %q; if both may be, give them the same heading", c.field, other.heading)
+			return fault.Say("ui.column.shared", "field", fault.Fields(c.field), "other", other.heading)
 		}
 	}
-	return ""
+	return nil
 }
 
 // soundsPrivate reports whether a heading that is taken for a public field may be asking for something else.
@@ -144,10 +147,10 @@ func (h *headings) isLikeSecret(field *state.Field) bool {
 	})
 }
 
-// overlooked returns the problem with ignoring a column that holds the choices of a field which has none, or "".
-func (h *headings) overlooked(columns []column, i int, cells []string) string {
+// overlooked returns the problem with ignoring a column that holds the choices of a field which has none, or nil.
+func (h *headings) overlooked(columns []column, i int, cells []string) error {
 	if i == 0 && isCount(cells) || h.extras.has(columns[i].heading) && isNumbers(cells) {
-		return ""
+		return nil
 	}
 	var fields []string
 	for _, name := range h.asked {
@@ -156,9 +159,9 @@ func (h *headings) overlooked(columns []column, i int, cells []string) string {
 		}
 	}
 	if fields == nil {
-		return ""
+		return nil
 	}
-	return fmt.Sprintf("is not a field, but holds choices of %s, which has no column; give it that name", strings.Join(fields, " or "))
+	return fault.Say("ui.column.choices", "fields", fault.Fields(fields...).Either())
 }
 
 // areChoices reports whether most of the first cells are a field's choices, and not all of those its default.

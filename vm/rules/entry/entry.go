@@ -46,7 +46,7 @@ func ParseArgs(args []string) ([]Row, error) {
 		for _, part := range parts[1:] {
 			field, text, ok := strings.Cut(part, "=")
 			if !ok && strings.TrimSpace(part) != "" {
-				return nil, fault.BadInput(fmt.Errorf("%s: %q has no value; write an entrant as KIND,field=value,field=value", arg, part))
+				return nil, fault.BadInput(fault.Say("ui.entry.no_value", "entrant", arg, "part", part))
 			} else if ok {
 				row.Cells.Add(strings.TrimSpace(field), text)
 			}
@@ -85,7 +85,7 @@ func Setup(rules *ruleset.Ruleset, modeName string, rows []Row) (ruleset.Setup, 
 	}
 	setup, names := ruleset.Setup{Rules: rules, Mode: mode}, NewNames(rules)
 	if len(rows) > ruleset.MaxEntrants {
-		return setup, fault.BadInput(rows[ruleset.MaxEntrants].Place.Errorf("there are %d entrants; mode %s takes at most %d", len(rows), mode.Name, mode.Most))
+		return setup, fault.BadInput(rows[ruleset.MaxEntrants].Place.Say("ui.entry.too_many", "given", len(rows), "mode", mode.Name, "most", mode.Most))
 	}
 	var faults fault.List
 	for _, row := range rows {
@@ -95,7 +95,7 @@ func Setup(rules *ruleset.Ruleset, modeName string, rows []Row) (ruleset.Setup, 
 		setup.Fields = names.entrant(mode.Game, row, &faults).Fields
 	}
 	if len(ofGame) > 1 {
-		faults.Addf(ofGame[1].Place, "the game's fields are given twice; put them all in one entry")
+		faults.Say(ofGame[1].Place, "ui.entry.game_twice")
 	}
 	nameAll(setup.Entrants, rows, &faults)
 	spellAlike(setup.Entrants, mode.Entrant)
@@ -152,13 +152,13 @@ func (n Names) entrant(sort *state.Sort, row Row, faults *fault.List) vm.Entrant
 		switch {
 		case err != nil:
 		case seen[field.Name]:
-			err = fmt.Errorf("%s is given twice; keep one", field.Name)
+			err = fault.Say("ui.entry.twice", "field", fault.Fields(field.Name))
 		case field.Name == "kind" && field.Fixed:
 			kind = fmt.Sprint(cell)
 		case field.Name == "name" && sort.Name != "game":
 			entrant.Name = strings.TrimSpace(fmt.Sprint(cell))
 		case field.Fixed || field.Type == state.PieceType:
-			err = fmt.Errorf("%s cannot be given at entry; leave it out", field.Name)
+			err = fault.Say("ui.entry.fixed", "field", fault.Fields(field.Name))
 		default:
 			if v, err = n.Value(field, cell); err == nil && v != nil {
 				entrant.Fields.Add(field.Name, v)
@@ -186,7 +186,7 @@ func nameAll(entrants []vm.Entrant, rows []Row, faults *fault.List) {
 		if key := Key(entrant.Name); key == "" {
 			unnamed[strings.ToLower(base(i))]++
 		} else if taken[key] {
-			faults.Addf(entrant.Place, "two entrants are called %q; give each its own name", entrant.Name)
+			faults.Say(entrant.Place, "ui.entry.same_name", "name", entrant.Name)
 		} else {
 			taken[key] = true
 		}
@@ -207,11 +207,11 @@ func nameAll(entrants []vm.Entrant, rows []Row, faults *fault.List) {
 func checkName(name string) error {
 	switch lower := strings.ToLower(name); {
 	case lower == "game" || lower == string(vm.Referee) || lower == string(vm.Public):
-		return fmt.Errorf("%q has a meaning of its own here; give the entrant another name", name)
+		return fault.Say("ui.entry.reserved", "name", name)
 	case textfile.Plain(name) != name || strings.ContainsAny(name, "\n\t"):
-		return fmt.Errorf("the name %q holds a line break or a control character; type it again", name)
+		return fault.Say("ui.entry.control", "name", name)
 	case len([]rune(name)) > MaxName:
-		return fmt.Errorf("a name is longer than %d characters; shorten it", MaxName)
+		return fault.Say("ui.entry.long_name", "most", MaxName)
 	}
 	return nil
 }

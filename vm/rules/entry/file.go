@@ -32,7 +32,7 @@ type File struct {
 // ReadFile reads a mode's entrants from CSV or TOML. An error means that no row could be read, and is a fault.Input.
 func ReadFile(store textfile.Store, rules *ruleset.Ruleset, modeName, path string) (File, error) {
 	if slices.Contains([]string{".xlsx", ".xls", ".ods", ".numbers"}, strings.ToLower(filepath.Ext(path))) {
-		return File{}, fault.BadInput(fault.Place{File: path}.Errorf(`this is a workbook; save it as "CSV UTF-8", and give that file`))
+		return File{}, fault.BadInput(fault.Place{File: path}.Say("ui.sheet.workbook"))
 	}
 	text, err := textfile.Read(store, path)
 	if err != nil {
@@ -50,7 +50,7 @@ func ParseFile(rules *ruleset.Ruleset, modeName, name, text string) (File, error
 	r := &reader{name: name, mode: mode, headings: newHeadings(rules, mode)}
 	switch {
 	case len(text) > MaxFile:
-		err = r.at(0).Errorf("the file is larger than %d MB; leave out the columns that are not needed", MaxFile>>20)
+		err = r.at(0).Say("ui.sheet.large", "most", MaxFile>>20)
 	case strings.HasSuffix(strings.TrimSuffix(strings.ToLower(name), ".txt"), ".toml"):
 		err = r.readTOML(text)
 	default:
@@ -58,7 +58,7 @@ func ParseFile(rules *ruleset.Ruleset, modeName, name, text string) (File, error
 	}
 	if err == nil && !slices.ContainsFunc(r.Rows, func(row Row) bool { return !row.isGame() }) {
 		if err = r.Faults.Err(); err == nil {
-			err = r.at(0).Errorf("there are no entrants in this file; add a row for each")
+			err = r.at(0).Say("ui.sheet.empty")
 		}
 	}
 	return r.File, fault.BadInput(err)
@@ -112,8 +112,7 @@ func (r *reader) row(columns []column, cells state.List, at fault.Place) Row {
 			row.Cells.Add(field, cell)
 			from[field] = columns[i].heading
 		case Key(fmt.Sprint(before)) != Key(fmt.Sprint(cell)):
-			r.Faults.Addf(at, "the columns %q and %q both give %s, and differ; rename one, or put # before its heading to ignore it",
-				from[field], columns[i].heading, field)
+			r.Faults.Say(at, "ui.sheet.differ", "first", from[field], "second", columns[i].heading, "field", fault.Fields(field))
 		}
 	}
 	return row
@@ -134,9 +133,9 @@ func (r *reader) readTOML(text string) error {
 		case lower == "entrant" || lower == "entrants":
 			r.readTables(node)
 		case node.IsTable() || node.IsList():
-			r.Faults.Addf(node.Place, "an entries file has no %q; start each entrant with the line [[entrant]]", key)
+			r.Faults.Say(node.Place, "ui.sheet.table", "key", key)
 		default:
-			r.Notes.Addf(node.Place, "%q belongs to no entrant, and is ignored", key)
+			r.Notes.Say(node.Place, "ui.sheet.stray", "key", key)
 		}
 	}
 	slices.SortStableFunc(r.Rows, func(a, b Row) int { return a.Place.Line - b.Place.Line })
@@ -157,7 +156,7 @@ func (r *reader) readTables(node *toml.Node) {
 
 func (r *reader) readTable(name string, node *toml.Node) {
 	if !node.IsTable() {
-		r.Faults.Addf(node.Place, "this is not an entrant; start each with the line [[entrant]], and put its fields below")
+		r.Faults.Say(node.Place, "ui.sheet.not_entrant")
 		return
 	} else if len(r.Rows) > ruleset.MaxEntrants+1 {
 		return // enough for Setup to refuse

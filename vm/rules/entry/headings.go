@@ -1,7 +1,6 @@
 package entry
 
 import (
-	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -22,21 +21,21 @@ type column struct {
 	field    string // "" if it gives none
 	inferred bool   // the heading is not just the field's name
 	sender   bool   // a form has added it, to say who filled it in
-	problem  string
+	problem  error
 }
 
 func (c column) unwanted() bool { return strings.HasPrefix(c.heading, "#") }
 
 func (c column) report(file *File, at fault.Place) {
 	switch {
-	case c.problem != "":
-		file.Faults.Addf(at, "the column %q %s, or put # before its heading to ignore it", c.heading, c.problem)
+	case c.problem != nil:
+		file.Faults.Say(at, "ui.column.headed", "heading", c.heading, "problem", c.problem)
 	case c.sender:
-		file.Notes.Addf(at, "the column %q is whoever filled in the form, and is ignored", c.heading)
+		file.Notes.Say(at, "ui.sheet.sender", "heading", c.heading)
 	case c.inferred:
-		file.Notes.Addf(at, "the column %q is read as %s", c.heading, c.field)
+		file.Notes.Say(at, "ui.sheet.read_as", "heading", c.heading, "field", fault.Fields(c.field))
 	case c.field == "" && !c.unwanted():
-		file.Notes.Addf(at, "the column %q is not a field, and is ignored", c.heading)
+		file.Notes.Say(at, "ui.sheet.ignored", "heading", c.heading)
 	}
 }
 
@@ -228,16 +227,16 @@ func (h *headings) column(heading string, taken []string) column {
 	}
 	switch {
 	case len(fields) > 1:
-		c.problem = fmt.Sprintf("could be %s; give it one of those names", strings.Join(fields, " or "))
+		c.problem = fault.Say("ui.column.ambiguous", "fields", fault.Fields(fields...).Either())
 	case len(fields) == 1 && !givable(h.sort.Field(fields[0])):
-		c.problem = "is a field that cannot be given at entry; delete it"
+		c.problem = fault.Say("ui.column.fixed")
 	case len(fields) == 1:
 		c.field = fields[0]
 	default:
 		if fields := h.sharing(heading); len(fields) > 1 {
-			c.problem = fmt.Sprintf("could be %s; give it one of those names", strings.Join(fields, " or "))
+			c.problem = fault.Say("ui.column.ambiguous", "fields", fault.Fields(fields...).Either())
 		} else if near := h.near(heading); near != "" {
-			c.problem = fmt.Sprintf("is not a field; did you mean %q? Rename it", near)
+			c.problem = fault.Say("ui.column.near", "field", fault.Fields(near))
 		}
 	}
 	return c

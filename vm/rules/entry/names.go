@@ -1,7 +1,7 @@
 package entry
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -58,7 +58,7 @@ func (n Names) Meaning(typed, prefix string, ids []string) (string, error) {
 		meanings[i] = strings.TrimPrefix(meanings[i], prefix)
 	}
 	if len(meanings) > 1 {
-		return "", fmt.Errorf("%q could mean %s; write one of those", typed, strings.Join(meanings, " or "))
+		return "", fault.Say("ui.entry.ambiguous", "typed", typed, "names", fault.Typed(meanings...).Either())
 	}
 	return strings.Join(meanings, ""), nil
 }
@@ -72,14 +72,22 @@ func alias(aliases *state.Record, typed string) state.Value {
 	return nil
 }
 
+// hint also knows a slip in a translated name.
+func (n Names) hint(typed string, known fault.Names) error {
+	if fault.Nearest(typed, known.IDs) == "" {
+		typed = cmp.Or(n.glossary.Nearest(typed, known), typed)
+	}
+	return known.Hint(typed)
+}
+
 // Kind returns the kind that typed means.
 func (n Names) Kind(sort *state.Sort, typed string) (string, error) {
 	if typed = strings.TrimSpace(typed); typed == "" {
-		return "", errors.New("this entrant has no kind; " + fault.Hint("", sort.Kinds.Keys))
+		return "", fault.Say("ui.entry.no_kind", "hint", fault.Words(sort.Kinds.Keys...).Hint(""))
 	}
 	kind, err := n.Meaning(typed, "", sort.Kinds.Keys)
 	if kind == "" && err == nil {
-		err = fmt.Errorf("there is no kind %q; %s", typed, fault.Hint(typed, sort.Kinds.Keys))
+		err = fault.Say("ui.entry.kind", "typed", typed, "hint", n.hint(typed, fault.Words(sort.Kinds.Keys...)))
 	}
 	return kind, err
 }
@@ -88,7 +96,7 @@ func (n Names) Kind(sort *state.Sort, typed string) (string, error) {
 func (n Names) Field(sort *state.Sort, typed string) (*state.Field, error) {
 	name, err := n.Meaning(typed, "field.", sort.Names())
 	if name == "" && err == nil {
-		err = fmt.Errorf("an entrant has no field %q; %s", typed, fault.Hint(typed, sort.Names()))
+		err = fault.Say("ui.entry.field", "typed", typed, "hint", n.hint(typed, fault.Fields(sort.Names()...)))
 	}
 	return sort.Field(name), err
 }
@@ -98,26 +106,26 @@ func (n Names) Field(sort *state.Sort, typed string) (*state.Field, error) {
 func (n Names) Value(field *state.Field, cell state.Value) (state.Value, error) {
 	v, err := n.value(field, cell)
 	if err != nil && field.Secret {
-		err = fmt.Errorf("%s cannot be what is given, which is secret and so not shown; write %s", field.Name, takes(field))
+		err = fault.Say("ui.value.secret", "field", fault.Fields(field.Name), "wanted", takes(field))
 	}
 	return v, err
 }
 
 // takes says what a field may hold.
-func takes(field *state.Field) string {
+func takes(field *state.Field) error {
 	if field.Choices != nil {
-		return "one of " + strings.Join(field.ChoiceNames(), ", ")
+		return fault.Say("ui.value.one_of", "names", fault.Words(field.ChoiceNames()...))
 	} else if field.Type != state.NumberType {
-		return "a " + strings.Replace(string(field.Type), "boolean", "yes or a no", 1)
+		return fault.Say("ui.value." + string(field.Type))
 	}
-	text := "a whole number in digits alone"
+	wanted := fault.Say("ui.value.digits")
 	if field.Min != nil {
-		text += fmt.Sprint(", at least ", *field.Min)
+		wanted = fault.Say("ui.value.from", "wanted", wanted, "least", *field.Min)
 	}
 	if field.Max != nil {
-		text += fmt.Sprint(", at most ", *field.Max)
+		wanted = fault.Say("ui.value.up_to", "wanted", wanted, "most", *field.Max)
 	}
-	return text
+	return wanted
 }
 
 func (n Names) value(field *state.Field, cell state.Value) (state.Value, error) {
@@ -169,7 +177,7 @@ func plainNumber(field *state.Field, text string) (string, error) {
 		return strconv.FormatFloat(x, 'f', -1, 64), nil
 	}
 	if oneGroup.MatchString(text) && field.Type == state.NumberType {
-		return "", fmt.Errorf("%s is %s, whose mark could be for thousands or for decimals; write the whole number with digits alone", field.Name, text)
+		return "", fault.Say("ui.value.mark", "field", fault.Fields(field.Name), "value", text)
 	} else if match := grouped.FindStringSubmatch(text); match != nil && field.Type == state.NumberType {
 		return groupMarks.ReplaceAllString(match[1], ""), nil
 	}

@@ -2,13 +2,13 @@ package entry
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"lanista/vm/fault"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/textfile"
 )
@@ -19,13 +19,12 @@ func SampleFile(rules *ruleset.Ruleset, mode *ruleset.Mode) (string, error) {
 	if text != "" || err != nil {
 		return keepAsText(text), err
 	}
-	advice := "leave out --sample for a blank sheet"
-	for _, other := range slices.Backward(rules.Modes) {
+	for _, other := range rules.Modes {
 		if text, _, _ := findSample(rules, other); text != "" {
-			advice = "try --mode " + other.Name
+			return "", fault.Say("ui.sheet.other_sample", "rules", rules.Home.Name, "mode", mode.Name, "other", other.Name)
 		}
 	}
-	return "", fmt.Errorf("%s has no sample entries for mode %s; %s", rules.Home.Name, mode.Name, advice)
+	return "", fault.Say("ui.sheet.no_sample", "rules", rules.Home.Name, "mode", mode.Name)
 }
 
 // formulaCell finds a cell that a spreadsheet would run, whichever separator it goes by.

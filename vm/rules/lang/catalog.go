@@ -13,7 +13,8 @@ import (
 
 // A Catalog holds the messages for one reader. It never changes, so goroutines may share it.
 type Catalog struct {
-	chain []*lexicon // the reader's language, then those that it falls back to
+	chain  []*lexicon // the reader's language, then those that it falls back to
+	onPage bool
 }
 
 // A lexicon is one language's messages from all layers.
@@ -92,7 +93,7 @@ func (c *Catalog) Name(id string) string {
 // findName returns the text of a message with no placeholders (the singular of a plural one), or "" and nil.
 func findName(chain []*lexicon, id string) (string, *lexicon) {
 	message, l := find(chain, id)
-	if message == nil || len(message.Placeholders()) > 0 {
+	if message == nil || len(message.Uses()) > 0 {
 		return "", nil
 	}
 	var name strings.Builder

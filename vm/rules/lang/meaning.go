@@ -8,6 +8,8 @@ import (
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
+
+	"lanista/vm/fault"
 )
 
 // A Glossary knows what things are called in every language. It gathers the names when it is first asked.
@@ -39,6 +41,22 @@ func (g Glossary) Meanings(typed string, candidates []string) []string {
 		}
 	}
 	return meant
+}
+
+// Nearest returns the one of the names that typed is most likely a slip for, in any language, or "".
+func (g Glossary) Nearest(typed string, names fault.Names) string {
+	var spelt, ids []string
+	for _, id := range names.IDs {
+		for _, spelling := range spellings(g.lexicons(), names.Prefix+id) {
+			if spelling != "" {
+				spelt, ids = append(spelt, Fold(spelling)), append(ids, id)
+			}
+		}
+	}
+	if near := fault.Nearest(Fold(typed), spelt); near != "" {
+		return ids[slices.Index(spelt, near)]
+	}
+	return ""
 }
 
 func spellings(lexicons []*lexicon, id string) []string {

@@ -29,7 +29,7 @@ type branch struct {
 
 func (t template) appendNames(names []string) []string {
 	for _, p := range t {
-		if p.name != "" {
+		if p.name != "" && !p.isVia() {
 			names = append(names, p.name)
 		}
 		for _, b := range p.branches {

@@ -95,7 +95,10 @@ func (w *writer) unknown(id string) {
 func (w *writer) template(t template, owner string) {
 	for _, p := range t {
 		i := w.values.Index(p.name)
-		if p.name == "" || i < 0 {
+		if i < 0 && p.isVia() {
+			w.template(w.choose(p.branches, w.catalog.via()), owner)
+			continue
+		} else if p.name == "" || i < 0 {
 			w.write(p.text)
 			continue
 		}

@@ -1,8 +1,6 @@
 package ruleset
 
 import (
-	"fmt"
-
 	"lanista/vm"
 	"lanista/vm/fault"
 	"lanista/vm/rules/lang"
@@ -59,12 +57,11 @@ func (s *Setup) checkCount() error {
 		return nil
 	}
 	var at fault.Place
-	wanted := fmt.Sprintf("%d to %d", mode.Fewest, mode.Most)
-	if mode.Fewest == mode.Most {
-		wanted = fmt.Sprint(mode.Most)
-	}
 	if n > 0 {
 		at = s.Entrants[min(n-1, mode.Most)].Place
 	}
-	return at.Errorf("mode %s takes %s entrants, not %d; change the entrants or the mode", mode.Name, wanted, n)
+	if mode.Fewest == mode.Most {
+		return at.Say("ui.entry.count", "mode", mode.Name, "count", mode.Most, "given", n)
+	}
+	return at.Say("ui.entry.count_range", "mode", mode.Name, "least", mode.Fewest, "most", mode.Most, "given", n)
 }

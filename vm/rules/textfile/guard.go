@@ -13,8 +13,8 @@ type Rule func(old string) error
 
 // The refusals of the rules in this package.
 var (
-	ErrExists  = errors.New("this file is there already, so it is left as it is; choose another name")
-	ErrChanged = errors.New("something else has changed this file since it was read, so it is left as it is; run this again")
+	ErrExists  = fault.Say("ui.file.exists")
+	ErrChanged = fault.Say("ui.file.changed")
 )
 
 // Unchanged lets a file be replaced while it holds what was read from it, with or without a last line end.
@@ -39,7 +39,7 @@ func (r Rule) Unless(force bool) Rule {
 func Check(store Store, path string, rule Rule) error {
 	info, err := store.Stat(path)
 	if err == nil && !info.Mode().IsRegular() {
-		return Failed(path, "write", errors.New("not a plain file"))
+		return Failed(path, "write", fault.Say("ui.file.not_plain"))
 	} else if err != nil || info.Size() == 0 || rule == nil {
 		return nil
 	}

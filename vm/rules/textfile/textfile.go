@@ -2,7 +2,6 @@
 package textfile
 
 import (
-	"errors"
 	"io"
 	"io/fs"
 	"strings"
@@ -30,8 +29,7 @@ func Decode(name string, data []byte) (string, error) {
 	number := 0
 	for line := range strings.Lines(text) {
 		if number++; !utf8.ValidString(line) || strings.Contains(line, "\x00") {
-			return "", fault.Place{File: name, Line: number}.Errorf(
-				`this is not UTF-8 text; save the file again with the encoding UTF-8 (in a spreadsheet, "CSV UTF-8")`)
+			return "", fault.Place{File: name, Line: number}.Say("ui.file.encoding")
 		}
 	}
 	return text, nil
@@ -41,7 +39,7 @@ func Decode(name string, data []byte) (string, error) {
 func ReadFS(files fs.FS, path, name string) (string, error) {
 	info, err := fs.Stat(files, path)
 	if err == nil && !info.Mode().IsRegular() {
-		err = errors.New("not a plain file")
+		err = fault.Say("ui.file.not_plain")
 	}
 	if err != nil {
 		return "", Failed(name, "read", err)
@@ -64,7 +62,7 @@ func read(name string, open func() (fs.File, error)) (string, error) {
 	if err != nil {
 		return "", Failed(name, "read", err)
 	} else if len(data) > MaxSize {
-		return "", fault.Place{File: name}.Errorf("the file is larger than %d MB; split it or use a smaller one", MaxSize>>20)
+		return "", fault.Place{File: name}.Say("ui.file.large", "most", MaxSize>>20)
 	}
 	return Decode(name, data)
 }
@@ -77,18 +75,6 @@ func load(open func() (fs.File, error)) ([]byte, error) {
 	}
 	defer file.Close()
 	return io.ReadAll(io.LimitReader(file, MaxSize+1))
-}
-
-// Failed words the error of a file that could not be read or written, which are its verbs.
-func Failed(name, verb string, err error) error {
-	if cause := new(fs.PathError); errors.As(err, &cause) {
-		err = cause.Err
-	}
-	advice := "check its name and its folder"
-	if verb == "write" {
-		advice = "check its folder, that the disk has room, and that no other program has it open"
-	}
-	return fault.Place{File: name}.Errorf("cannot %s the file: %v; %s", verb, err, advice)
 }
 
 // Plain blanks the characters that would command a terminal or reorder its text. Line ends and tabs stay.

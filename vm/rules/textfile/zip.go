@@ -31,15 +31,15 @@ func Unzip(store Store, file, main string) (*Zipped, error) {
 	if err != nil {
 		return nil, Failed(file, "read", err)
 	} else if len(data) > MaxSize {
-		return nil, at.Errorf("the file is larger than %d MB; pack only the ruleset's folder", MaxSize>>20)
+		return nil, at.Say("ui.find.zip_large", "most", MaxSize>>20)
 	}
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
-		return nil, at.Errorf("this is not a whole zip file; pack the folder again, or download it again")
+		return nil, at.Say("ui.find.zip_broken")
 	}
 	tops := mend(archive, main)
 	if len(tops) != 1 {
-		return nil, at.Errorf("this zip holds %d folders with a %s; pack one ruleset's folder, by itself", len(tops), main)
+		return nil, at.Say("ui.find.zip_folders", "count", len(tops), "file", main)
 	}
 	files, _ := fs.Sub(archive, tops[0]) // mend left only valid names
 	return &Zipped{store, strings.TrimPrefix(path.Base(tops[0]), "."), filepath.Clean(file), files}, nil

@@ -14,7 +14,7 @@ import (
 )
 
 // ErrChanged means that an event changed a field which, since the event began, has changed in the roster too.
-var ErrChanged = errors.New("the roster has changed since this event began")
+var ErrChanged = fault.Say("ui.roster.changed")
 
 // Has reports whether an event has been applied.
 func (r *Roster) Has(event string) bool { return find(r.events.node, event) != nil }
@@ -42,9 +42,9 @@ func (r *Roster) Apply(game *vm.Game, event string, merge bool) error {
 		v, clash := c.onto(now)
 		switch faults.Add(err); {
 		case clash && !merge:
-			clashes.Addf(c.section.node.Get(key).Place, "this event changes %s of %s, which has changed here too", c.field.Name, c.who)
+			clashes.Say(c.section.node.Get(key).Place, "ui.roster.clash", "field", fault.Fields(c.field.Name), "name", c.who)
 		case c.field.Check(v) != nil:
-			faults.Addf(c.section.place(), "with this event's change, %s of %s would be out of its range; mend it here", c.field.Name, c.who)
+			faults.Say(c.section.place(), "ui.roster.range", "field", fault.Fields(c.field.Name), "name", c.who)
 		case key == "" || !state.Equal(v, now):
 			c.section.changes.Add(cmp.Or(key, c.field.Name), v)
 		}

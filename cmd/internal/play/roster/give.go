@@ -42,7 +42,7 @@ func (r *Roster) Give(setup *ruleset.Setup) error {
 	var faults fault.List
 	mode := setup.Mode
 	if lasting(mode.Game) == nil && lasting(mode.Entrant) == nil {
-		r.Notes.Addf(r.at(0), "mode %s has no lasting fields, so the roster will only note the event", mode.Name)
+		r.Notes.Say(r.at(0), "ui.roster.nothing_lasts", "mode", mode.Name)
 	}
 	if setup.Fields == nil {
 		setup.Fields = new(state.Record)
@@ -53,7 +53,7 @@ func (r *Roster) Give(setup *ruleset.Setup) error {
 		switch name := knownAs(setup, entrant); {
 		case lasting(mode.Entrant) == nil:
 		case name == "":
-			faults.Addf(entrant.Place, "%s has no %s, by which the roster knows an entrant; give one", entrant.Name, mode.Roster)
+			faults.Say(entrant.Place, "ui.roster.unknown", "name", entrant.Name, "field", fault.Fields(mode.Roster))
 		case r.byKey[entry.Key(name)] != nil:
 			r.give(r.byKey[entry.Key(name)], mode.Entrant, entrant, &faults)
 		default:
@@ -72,8 +72,7 @@ func (r *Roster) give(s *section, sort *state.Sort, to vm.Entrant, faults *fault
 		case given == nil:
 			to.Fields.Add(field.Name, v)
 		case !state.Equal(composed(given), composed(v)):
-			faults.Addf(to.Place, "%s of %s is not as in the roster (%s); leave it out of the entry, or change the roster",
-				field.Name, to.Name, s.node.Get(key).Place)
+			faults.Say(to.Place, "ui.roster.differs", "field", fault.Fields(field.Name), "name", to.Name, "place", s.node.Get(key).Place)
 		}
 	}
 	r.checkKeys(s, sort, faults)
@@ -99,9 +98,9 @@ func (r *Roster) held(s *section, sort *state.Sort, field *state.Field) (string,
 	v := composed(node.Data(""))
 	switch {
 	case len(keys) > 1:
-		return keys[0], nil, s.node.Get(keys[1]).Place.Errorf("%s stands on line %d too; keep one", field.Name, node.Place.Line)
+		return keys[0], nil, s.node.Get(keys[1]).Place.Say("ui.roster.field_twice", "field", fault.Fields(field.Name), "line", node.Place.Line)
 	case node.To == 0 || node.IsTable():
-		return keys[0], nil, node.Place.Errorf("%s is a field, and cannot be a table; write: %[1]s = %s", field.Name, toml.Literal(field.Default))
+		return keys[0], nil, node.Place.Say("ui.roster.table", "key", field.Name, "value", toml.Literal(field.Default))
 	case field.Check(v) == nil:
 		return keys[0], v, nil
 	}

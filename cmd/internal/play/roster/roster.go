@@ -64,27 +64,27 @@ func (r *Roster) at(line int) fault.Place { return fault.Place{File: r.Path, Lin
 
 func (r *Roster) acquire() (err error) {
 	if info, err := r.store.Stat(r.Path); err == nil && !info.Mode().IsRegular() {
-		return r.at(0).Errorf("this is not a plain file; give a roster's file, such as roster.toml")
+		return r.at(0).Say("ui.roster.not_plain")
 	}
 	if r.release, err = r.store.Lock(r.Path); errors.Is(err, textfile.ErrLocked) {
-		return r.at(0).Errorf("another run is using this roster; try again when it has ended")
+		return r.at(0).Say("ui.roster.in_use")
 	} else if err != nil {
-		return r.at(0).Errorf("cannot lock the roster: %v; keep it in a folder that you can write to", err)
+		return r.at(0).Say("ui.roster.lock", "reason", textfile.Reason(err))
 	}
 	return nil
 }
 
 func (r *Roster) missing() error {
 	dir, name := filepath.Split(r.Path)
-	hint := "check its name and its folder"
+	refusal := r.at(0).Say("ui.roster.missing")
 	_ = r.store.Within(filepath.Clean(dir), func(files fs.FS) error { // a failure only loses the hint
 		names, err := fs.Glob(files, "*.*")
 		if near := fault.Nearest(name, names); near != "" {
-			hint = "did you mean " + filepath.Join(dir, near) + "? If so, give that"
+			refusal = r.at(0).Say("ui.roster.misspelt", "file", filepath.Join(dir, near))
 		}
 		return err
 	})
-	return r.at(0).Errorf("there is no such roster; %s or, to start a new one, add --new-roster", hint)
+	return refusal
 }
 
 func (r *Roster) read(rules string, mayStart bool) (err error) {
@@ -95,7 +95,7 @@ func (r *Roster) read(rules string, mayStart bool) (err error) {
 	}
 	text := strings.TrimPrefix(r.old, mark)
 	if r.New = strings.TrimSpace(text) == ""; r.New && !mayStart {
-		return r.at(0).Errorf("the roster is empty; put back a copy of it or, to start everyone afresh, add --new-roster")
+		return r.at(0).Say("ui.roster.empty")
 	} else if r.New {
 		text = fmt.Sprintf("format = %d\nruleset = %s\n", Format, toml.Literal(rules))
 	}
@@ -110,7 +110,7 @@ func (r *Roster) read(rules string, mayStart bool) (err error) {
 	r.byKey = map[string]*section{}
 	for _, s := range r.entrants {
 		if first := r.byKey[entry.Key(s.name())]; first != nil {
-			faults.Addf(s.place(), "%q stands on line %d too; join the two", s.name(), first.place().Line)
+			faults.Say(s.place(), "ui.roster.name_twice", "name", s.name(), "line", first.place().Line)
 		}
 		r.byKey[entry.Key(s.name())] = s
 	}
@@ -121,16 +121,16 @@ func (r *Roster) checkHead(rules string) error {
 	format, of := find(r.root, "format"), find(r.root, "ruleset")
 	if format != nil {
 		if version, _ := strconv.Atoi(fmt.Sprint(format.Value)); version > Format {
-			return format.Place.Errorf("this roster is of format %d, newer than this program reads (%d); install a newer Lanista", version, Format)
+			return format.Place.Say("ui.roster.newer", "version", version, "format", Format)
 		} else if version < 1 {
-			return format.Place.Errorf("there is no format %s; write: format = %d", toml.Literal(format.Data("")), Format)
+			return format.Place.Say("ui.saved.format", "version", toml.Literal(format.Data("")), "example", fmt.Sprint("format = ", Format))
 		}
 	}
 	if format == nil || of == nil {
-		return r.at(1).Errorf("this is not a roster, which starts with the lines format = %d and ruleset = %q; give another file", Format, rules)
+		return r.at(1).Say("ui.roster.other", "format", Format, "rules", rules)
 	}
 	if name, _ := of.Value.(string); entry.Key(name) != entry.Key(rules) {
-		return of.Place.Errorf("this is a roster of %s, not of %q; give another file, or change this line to move it to these rules", toml.Literal(of.Data("")), rules)
+		return of.Place.Say("ui.roster.other_rules", "theirs", toml.Literal(of.Data("")), "rules", rules)
 	}
 	return nil
 }
@@ -139,7 +139,7 @@ func (r *Roster) checkHead(rules string) error {
 func (r *Roster) write() error {
 	text, err := r.edited(r.Path)
 	if err != nil {
-		return r.at(0).Errorf(`this event cannot be added to the roster as it is laid out; give each entrant a header, [entrants."NAME"]`)
+		return r.at(0).Say("ui.roster.layout")
 	}
 	data, _ := textfile.Bytes(r.store, r.Path) // a new roster has neither
 	if bytes.Contains(data, []byte("\r\n")) {

@@ -20,7 +20,7 @@ func (r *Roster) checkKeys(s *section, sort *state.Sort, faults *fault.List) {
 		if field, _ := r.names.Field(sort, key); field != nil {
 			continue
 		} else if near := sort.Field(fault.Nearest(key, sort.Names())); near != nil && near.Lasting && r.keys(s, sort, near) == nil {
-			faults.Addf(node.Place, "%s is not a field; did you mean %q? If not, add a line for that too", key, near.Name)
+			faults.Say(node.Place, "ui.roster.near_field", "key", key, "field", fault.Fields(near.Name))
 		}
 	}
 }
@@ -32,7 +32,7 @@ func (r *Roster) checkGame(sort *state.Sort) error {
 	}
 	for _, s := range append([]*section{{node: r.root}}, r.others...) {
 		if key := r.lastingKey(s, sort); key != "" {
-			return s.node.Get(key).Place.Errorf("%s is not under [game], and so would not count; move it there or, if that is meant, add an empty [game]", key)
+			return s.node.Get(key).Place.Say("ui.roster.not_in_game", "key", key)
 		}
 	}
 	return nil
@@ -50,7 +50,6 @@ func (r *Roster) lastingKey(s *section, sort *state.Sort) string {
 
 // checkNewcomer refuses a new name that may be a known one, since a slip would shed a ban or lose a purse.
 func (r *Roster) checkNewcomer(setup *ruleset.Setup, entrant vm.Entrant) error {
-	const orElse = `%s or, if this is someone else, add --newcomer "%s"`
 	name := knownAs(setup, entrant)
 	if slices.ContainsFunc(r.Newcomers, func(newcomer string) bool { return entry.Key(newcomer) == entry.Key(name) }) {
 		return nil
@@ -58,19 +57,19 @@ func (r *Roster) checkNewcomer(setup *ruleset.Setup, entrant vm.Entrant) error {
 	spelt := spell(name)
 	for _, s := range r.entrants {
 		if spelt.near(s.spelling) {
-			return entrant.Place.Errorf("%q is not in the roster, but %q is (%s); "+orElse, name, s.name(), s.place(), "spell it as there", name)
+			return entrant.Place.Say("ui.roster.near_name", "name", name, "known", s.name(), "place", s.place())
 		}
 	}
 	for _, s := range r.others {
 		if lang.Fold(name) == lang.Fold(s.name()) && r.lastingKey(s, setup.Mode.Entrant) != "" {
-			return s.place().Errorf("%q is not under [entrants], and so would start afresh; "+orElse, name, "write [entrants."+toml.Key(name)+"]", name)
+			return s.place().Say("ui.roster.not_in_entrants", "name", name, "key", toml.Key(name))
 		}
 	}
 	for _, other := range setup.Entrants {
 		if known := knownAs(setup, other); entry.Key(known) == entry.Key(name) {
 			break
 		} else if lang.Fold(known) == lang.Fold(name) {
-			return entrant.Place.Errorf("%q and %q are both entered; "+orElse, known, name, "spell them alike", name)
+			return entrant.Place.Say("ui.roster.both", "known", known, "name", name)
 		}
 	}
 	return nil
