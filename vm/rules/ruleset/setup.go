@@ -13,6 +13,7 @@ type Setup struct {
 	Rules    *Ruleset
 	Mode     *Mode
 	Entrants []vm.Entrant
+	Players  []vm.Player   // by entrant; nil, or none, is the ruleset's bot
 	Fields   *state.Record // those of the game that are given at entry
 	Words    *lang.Catalog // the language of a refusal; nil for the ruleset's own
 	Begun    bool          // the game began under other rules, which have let its entrants in
@@ -30,7 +31,7 @@ func (s Setup) Lineup() (*vm.Lineup, error) {
 	if err := s.checkCount(); err != nil {
 		return nil, fault.BadInput(err)
 	}
-	setup := vm.Setup{Rules: &s, Mode: &s.Mode.Mode, Board: s.Rules.Board, Entrants: s.Entrants, Fields: s.Fields, Explain: s.Explain}
+	setup := vm.Setup{Rules: &s, Mode: &s.Mode.Mode, Board: s.Rules.Board, Entrants: s.Entrants, Players: s.Players, Fields: s.Fields, Explain: s.Explain}
 	if s.Watch != nil {
 		setup.Watch = s.Watch.Use
 	}
