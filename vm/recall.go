@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"lanista/vm/fault"
 	"lanista/vm/state"
 	"lanista/vm/turn"
 )
@@ -14,7 +15,7 @@ import (
 // Their values hold pieces, not identities, and Who needs only its ID.
 type Recall func(*Game) []Act
 
-var errCutShort = errors.New("the recorded game stops in the middle of a round")
+var errCutShort = fault.Say("ui.saved.cut_short")
 
 // A recollection is recorded acts as they are put into a game.
 type recollection struct {

@@ -50,6 +50,8 @@ func Tell(err error, word func(*Message) string) string {
 	switch e := err.(type) { //nolint:errorlint // each layer is told in turn
 	case *Message:
 		return word(e)
+	case interface{ Told() *Fault }:
+		inner = []error{e.Told()}
 	case *Fault:
 		inner = []error{e.cause}
 	case interface{ Unwrap() error }:

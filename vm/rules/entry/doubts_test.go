@@ -90,7 +90,7 @@ func TestARefusalQuotesNoSecret(t *testing.T) {
 	expect(t, "ludi-circenses", "games", map[string]string{
 		"kind,tactic\nveneta,hush":        "e.csv:2: tactic cannot be what is given, which is secret and so not shown; write one of 1, 2,",
 		"kind,semi_stake\nveneta,hush":    "write a whole number in digits alone, at least 0",
-		"kind,semi_immunity\nveneta,hush": "write a yes or a no",
+		"kind,semi_immunity\nveneta,hush": "write true or false",
 	})
 }
 
