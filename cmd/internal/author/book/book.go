@@ -15,6 +15,7 @@ import (
 	"lanista/vm/rules/lang"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/textfile"
+	"lanista/vm/state"
 )
 
 // mark stands in the head of every book.
@@ -56,23 +57,27 @@ type page struct {
 // An Extra is a part that a book with chapters leaves out unless it is asked for.
 type Extra int
 
-// Formulas asks for every formula and entry rule, and not only those that differ from the parent's.
+// Formulas asks for every formula and entry rule, as it is written.
 const Formulas Extra = iota
 
 // Write writes the rulebook in the language of words. It also returns what is wrong with chapters that it has marked.
 func Write(w io.Writer, rules *ruleset.Ruleset, words *lang.Catalog, extras ...Extra) (warnings []error, err error) {
 	d := ruletext.New(rules, words)
 	if len(rules.Book) > 0 && !slices.Contains(extras, Formulas) {
-		d.Formulas = slices.DeleteFunc(d.Formulas, func(f ruletext.Formula) bool { return f.Change == "" })
-		d.EntryRules = slices.DeleteFunc(d.EntryRules, func(r ruletext.EntryRule) bool { return r.Change == "" })
+		d.Formulas, d.EntryRules = nil, nil
 	}
+	d.Fields = writtenDown(d)
 	p := &page{Rules: d, Style: template.CSS(style), Sheets: sheets(d, words), Track: track(d), Map: newMap(rules.Board)}
 	writer := chapterWriter{rules: rules, baseline: rules.Baseline(), words: words, laidOut: d, printed: map[string]bool{}}
 	for _, c := range rules.Book {
-		p.Chapters = append(p.Chapters, writer.chapter(c))
+		if written := writer.chapter(c); !ruletext.Unprinted(words, c) {
+			p.Chapters = append(p.Chapters, written)
+		}
 	}
 	p.Rest, p.Sums = writer.unprinted(d.Tables), writer.unprinted(d.Modifiers)
-	p.Sequences = slices.DeleteFunc(slices.Clone(d.Modes), func(m ruletext.Mode) bool { return len(p.Chapters) > 0 && !hasNewSteps(m) })
+	if p.Sequences = d.Modes; len(p.Chapters) > 0 {
+		p.Sequences = newSequences(d.Modes, words)
+	}
 	p.House = len(d.HouseRules) > 0 || slices.ContainsFunc(d.Rulings, func(r ruletext.Ruling) bool { return r.House })
 	p.Notes, p.Crowded = sheetLines(p.Sheets) <= roomyLines, sheetLines(p.Sheets) > crowdedLines
 	t, err := pageTemplate().Clone()
@@ -87,10 +92,17 @@ func Write(w io.Writer, rules *ruleset.Ruleset, words *lang.Catalog, extras ...E
 	return writer.warnings, err
 }
 
-func hasNewSteps(m ruletext.Mode) bool {
-	var isNew func(ruletext.Step) bool
-	isNew = func(s ruletext.Step) bool { return s.Change == ruletext.Added || slices.ContainsFunc(s.Steps, isNew) }
-	return m.Change == ruletext.Added || slices.ContainsFunc(m.Phases, func(p ruletext.Phase) bool { return slices.ContainsFunc(p.Steps, isNew) })
+// writtenDown returns what the record sheet has lines for. A thing with only a kind and a hex is a counter on the map.
+func writtenDown(d *ruletext.Rules) (sorts []ruletext.Sort) {
+	for i, sort := range d.Fields {
+		sort.Fields = slices.Concat(sort.Fields, sort.Worked)
+		varies := func(f ruletext.Field) bool { return f.Sheet && !f.Record && f.Type != state.HexType }
+		entered := func(m ruletext.Mode) bool { return m.Sort == sort.Name }
+		if i == 0 || slices.ContainsFunc(sort.Fields, varies) || slices.ContainsFunc(d.Modes, entered) {
+			sorts = append(sorts, sort)
+		}
+	}
+	return sorts
 }
 
 func funcs(words *lang.Catalog) template.FuncMap {

@@ -87,7 +87,7 @@ func TestAWholeBook(t *testing.T) {
 	page, warnings := write(t, map[string]string{"game/ruleset.toml": rules, "game/lang/en.toml": words})
 	inOrder(t, page, "<h2>Racing</h2>", "<p>A lap is 5 long, and there are 7 rounds. </p>", "<p>Remember: </p>",
 		"<li>a wheel costs 3; pay at once </li>", "<li>no cheating </li>", "Luck", "25%", "75%",
-		`id="tables"`, `Wheel <span class="house"`, `id="options"`, "goal",
+		`id="tables"`, `Wheel <span class="house"`, `id="options"`, "Goal",
 		`id="sheet"`, "<span>7</span></p>", "Score", "<svg")
 	if warnings != nil || strings.Count(page, "<caption>Luck") != 1 || strings.Contains(page, "Hidden") || strings.Contains(page, "<mark") {
 		t.Errorf("warnings %v, or a table twice, a field that is off the sheet, or a mark", warnings)
@@ -106,7 +106,7 @@ func variant(t *testing.T, text, lua string) (string, []error) {
 
 func TestAVariantIsMarked(t *testing.T) {
 	page, _ := variant(t, "options.goal = 16\nranges.luck.2 = 'bad'\nmodes.race.round = ['run']", "-- Run backwards.\nfunction hook.run() end")
-	inOrder(t, page, `id="changes"`, "Options › goal", "Hooks › run", "Run backwards.",
+	inOrder(t, page, `id="changes"`, "<b>Goal</b>", "Sequence of play", "Run backwards.",
 		"A lap is <mark>8</mark> <small>(was 5)</small> long", "<mark>bad&nbsp;△</mark> <small>(was good)</small>", `id="steps"`, "Run backwards. <mark")
 }
 
@@ -146,12 +146,12 @@ func TestUsersTextStaysText(t *testing.T) {
 	}
 }
 
-func TestChaptersStandInForUnchangedFormulas(t *testing.T) {
+func TestChaptersStandInForFormulas(t *testing.T) {
 	if page, _ := variant(t, "", ""); strings.Contains(page, `id="formulas"`) {
 		t.Error("the formulas are printed")
 	}
 	page, _ := variant(t, "formulas.lap = 'options.goal - 3'", "")
-	inOrder(t, page, `id="formulas"`, "<b>7</b>")
+	inOrder(t, page, `id="changes"`, "<b>Lap</b>", "<span>7</span>", "(was 5)")
 	unworded, _, _ := strings.Cut(rules, "[book.play]")
 	page, _ = write(t, map[string]string{"game/ruleset.toml": unworded})
 	inOrder(t, page, `id="formulas"`, "<b>5</b>")

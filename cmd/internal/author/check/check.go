@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"slices"
 
+	"lanista/cmd/internal/author/ruletext"
 	"lanista/vm/fault"
 	"lanista/vm/rules/lang"
 	"lanista/vm/rules/ruleset"
@@ -61,6 +62,8 @@ type checker struct {
 	seen     map[Finding]bool
 	wrong    map[fault.Place]bool // the lines that have an error
 	wordings []wording
+
+	printedFormulas []ruletext.Wording
 }
 
 // Ruleset loads a ruleset and checks it. The only error is a wrong change in sets.

@@ -32,13 +32,20 @@ func (c *checker) knownIDs() *knownIDs {
 		add("", file.IDs)
 	}
 	add("field.", slices.Concat(c.PieceFields(), c.GameSort.Names(), sorted(c.InData)))
+	for _, shown := range c.Doc.Get("sheet").All {
+		add("field.", shown.Names())
+	}
 	add("table.", slices.Concat(c.Tables.Names(), c.Formulas.Names()))
 	add("table.", sorted(c.Ranges), "key", "result")
 	add("formula.", c.Formulas.Names())
-	add("hook.", slices.Concat(sorted(c.Hooks), sorted(c.Bots)))
+	add("hook.", slices.Concat(sorted(c.Hooks), sorted(c.Bots)), "when")
 	add("sort.", slices.Concat(c.Sorts, c.Doc.Get("state").Names()))
 	add("roll.", slices.Concat(outline.Names(c.All.Rolls), sorted(c.Ranges)))
-	add("option.", c.Options.Names())
+	add("option.", c.Options.Names(), "title")
+	add("rule.", slices.Concat(c.Formulas.Names(), c.Doc.Get("entry_rules").Names()))
+	for table, terms := range c.Doc.Get("modifiers").All {
+		add("modifier."+table+".", terms.Names(), "add", "when")
+	}
 	add("ruling.", c.Doc.Get("rulings").Names())
 	add("mode.", c.Doc.Get("modes").Names(), sorted(modeValues)...)
 	add("book.", c.Doc.Get("book").Names(), "title")

@@ -22,6 +22,7 @@ var lints = []struct {
 	{usage, (*checker).rows},
 	{usage, (*checker).matrices},
 	{usage, (*checker).chapters},
+	{usage, (*checker).unworded},
 	{usage, (*checker).unused},
 	{nothing, (*checker).languages},
 	{playableRules, (*checker).play},

@@ -29,6 +29,9 @@ func printed(m *lang.Message) []string {
 
 // placeholders finds one that nothing supplies, and one that a translation has lost.
 func (c *checker) placeholders(w wording, m *lang.Message) {
+	if c.printedFormula(m.ID) != nil && !c.own(m.Place) {
+		return // it may have been written for the parent's formula, and is then not printed
+	}
 	given, known := c.given(m.ID)
 	source := c.source(w, m.ID)
 	translates := source != nil && !w.original
@@ -97,6 +100,9 @@ func (c *checker) given(id string) (names []string, known bool) {
 	}
 	if chapter := c.Doc.At("book", strings.TrimPrefix(id, "book.")); chapter != nil && parts[0] == "book" {
 		return chapter.Get("values").Names(), true
+	}
+	if w := c.printedFormula(id); w != nil {
+		return w.Values.Names(), true
 	}
 	if rule := c.Doc.At("entry_rules", id); rule != nil {
 		names, known = append([]string{"who", "foe"}, rule.Get("values").Names()...), true

@@ -42,7 +42,7 @@ func (c *checker) untranslated() {
 // needsWords leaves out a name's forms, such as tiger.the, since each language has its own.
 func needsWords(w wording, id string) bool {
 	first, _, dotted := strings.Cut(id, ".")
-	isForm := dotted && !slices.Contains([]string{"field", "table", "roll", "option", "ruling", "mode", "book", "ui"}, first) && w.Messages[first] != nil
+	isForm := dotted && !slices.Contains([]string{"field", "table", "roll", "option", "ruling", "modifier", "rule", "mode", "book", "ui"}, first) && w.Messages[first] != nil
 	return !isForm && !strings.HasSuffix(id, ".aliases") && !w.Messages[id].Empty() && w.Messages[id].Forms["other"] != "-"
 }
 

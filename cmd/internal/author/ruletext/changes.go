@@ -33,16 +33,23 @@ type HouseRule struct {
 var unlisted = []string{"format", "extends", "remove", "include", "language", "credits"}
 
 func (b *builder) changes() (all []Change) {
+	for p, kept := range b.differences {
+		all = append(all, b.change(p, kept))
+	}
+	return all
+}
+
+// differences yields each pair that differs and, with the last of a row of a ranges table, what that row keeps.
+func (b *builder) differences(yield func(pair, *toml.Node) bool) {
 	for _, d := range toml.Diff(b.at().Pair, isChange, byRule) {
 		p := pair{d.Pair, true}
 		if main := toml.MainKey(p.Path); main != "" && p.Now != nil && p.Was != nil {
 			p = p.part(main, true)
 		}
-		if !toml.Same(p.Now, p.Was) {
-			all = append(all, b.change(p, d.Kept))
+		if !toml.Same(p.Now, p.Was) && !yield(p, d.Kept) {
+			return
 		}
 	}
-	return all
 }
 
 // isChange reports whether a pair is told of as a whole. Of the sections, only the board is.
@@ -130,7 +137,7 @@ func (b *builder) label(path []string) string {
 		case i == 2 && path[0] == "modes" && slices.Contains(phaseNames, key):
 			parts[i] = Say(b.words, key)
 		case i == 2 && prefix == "table.":
-			parts[i] = cmp.Or(b.find(key, "field."+key), key)
+			parts[i] = cmp.Or(b.find(key, "field."+key, "roll."+key, "table."+key), key)
 		case i > 1 && (prefix == "table." || path[0] == "state"):
 			parts[i] = b.keyName(key)
 		}

@@ -23,6 +23,7 @@ type Formula struct {
 // An Option has a cell that holds the value in force.
 type Option struct {
 	Name  string `json:"name"`
+	Title string `json:"title"`
 	About string `json:"about,omitempty"`
 	Bounds
 	*Cell
@@ -49,6 +50,7 @@ type Sort struct {
 	Title  string  `json:"title"`
 	Kinds  bool    `json:"kinds,omitempty"` // its pieces are of kinds
 	Fields []Field `json:"fields"`
+	Worked []Field `json:"-"` // the formulas that its sheet adds
 }
 
 // A Field is declared, or is a column of the kinds' records.
@@ -75,6 +77,7 @@ type Ruling struct {
 	Name   string `json:"name"`
 	Text   string `json:"text"`
 	Option string `json:"option,omitempty"` // the switch for the other reading
+	Switch string `json:"-"`                // its title
 	Origin
 }
 
@@ -116,9 +119,13 @@ func (b *builder) options() []Option {
 		if b.reworded["option."+field.Name] {
 			cell.Change = cmp.Or(cell.Change, Changed)
 		}
-		all = append(all, Option{field.Name, b.text("option."+field.Name, ""), b.bounds(field), cell})
+		all = append(all, Option{field.Name, b.optionTitle(field.Name), b.text("option."+field.Name, ""), b.bounds(field), cell})
 	}
 	return all
+}
+
+func (b *builder) optionTitle(name string) string {
+	return b.extra("option."+name+".title", spaced(name))
 }
 
 func (b *builder) bounds(field state.Field) Bounds {
@@ -158,7 +165,20 @@ func (b *builder) sorts() []Sort {
 			}
 		}
 	}
+	for i, sort := range all {
+		all[i].Worked = b.worked(sort)
+	}
 	return slices.DeleteFunc(all, func(s Sort) bool { return s.Name == "game" && len(s.Fields) == 0 })
+}
+
+// worked returns the formulas on a sort's sheet that take no field's place.
+func (b *builder) worked(sort Sort) (all []Field) {
+	for name := range b.rules.Doc.At("sheet", sort.Name).All {
+		if !slices.ContainsFunc(sort.Fields, func(f Field) bool { return f.Name == name && f.Sheet }) {
+			all = append(all, Field{Name: name, Label: b.field(name, true), Sheet: true, Origin: b.at("sheet", sort.Name, name).origin()})
+		}
+	}
+	return all
 }
 
 func (b *builder) sortTitle(name string) string {
@@ -195,7 +215,7 @@ func (b *builder) rulings() []Ruling {
 		if b.reworded[id] {
 			origin.Change = cmp.Or(origin.Change, Changed)
 		}
-		all = append(all, Ruling{ruling.Name, b.text(id, ruling.Name), ruling.Option, origin})
+		all = append(all, Ruling{ruling.Name, b.text(id, ruling.Name), ruling.Option, cmp.Or(b.find("option."+ruling.Option+".title"), spaced(ruling.Option)), origin})
 	}
 	return all
 }

@@ -14,7 +14,7 @@ const shortFormula = 48
 
 // gloss rewords a formula for a reader who is no programmer: me.shield && !foe.net is "shield and not net (foe)".
 func (b *builder) gloss(text string) string {
-	if f := b.rules.Formulas.Get(text); f != nil && !f.Modifiers && len(f.Text) <= shortFormula && b.find("formula."+text) == "" && !strings.Contains(f.Text, "base") {
+	if f := b.formula(text); f != nil && !f.Modifiers && len(f.Text) <= shortFormula && b.find("formula."+text) == "" && !strings.Contains(f.Text, "base") {
 		text = f.Text
 	}
 	return b.reword(text)
@@ -76,7 +76,7 @@ func (b *builder) glossName(name string) string {
 	switch owner, field, _ := strings.Cut(name, "."); {
 	case name == "game.over":
 		return Say(b.words, "over")
-	case b.rules.Formulas.Get(name) != nil:
+	case b.formula(name) != nil:
 		return b.find("formula."+name, "table."+name)
 	case field == "" || strings.Contains(field, "."):
 		return b.find("field." + name)
@@ -85,7 +85,7 @@ func (b *builder) glossName(name string) string {
 	case owner == "foe":
 		return Say(b.words, "of_foe", "name", b.called("field.", field))
 	case owner == "options":
-		return Say(b.words, "option", "name", field)
+		return Say(b.words, "option", "name", cmp.Or(b.find("option."+field+".title"), field))
 	}
 	return ""
 }
@@ -104,4 +104,12 @@ func (b *builder) glossCell(text string, steps [][]formula.Word) string {
 		}
 	}
 	return strings.Join(parts, " › ")
+}
+
+// formula returns nil if there is none, as in a parent that only its variants complete.
+func (b *builder) formula(name string) *formula.Formula {
+	if b.rules.Formulas == nil {
+		return nil
+	}
+	return b.rules.Formulas.Get(name)
 }

@@ -91,14 +91,16 @@ func (b *builder) about(m *ruleset.Mode) string {
 	return text
 }
 
-// oldSteps returns the signatures of a mode's steps in the parent, or nil if there is no such mode.
+// oldSteps returns the signatures of a mode's steps in the parent or, for a new mode, those of all the parent's.
 func (b *builder) oldSteps(name string) map[string]bool {
-	if b.before("modes", name) == nil {
+	if b.baseline == nil {
 		return nil
 	}
 	old := map[string]bool{}
-	if mode, err := b.baseline.Mode(name); err == nil {
-		mode.Walk(func(step *turn.Step) { old[signature(step)] = true })
+	for _, mode := range b.baseline.Modes {
+		if mode.Name == name || b.before("modes", name) == nil {
+			mode.Walk(func(step *turn.Step) { old[signature(step)] = true })
+		}
 	}
 	return old
 }
@@ -128,11 +130,12 @@ func (b *builder) steps(steps []*turn.Step, old map[string]bool) []Step {
 			Kind: s.Kind, Name: stepName(s), Steps: b.steps(s.Steps, old), Origin: Origin{File: s.Place.File, Line: s.Place.Line},
 			When: written(s.When), Order: written(s.Order), Until: written(s.Until), Groups: written(s.Groups), Together: s.Together,
 		}
-		step.Text = b.stepText(step)
+		added := old != nil && !old[signature(s)]
+		step.Text = b.stepText(step, added)
 		if hook := b.hooks[s.Name]; s.Kind == turn.Hook {
 			step.Text, step.Rolls, step.Change = cmp.Or(hook.About, s.Name), hook.Rolls, hook.Change
 		}
-		if old != nil && !old[signature(s)] {
+		if added {
 			step.Change = Added
 		}
 		if step.Kind == turn.Run && step.When == "" && step.Name == "" {
@@ -144,7 +147,7 @@ func (b *builder) steps(steps []*turn.Step, old map[string]bool) []Step {
 	return all
 }
 
-func (b *builder) stepText(s Step) (text string) {
+func (b *builder) stepText(s Step, added bool) (text string) {
 	add := func(wanted bool, word, value string) {
 		if wanted && text != "" {
 			text += ", "
@@ -163,6 +166,19 @@ func (b *builder) stepText(s Step) (text string) {
 	add(s.Until != "", "repeat", b.gloss(s.Until))
 	add(s.Together, "together", "")
 	add(s.Order != "", "order", b.gloss(s.Order))
-	add(s.When != "", "if", b.gloss(s.When))
+	add(s.When != "", "if", b.condition(s, added))
 	return text
+}
+
+// condition returns a step's when. That of a step which a variant adds is printed even in a book with chapters,
+// so it may have words, under the name of its first hook.
+func (b *builder) condition(s Step, added bool) string {
+	if !added || s.When == "" {
+		return b.gloss(s.When)
+	}
+	first := s
+	for len(first.Steps) > 0 {
+		first = first.Steps[0]
+	}
+	return b.wording("hook."+first.Name+".when", formula.Source{Text: s.When, Place: s.Place()})
 }

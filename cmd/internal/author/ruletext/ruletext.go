@@ -33,7 +33,9 @@ type Rules struct {
 	HouseRules []HouseRule `json:"house_rules,omitempty"`
 	Credits    []string    `json:"credits,omitempty"`
 
-	Names []Name `json:"-"`
+	Names    []Name    `json:"-"`
+	Wordings []Wording `json:"-"`
+	Told     []Change  `json:"-"` // Changes for players: those that are rules, with no code and no ids
 }
 
 // A Name is a message that New looks for, to put a name of the rules into words.
@@ -74,11 +76,13 @@ type Cell struct {
 type builder struct {
 	rules    *ruleset.Ruleset
 	baseline *ruleset.Ruleset // nil if there is nothing to differ from
+	parent   *builder         // for the baseline, in its own words
 	words    *lang.Catalog
 	hooks    map[string]*Hook
 	reworded map[string]bool // the messages that a variant replaced
 	names    []Name
 	named    map[string]int
+	wordings []Wording
 }
 
 // New lays out a ruleset that loaded without faults.
@@ -86,6 +90,10 @@ func New(rules *ruleset.Ruleset, words *lang.Catalog) *Rules {
 	b := &builder{rules: rules, baseline: rules.Baseline(), words: words, named: map[string]int{}}
 	d := &Rules{Name: rules.Home.Base(), Language: words.Tag()}
 	d.Title, d.Summary = b.text("title", d.Name), b.text("summary", "")
+	if b.baseline != nil {
+		parentWords, _ := b.baseline.Words([]string{words.Tag()})
+		b.parent = &builder{rules: b.baseline, words: parentWords, named: map[string]int{}}
+	}
 	messages := b.messageChanges()
 	d.Hooks = b.readHooks()
 	d.Modes, d.Tables, d.Modifiers, d.Formulas = b.modes(), b.tables(ruleset.TableKinds...), b.tables("modifiers"), b.formulas()
@@ -94,9 +102,13 @@ func New(rules *ruleset.Ruleset, words *lang.Catalog) *Rules {
 	d.Names = slices.Clone(b.names)
 	d.HouseRules = b.houseRules(nil)
 	if b.baseline != nil {
-		parentWords, _ := b.baseline.Words([]string{words.Tag()})
-		d.Parent = story.GameTitle(b.baseline, parentWords)
-		d.Changes = slices.Concat(b.changes(), b.scriptChanges(d.Hooks), messages)
+		d.Parent = story.GameTitle(b.baseline, b.parent.words)
+		d.Changes, d.Told = slices.Concat(b.changes(), b.scriptChanges(d.Hooks), messages), b.told(d, messages)
+	}
+	for _, w := range b.wordings {
+		if !slices.ContainsFunc(d.Wordings, func(earlier Wording) bool { return earlier.ID == w.ID }) {
+			d.Wordings, d.Names = append(d.Wordings, w), append(d.Names, w.Name)
+		}
 	}
 	return d
 }

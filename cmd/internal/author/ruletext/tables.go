@@ -5,10 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"lanista/vm/rules/formula"
-	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/toml"
-	"lanista/vm/state"
 )
 
 // A Table is a grid.
@@ -149,17 +146,18 @@ func (b *builder) fillModifiers(t *Table, p pair) {
 			continue
 		}
 		term := p.get(key)
-		when := term.part("when", false).cell(func(node *toml.Node) string { return b.gloss(source(node)) })
-		t.Rows = append(t.Rows, Row{Key: key, Label: b.name(key), Cells: []*Cell{b.addCell(term), when}, Origin: term.origin()})
+		cells := []*Cell{b.termCell(term, "add"), b.termCell(term, "when")}
+		t.Rows = append(t.Rows, Row{Key: key, Label: b.name(key), Cells: cells, Origin: term.origin()})
 	}
 }
 
-// addCell also counts as changed a term that is written as before, but whose number comes from a changed table.
-func (b *builder) addCell(term pair) *Cell {
-	add := term.part("add", true)
-	cell := add.cell(func(node *toml.Node) string { return b.addend(b.rules, source(node)) })
-	if add.Was != nil {
-		was := pair{Pair: toml.Pair{Path: add.Path, Now: add.Was}}.cell(func(node *toml.Node) string { return b.addend(b.baseline, source(node)) })
+// termCell also counts as changed what is written as before, but has a number that comes from a changed table.
+func (b *builder) termCell(term pair, key string) *Cell {
+	p, table, name := term.part(key, key == "add"), term.Path[1], term.Path[2]
+	text := b.term(table, name, key)
+	cell := p.cell(func(*toml.Node) string { return text })
+	if cell != nil && p.Was != nil {
+		was := pair{Pair: toml.Pair{Path: p.Path, Now: p.Was}}.cell(func(*toml.Node) string { return b.parent.term(table, name, key) })
 		if cell.Was != nil || was.Text != cell.Text {
 			cell.Change, cell.Was = Changed, was
 		}
@@ -167,20 +165,11 @@ func (b *builder) addCell(term pair) *Cell {
 	return cell
 }
 
-// addend shows what a modifier adds: its number where that never varies, and else its formula in words.
-func (b *builder) addend(rules *ruleset.Ruleset, text string) string {
-	v, _ := rules.Constant(formula.Source{Text: text})
-	if number, ok := state.Float(v); !ok {
-		return b.gloss(text)
-	} else if number > 0 {
-		return "+" + toml.Literal(v)
-	}
-	return toml.Literal(v)
-}
-
 // Used reports whether any row has a value in a column.
 func (t Table) Used(column int) bool {
-	return slices.ContainsFunc(t.Rows, func(row Row) bool { return row.Cells[column] != nil })
+	return slices.ContainsFunc(t.Rows, func(row Row) bool {
+		return row.Cells[column] != nil && (row.Cells[column].Text != "" || t.Kind != "modifiers")
+	})
 }
 
 // Numeric reports whether a column shows only numbers.

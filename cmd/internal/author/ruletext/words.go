@@ -117,6 +117,9 @@ func source(node *toml.Node) string {
 	return toml.Literal(node.Data(""))
 }
 
+// spaced makes a name of an id that has no message.
+func spaced(id string) string { return strings.ReplaceAll(id, "_", " ") }
+
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 // RollsText lists rolls in words, each with its dice.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"lanista/cmd/internal/author/ruletext"
 	"lanista/vm/rules/lang"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/script/outline"
@@ -11,6 +12,7 @@ import (
 
 // A library is all the messages that a translation can draw on, in every language.
 type library struct {
+	wordings []ruletext.Wording // known once the phrases are listed
 	rules    *ruleset.Ruleset
 	scripts  *outline.Outline
 	layers   []lang.Layer // the engine's, and then one for each of the ruleset's
@@ -120,6 +122,11 @@ func (l *library) values(id string) []string {
 	}
 	if chapter, ok := strings.CutPrefix(strings.TrimSuffix(id, ".title"), "book."); ok {
 		names = append(names, l.rules.Doc.At("book", chapter, "values").Names()...)
+	}
+	for _, w := range l.wordings {
+		if w.ID == id {
+			names = append(names, w.Values.Names()...)
+		}
 	}
 	slices.Sort(names)
 	return slices.Compact(names)

@@ -48,11 +48,15 @@ func (l *library) phrases(from string, own *lang.File) []phrase {
 		}
 	}
 	words := lang.New(l.layers, []string{from}, l.rules.Language)
-	for _, name := range ruletext.New(l.rules, words).Names {
+	laidOut := ruletext.New(l.rules, words)
+	l.wordings = laidOut.Wordings
+	for _, name := range laidOut.Names {
 		g.addName(name)
 	}
 	for _, chapter := range l.rules.Book {
-		g.addName(ruletext.Name{ID: "book." + chapter.Name + ".title", Plain: chapter.Name})
+		if !ruletext.Unprinted(words, chapter) {
+			g.addName(ruletext.Name{ID: "book." + chapter.Name + ".title", Plain: chapter.Name})
+		}
 		g.addName(ruletext.Name{ID: "book." + chapter.Name})
 	}
 	for _, id := range l.ids(engineLayer, from) {
