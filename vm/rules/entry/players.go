@@ -49,6 +49,11 @@ func (p Players) Find(entrant string) Player {
 	return Player{Entrant: entrant, Who: Bot}
 }
 
+// Has reports whether who plays any of the entrants.
+func (p Players) Has(who string) bool {
+	return slices.ContainsFunc(p, func(one Player) bool { return one.Who == who })
+}
+
 // Told says in one line who played, or is "" if there is nothing to say.
 func (p Players) Told(words *lang.Catalog) string {
 	if p == nil {
