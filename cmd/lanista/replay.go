@@ -79,6 +79,7 @@ func tellRecorded(flags *replayFlags, t *transcript.Transcript, game worded.Game
 		return err
 	}
 	game.View = t.View(viewer)
+	game.Players = t.Playing(game.View)
 	r, err := game.Report(vm.View{}, flags.view.stage)
 	if err != nil {
 		return err
