@@ -57,7 +57,9 @@ func (c *Catalog) gender(v state.Value) string {
 
 func (c *Catalog) genderOfOne(v state.Value) string {
 	id, _ := v.(string)
-	if f, ok := v.(vm.Identity); ok {
+	if row, ok := v.(*state.Record); ok {
+		id = row.Row()
+	} else if f, ok := v.(vm.Identity); ok {
 		if id = f.Kind; f.Gender != "" {
 			return f.Gender
 		}

@@ -130,7 +130,11 @@ func (w *writer) value(v state.Value, form string) {
 	case state.List:
 		w.list(v, form)
 	case *state.Record:
-		w.record(v, form)
+		if v.Row() != "" && !strings.HasPrefix(form, "+") {
+			w.word(v.Row(), form)
+		} else {
+			w.record(v, form)
+		}
 	default:
 		w.write(fmt.Sprint(v))
 	}
@@ -266,6 +270,8 @@ func exactKey(v state.Value) string {
 	switch v := v.(type) {
 	case string:
 		return v
+	case *state.Record:
+		return v.Row()
 	case bool:
 		return strconv.FormatBool(v)
 	case vm.Identity:
