@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"cmp"
 	"errors"
-	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -50,7 +49,7 @@ func (f *playerFlags) seat(game *session.Session) error {
 	if dice := strings.ToLower(f.dice); dice == "ask" || dice == "seed" {
 		seats.AskDice = dice == "ask"
 	} else if dice != "" {
-		return fault.BadInput(fmt.Errorf("--dice cannot be %q; use ask or seed", f.dice))
+		return fault.BadInput(fault.Say("ui.cli.dice", "value", f.dice))
 	}
 	if err := game.Seat(seats); err != nil {
 		return err
@@ -68,9 +67,9 @@ func (f *playerFlags) stopAfter(game *session.Session) error {
 	case f.rounds == 0 || game.Game.Done():
 		return nil
 	case f.rounds < 0 || f.save == "":
-		return fault.BadInput(errors.New("--rounds takes a round's number, and needs --save FILE to keep the game in"))
+		return fault.BadInput(fault.Say("ui.cli.rounds"))
 	case game.Game.Paused() && f.rounds < next:
-		return fault.BadInput(fmt.Errorf("round %d has been played already; to play the next, give --rounds %d", f.rounds, next))
+		return fault.BadInput(fault.Say("ui.cli.round_played", "round", f.rounds, "next", next))
 	}
 	game.Game.Rounds = f.rounds
 	return nil
@@ -142,7 +141,7 @@ func (f *playerFlags) conclude(game *session.Session, viewer vm.Viewer, asJSON, 
 			stdout.Story(r.Sheets)
 		}
 	} else if err := f.report(game, viewer, asJSON); err != nil {
-		stderr.Line(screen.Warning, "%v", err)
+		warn(err)
 		f.stage = 0
 		_ = f.report(game, viewer, asJSON)
 	}
@@ -172,7 +171,7 @@ func (f *playerFlags) keepAtLast(game *session.Session, byBots bool) error {
 		return err
 	}
 	for keyboard := bufio.NewScanner(os.Stdin); err != nil; {
-		stderr.Line(screen.Warning, "%v\n%s", err, game.Words.Text("ui.save_elsewhere", nil))
+		stderr.Line(screen.Warning, "%s\n%s", tell(err), game.Words.Text("ui.save_elsewhere", nil))
 		if !keyboard.Scan() || strings.TrimSpace(keyboard.Text()) == "" {
 			break
 		}

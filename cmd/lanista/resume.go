@@ -56,7 +56,7 @@ func resumeCommand() *cobra.Command {
 		Long: "Go on with a saved game, with the same people at the table. It is saved back to its file, unless --save names another.\n" +
 			"If its rules have changed, what was played stands, and the rest is played by today's.",
 		Example: "  lanista resume bout.golden",
-		Args:    takes(1, 1, "the file of a saved game"),
+		Args:    takes(1, 1, "ui.cli.a_game"),
 		RunE:    func(_ *cobra.Command, args []string) error { return resume(&flags, args[0]) },
 	}
 	flags.add(command)

@@ -107,7 +107,7 @@ func (s *Service) Call(ctx context.Context, name string, request []byte, send fu
 		}
 	})
 	if err != nil {
-		return nil, err
+		return nil, s.worded(err, request)
 	}
 	return json.Marshal(result)
 }

@@ -3,8 +3,10 @@ package api
 import (
 	"errors"
 
-	"lanista/cmd/internal/play/transcript"
+	"lanista/vm/fault"
+
 	"lanista/cmd/internal/play/worded"
+	"lanista/vm/rules/ruleset"
 )
 
 // A display is what Play and Replay both show. It is made from one view.
@@ -21,10 +23,10 @@ type displayRequest struct {
 }
 
 // partings says where a game and its rules part, without the explanation that the terminal adds.
-func partings(err error) []problem {
-	var difference *transcript.Difference
+func (r reader) partings(rules *ruleset.Ruleset, err error) []problem {
+	var difference interface{ Told() *fault.Fault }
 	if errors.As(err, &difference) {
-		return []problem{{Where: difference.Place.String(), Text: difference.What + "\n− " + difference.Expected + "\n+ " + difference.Actual}}
+		err = difference.Told()
 	}
-	return problems(err)
+	return problems(r.worded(rules, err))
 }

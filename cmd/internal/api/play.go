@@ -123,7 +123,7 @@ func (s *Service) move(request playRequest, move func(*game, playRequest) error)
 			t.Refused = refused.Error()
 		}
 		if err := s.keep(request.ID, g); err != nil {
-			t.Faults = append(append(t.Faults, problem{Word: "unkept"}), problems(err)...)
+			t.Faults = append(append(t.Faults, problem{Word: "unkept"}), problems(request.worded(g.Rules, err))...)
 		}
 		return t, nil
 	})
@@ -181,7 +181,7 @@ func (g *game) display(request playRequest) playDisplay {
 	}
 	t.Page, t.Secrets = seen.Page(request.Whole), g.HoldsSecrets()
 	if t.Faults = problems(g.failed); !t.Secrets {
-		t.Faults = append(t.Faults, partings(g.unfit)...)
+		t.Faults = append(t.Faults, request.partings(g.Rules, g.unfit)...)
 	}
 	return t
 }

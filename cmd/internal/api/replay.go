@@ -13,6 +13,7 @@ import (
 	"lanista/cmd/internal/play/transcript"
 	"lanista/cmd/internal/play/worded"
 	"lanista/vm"
+	"lanista/vm/fault"
 	"lanista/vm/hex"
 	"lanista/vm/rules/lang"
 	"lanista/vm/rules/ruleset"
@@ -69,7 +70,7 @@ func (r *replay) readGolden(name string) (err error) {
 	cases := goldens(rules)
 	i := slices.IndexFunc(cases, func(c suite.Case) bool { return c.Name == name })
 	if i < 0 {
-		return fmt.Errorf("%s has no golden called %q; pick one from the list", r.source.id, name)
+		return fault.Say("ui.saved.no_golden", "rules", r.source.id, "name", name)
 	}
 	r.transcript, err = cases[i].Read()
 	return err
@@ -91,7 +92,7 @@ func (r *replay) readFile(all sources, name string, data []byte) error {
 }
 
 func notServed(t *transcript.Transcript) error {
-	return t.RulesPlace.Errorf("the rules %q are not on offer here; start again with: lanista serve FOLDER, giving their folder or file", t.Rules)
+	return t.RulesPlace.Say("ui.saved.not_served", "rules", t.Rules)
 }
 
 // refresh plays the transcript under the files as they now stand.
@@ -172,7 +173,7 @@ func (s *Service) step(request stepRequest) (any, error) {
 		told := acts[:stops[step]]
 		t.Page = r.after(told, step == t.Steps, viewer, request.words(r.rules)).PageOf(told, request.Whole)
 		if t.Secrets = r.holdsSecrets(); request.Referee || !t.Secrets { // the reason may quote a secret
-			t.Faults = partings(r.parted)
+			t.Faults = request.partings(r.rules, r.parted)
 		}
 		return t, nil
 	})

@@ -21,7 +21,7 @@ type reader struct {
 // words are usable even if their files have faults, which describe reports.
 func (r reader) words(rules *ruleset.Ruleset) *lang.Catalog {
 	words, _ := rules.Words(r.Lang)
-	return words
+	return words.OnPage()
 }
 
 // A rulesRequest names a ruleset among the sources, and changes to it as --set takes them.
