@@ -1,0 +1,81 @@
+package train
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"lanista/vm"
+)
+
+// A Verdict says what came of a course.
+type Verdict string
+
+// The verdicts.
+const (
+	Learned Verdict = "learned"
+	Nothing Verdict = "nothing" // it does no better than choosing at random, so far as can be told
+	Stalls  Verdict = "stalls"  // against itself it drags most games out to no result, as the bots do not
+)
+
+// ExamGames returns how many games a figure about the player is worth, beside those that it took to teach.
+func (c *Course) ExamGames() int { return min(max(c.Player.Games/10, 200), 2000) }
+
+// Judge tries the player on games that it has not met. Its errors are those of Teach.
+func (c *Course) Judge(ctx context.Context) (Verdict, error) {
+	own, err := c.exam(ctx, c.ExamGames()/8, c.everyone(c.Player))
+	if err != nil {
+		return "", err
+	}
+	if share := stalledShare(own); share > 0.5 && share > stalledShare(c.trials)+0.25 {
+		return Stalls, nil
+	}
+	if better, err := c.beatsChance(ctx); !better {
+		return Nothing, err
+	}
+	return Learned, nil
+}
+
+// exam plays in batches and drops the answers, which would take much memory.
+func (c *Course) exam(ctx context.Context, games int, seat seating) (all []*bout, err error) {
+	for len(all) < games && err == nil {
+		var bouts []*bout
+		bouts, err = c.play(ctx, c.Player.Games+len(all), min(games-len(all), trialGames), func(i int) []vm.Player { return seat(len(all) + i) })
+		for _, b := range bouts {
+			b.answers, all = nil, append(all, b)
+		}
+	}
+	return all, err
+}
+
+func stalledShare(bouts []*bout) float64 {
+	stalled := 0
+	for _, b := range bouts {
+		if b.stalled {
+			stalled++
+		}
+	}
+	return float64(stalled) / float64(len(bouts))
+}
+
+// beatsChance puts the player in each seat in turn among random ones, and compares it with another such on the same dice.
+func (c *Course) beatsChance(ctx context.Context) (bool, error) {
+	const sure = 2.5 // standard errors
+	random, games := c.everyone(vm.Random), max(c.Player.Games/40, 200)
+	before, err := c.exam(ctx, games, random)
+	if err != nil {
+		return false, err
+	}
+	after, err := c.exam(ctx, games, func(i int) []vm.Player {
+		players := slices.Clone(random(i))
+		players[i%len(players)] = c.Player
+		return players
+	})
+	var sum, squares float64
+	for i, b := range after {
+		seat := i % len(b.worth)
+		gain := b.worth[seat] - before[i].worth[seat]
+		sum, squares = sum+gain, squares+float64(gain*gain)
+	}
+	return err == nil && sum > sure*math.Sqrt(squares), err
+}

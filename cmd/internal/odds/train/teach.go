@@ -1,0 +1,142 @@
+package train
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"runtime"
+	"slices"
+
+	"lanista/vm"
+	"lanista/vm/dice"
+	"lanista/vm/rules/ruleset"
+)
+
+// With no number of games given, a course ends at whichever of these comes first. Work is counted, not timed,
+// so that it ends at the same game on every machine; this much takes about two minutes of one core.
+const (
+	defaultGames = 100_000
+	defaultWork  = 3_000_000_000
+)
+
+// What the network's part in a game counts for, in the kernel's steps of work.
+const workPerFeature, workPerChoice = 8, 20
+
+const (
+	trialGames = 32   // that the bots play, to set the pace
+	mostGames  = 1024 // in a batch
+)
+
+// ErrNothingAsked says that no entrant had a choice to make, in all the games that were tried.
+var ErrNothingAsked = errors.New("no entrant is asked anything in this game, so there is nothing to learn; " +
+	"choose entrants, a mode or options that give them a choice")
+
+// Options say how to teach.
+type Options struct {
+	Seed  uint64
+	Games int // 0 for as many as suit the game
+	Jobs  int // 0 for all cores; the player is the same for any number
+}
+
+// A Course teaches one Player one line-up.
+type Course struct {
+	Player *Player
+
+	options Options
+	benches []*bench // one for each job
+	learner learner
+	pace    pace
+	trials  []*bout // of the ruleset's bots
+	work    int64
+	answers int
+}
+
+// NewCourse starts with a player that knows nothing. The error is a refused entry.
+func NewCourse(setup ruleset.Setup, options Options) (*Course, error) {
+	options.Jobs = cmp.Or(options.Jobs, runtime.GOMAXPROCS(0))
+	c := &Course{options: options, Player: &Player{Seed: options.Seed, rules: fingerprint(setup.Rules), net: newNetwork()}}
+	c.learner = learner{network: c.Player.net, seed: options.Seed, jobs: options.Jobs, luck: dice.NewKey(options.Seed, 0).Stream()}
+	for range options.Jobs {
+		b, err := newBench(setup, c.Player)
+		if err != nil {
+			return nil, err
+		}
+		c.benches = append(c.benches, b)
+	}
+	return c, nil
+}
+
+// Teach plays the games, and tells progress what share is done. Whatever the error, the Player keeps what it has learned.
+// The error is the context's, ErrNothingAsked, or a *sim.Failure for a fault in the rules.
+func (c *Course) Teach(ctx context.Context, progress func(float64)) (err error) {
+	if c.trials, err = c.play(ctx, 0, trialGames, c.everyone(nil)); err != nil {
+		return err
+	}
+	c.pace = paceOf(c.trials)
+	for _, b := range c.trials {
+		b.stalled = b.drawn && b.rounds > c.pace.stalled
+	}
+	for games := shards; c.done() < 1 && (c.answers > 0 || c.Player.Games < mostGames); progress(c.done()) {
+		games = min(games, cmp.Or(c.options.Games, defaultGames)-c.Player.Games)
+		bouts, err := c.play(ctx, c.Player.Games, games, c.everyone(c.Player))
+		if err != nil {
+			return err
+		}
+		rate := firstRate * (1 - c.done())
+		answers := c.review(bouts)
+		c.learner.learn(answers, rate)
+		games = min(max(games*batchAnswers/max(len(answers), 1), shards), 4*games, mostGames)
+	}
+	if c.answers == 0 {
+		return ErrNothingAsked
+	}
+	return nil
+}
+
+// done returns the share of the course that is behind.
+func (c *Course) done() float64 {
+	if c.options.Games > 0 {
+		return float64(c.Player.Games) / float64(c.options.Games)
+	}
+	return min(max(float64(c.Player.Games)/defaultGames, float64(c.work)/defaultWork), 1)
+}
+
+// review counts some games, and returns their answers with the credit that each is due.
+func (c *Course) review(bouts []*bout) (answers []*answer) {
+	for _, b := range bouts {
+		c.work += int64(b.work)
+		for seat, own := range b.answers {
+			credit(own, b.worth[seat]-stallWorth(len(b.worth)))
+			answers = append(answers, own...)
+		}
+	}
+	for _, a := range answers {
+		c.work += int64(workPerFeature*len(a.features) + workPerChoice*a.count())
+	}
+	c.Player.Games, c.answers = c.Player.Games+len(bouts), c.answers+len(answers)
+	return answers
+}
+
+// A seating says who plays each entrant, in one of some games.
+type seating func(game int) []vm.Player
+
+func (c *Course) everyone(player vm.Player) seating {
+	players := slices.Repeat([]vm.Player{player}, len(c.benches[0].setup.Entrants))
+	return func(int) []vm.Player { return players }
+}
+
+// play plays the games that follow the first so many of the seed.
+func (c *Course) play(ctx context.Context, after, games int, seat seating) ([]*bout, error) {
+	bouts := make([]*bout, games)
+	share(c.options.Jobs, games, func(job, i int) {
+		if ctx.Err() == nil {
+			bouts[i] = c.benches[job].play(seat(i), c.pace, c.options.Seed, uint64(after+i+1))
+		}
+	})
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	} else if i := slices.IndexFunc(bouts, func(b *bout) bool { return b.err != nil }); i >= 0 {
+		return nil, bouts[i].err
+	}
+	return bouts, nil
+}
