@@ -1,8 +1,10 @@
 package train
 
 import (
+	"iter"
 	"math"
 	"math/bits"
+	"slices"
 	"strconv"
 
 	"lanista/vm"
@@ -15,6 +17,7 @@ import (
 const (
 	mostNumbers = 101 // of a range; of a wider one, so many are tried
 	mostItems   = 64  // of a list or a record
+	mostCopies  = 6   // of one item
 	mostDepth   = 2   // of those inside each other
 	mostShared  = 2000
 )
@@ -130,16 +133,13 @@ func (e *eye) sheet(key dice.Key, p state.Piece) {
 
 // lead notes how far the asker's numbers are above another's.
 func (e *eye) lead(key dice.Key, other state.Piece) {
-	sort := e.Sort(e.me)
-	if sort != e.Sort(other) {
+	if e.Sort(e.me) != e.Sort(other) {
 		return
 	}
-	for offset := len(sort.Fields) - len(sort.Declared()); offset < len(sort.Fields); offset++ {
-		if field := &sort.Fields[offset]; field.Type == state.NumberType {
-			mine, _ := e.see(e.me, offset).(int)
-			if theirs, seen := e.see(other, offset).(int); seen {
-				e.number(named(key, field.Name), mine-theirs, 0)
-			}
+	for offset, field := range declared(e.Sort(other), state.NumberType) {
+		mine, _ := e.see(e.me, offset).(int)
+		if theirs, seen := e.see(other, offset).(int); seen {
+			e.number(named(key, field), mine-theirs, 0)
 		}
 	}
 }
@@ -147,13 +147,13 @@ func (e *eye) lead(key dice.Key, other state.Piece) {
 func (e *eye) option(key dice.Key, q *vm.Question, i int) {
 	choice := q.Choice(i)
 	e.value(key, choice, 0)
-	switch choice := choice.(type) {
+	switch v := choice.(type) {
 	case int:
-		e.amount(key, q, i, choice)
+		e.amount(key, q, i, v)
 	case state.Piece:
-		e.sheet(named(key, "piece"), choice)
+		e.sheet(named(key, "piece"), v)
 	case hex.Hex:
-		e.destination(named(key, "hex"), choice)
+		e.destination(named(key, "hex"), v)
 	case string:
 		e.mentions(named(key, "in"), choice)
 	}
@@ -172,26 +172,34 @@ func (e *eye) amount(key dice.Key, q *vm.Question, i, n int) {
 }
 
 // mentions notes which fields hold a name, and how often: a card may be in a hand twice, or be the one last played.
-func (e *eye) mentions(key dice.Key, name string) {
+func (e *eye) mentions(key dice.Key, name state.Value) {
 	for whose, p := range [...]state.Piece{state.Game, e.me} {
-		fields := e.Sort(p).Fields
-		for offset := len(fields) - len(e.Sort(p).Declared()); offset < len(fields); offset++ {
-			if field := &fields[offset]; field.Type == state.TextType || field.Type == state.ListType {
-				if n := occurrences(e.see(p, offset), name); n > 0 {
-					e.note(named(key.With(uint64(whose)), field.Name).With(bucket(n)), 1)
-				}
+		for offset, field := range declared(e.Sort(p), state.TextType, state.ListType) {
+			v := e.see(p, offset)
+			list, isList := v.(state.List)
+			if n := occurrences(list, name); n > 0 || !isList && v == name {
+				e.note(named(key.With(uint64(whose)), field).With(bucket(max(n, 1))), 1)
 			}
 		}
 	}
 }
 
-func occurrences(v state.Value, name string) (n int) {
-	list, _ := v.(state.List)
-	for _, item := range list {
-		n += occurrences(item, name)
+// declared yields the offset and the name of each field of some types that the rules gave a sort.
+func declared(sort *state.Sort, types ...state.Type) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for offset := len(sort.Fields) - len(sort.Declared()); offset < len(sort.Fields); offset++ {
+			if field := &sort.Fields[offset]; slices.Contains(types, field.Type) && !yield(offset, field.Name) {
+				return
+			}
+		}
 	}
-	if text, ok := v.(string); ok && text == name {
-		n++
+}
+
+func occurrences(list state.List, v state.Value) (n int) {
+	for _, item := range list {
+		if state.Equal(item, v) {
+			n++
+		}
 	}
 	return n
 }
@@ -231,8 +239,14 @@ func (e *eye) list(key dice.Key, list state.List, depth int) {
 	if len(list) == 0 || depth >= mostDepth {
 		return
 	}
-	for _, item := range list[max(len(list)-mostItems, 0):] {
-		e.value(named(key, "item"), item, depth+1)
+	items := list[max(len(list)-mostItems, 0):]
+	for i, item := range items {
+		// Copies are told apart, since thirty of one feature would drown all the others.
+		if copies := occurrences(items[:i], item); copies == 0 {
+			e.value(named(key, "item"), item, depth+1)
+		} else if copies < mostCopies {
+			e.value(named(key, "item").With(uint64(copies)), item, depth+1)
+		}
 	}
 	e.value(named(key, "first"), list[0], depth+1)
 	e.value(named(key, "last"), list[len(list)-1], depth+1)
