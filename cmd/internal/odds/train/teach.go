@@ -23,8 +23,9 @@ const (
 const workPerFeature, workPerChoice = 8, 20
 
 const (
-	trialGames = 32   // that the bots play, to set the pace
-	mostGames  = 1024 // in a batch
+	trialGames    = 32   // that the bots play, to set the pace
+	fewestBatches = 100  // even if games are short, since each batch moves the player only so far
+	patience      = 2000 // games with no question, after which none is expected
 )
 
 // ErrNothingAsked says that no entrant had a choice to make, in all the games that were tried.
@@ -76,8 +77,9 @@ func (c *Course) Teach(ctx context.Context, progress func(float64)) (err error) 
 	for _, b := range c.trials {
 		b.stalled = b.drawn && b.rounds > c.pace.stalled
 	}
-	for games := shards; c.done() < 1 && (c.answers > 0 || c.Player.Games < mostGames); progress(c.done()) {
-		games = min(games, cmp.Or(c.options.Games, defaultGames)-c.Player.Games)
+	all := cmp.Or(c.options.Games, defaultGames)
+	for games := shards; c.done() < 1 && (c.answers > 0 || c.Player.Games < patience); progress(c.done()) {
+		games = min(games, all-c.Player.Games)
 		bouts, err := c.play(ctx, c.Player.Games, games, c.everyone(c.Player))
 		if err != nil {
 			return err
@@ -85,7 +87,7 @@ func (c *Course) Teach(ctx context.Context, progress func(float64)) (err error) 
 		rate := firstRate * (1 - c.done())
 		answers := c.review(bouts)
 		c.learner.learn(answers, rate)
-		games = min(max(games*batchAnswers/max(len(answers), 1), shards), 4*games, mostGames)
+		games = max(min(games*batchAnswers/max(len(answers), 1), 4*games, all/fewestBatches, batchAnswers), shards)
 	}
 	if c.answers == 0 {
 		return ErrNothingAsked
