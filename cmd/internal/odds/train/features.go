@@ -16,6 +16,7 @@ import (
 // Limits on what is looked at for one question.
 const (
 	mostNumbers = 101 // of a range; of a wider one, so many are tried
+	mostWays    = 512 // likewise, of taking several
 	mostItems   = 64  // of a list or a record
 	mostCopies  = 6   // of one item
 	mostDepth   = 2   // of those inside each other
@@ -68,17 +69,20 @@ func (e *eye) look(world vm.World, q *vm.Question) {
 	}
 }
 
-// offer lists the choices that are weighed. Of a wide range, they are the first few and others spread evenly to the last.
+// offer lists the choices that are weighed. Of too many numbers or ways, they are the first few and others spread to the last.
 func offer(indexes []int, q *vm.Question) []int {
 	const first = 11
-	n := q.Count()
+	n, most := q.Count(), mostNumbers
+	if q.Several != nil {
+		most = mostWays
+	}
 	for i := range n {
-		if indexes = append(indexes, i); q.Choices == nil && n > mostNumbers && len(indexes) == first {
+		if indexes = append(indexes, i); q.Choices == nil && n > most && len(indexes) == first {
 			break
 		}
 	}
-	for i, rest := 1, mostNumbers-first; indexes[len(indexes)-1] < n-1; i++ {
-		indexes = append(indexes, first-1+(n-first)*i/rest)
+	for i := 1; indexes[len(indexes)-1] < n-1; i++ {
+		indexes = append(indexes, first-1+(n-first)*i/(most-first))
 	}
 	return indexes
 }
@@ -156,6 +160,12 @@ func (e *eye) option(key dice.Key, q *vm.Question, i int) {
 		e.destination(named(key, "hex"), v)
 	case string:
 		e.mentions(named(key, "in"), choice)
+	case state.List:
+		for _, item := range v[:min(len(v), mostCopies)] {
+			if state.TypeOf(item) == state.TextType {
+				e.mentions(named(key, "in"), item)
+			}
+		}
 	}
 }
 
@@ -236,7 +246,7 @@ func (e *eye) list(key dice.Key, list state.List, depth int) {
 		return // a path or an area, which says little that the standpoint does not
 	}
 	e.number(named(key, "length"), len(list), unusual)
-	if len(list) == 0 || depth >= mostDepth {
+	if len(list) == 0 || list[0] == state.Back || depth >= mostDepth {
 		return
 	}
 	items := list[max(len(list)-mostItems, 0):]
