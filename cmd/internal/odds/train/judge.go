@@ -18,22 +18,30 @@ const (
 	Stalls  Verdict = "stalls"  // against itself it drags most games out to no result, as the bots do not
 )
 
-// ExamGames returns how many games a figure about the player is worth, beside those that it took to teach.
-func (c *Course) ExamGames() int { return min(max(c.Player.Games/10, 200), 2000) }
+const fewestExamGames, mostExamGames = 200, 10_000
+
+// ExamGames returns how many games a figure about the player is worth, beside the work of teaching it.
+func (c *Course) ExamGames() int {
+	games := int64(c.Player.Games)
+	affordable := defaultWork / 15 * games / max(c.work, 1)
+	return int(max(min(games, affordable, mostExamGames), fewestExamGames))
+}
 
 // Judge tries the player on games that it has not met. Its errors are those of Teach.
 func (c *Course) Judge(ctx context.Context) (Verdict, error) {
-	own, err := c.exam(ctx, c.ExamGames()/8, c.everyone(c.Player))
+	own, err := c.exam(ctx, fewestExamGames/2, c.everyone(c.Player))
 	if err != nil {
 		return "", err
 	}
 	if share := stalledShare(own); share > 0.5 && share > stalledShare(c.trials)+0.25 {
 		return Stalls, nil
 	}
-	if better, err := c.beatsChance(ctx); !better {
-		return Nothing, err
+	for _, games := range []int{fewestExamGames, c.ExamGames()} {
+		if better, err := c.beatsChance(ctx, games); better || err != nil {
+			return Learned, err
+		}
 	}
-	return Learned, nil
+	return Nothing, nil
 }
 
 // exam plays in batches and drops the answers, which would take much memory.
@@ -59,9 +67,9 @@ func stalledShare(bouts []*bout) float64 {
 }
 
 // beatsChance puts the player in each seat in turn among random ones, and compares it with another such on the same dice.
-func (c *Course) beatsChance(ctx context.Context) (bool, error) {
+func (c *Course) beatsChance(ctx context.Context, games int) (bool, error) {
 	const sure = 2.5 // standard errors
-	random, games := c.everyone(vm.Random), max(c.Player.Games/40, 200)
+	random := c.everyone(vm.Random)
 	before, err := c.exam(ctx, games, random)
 	if err != nil {
 		return false, err
