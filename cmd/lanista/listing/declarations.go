@@ -114,7 +114,7 @@ func (p *printer) sort(s ruletext.Sort) {
 			text += " (" + f.Label + ")"
 		}
 		if text = joined(" ", joined(" = ", text, f.Default), bracketed(allowed(f.Bounds))); f.Secret {
-			text += " [" + p.say("secret") + "]"
+			text += " [" + f.Hidden + "]"
 		}
 		p.item(2, screen.Plain, text, f.Origin)
 	}

@@ -42,7 +42,12 @@ func Print(out *screen.Screen, d *ruletext.Rules, words *lang.Catalog, whole boo
 	section(p, "fields", d.Fields, p.sort)
 	section(p, "entry_rules", d.EntryRules, p.entryRule)
 	if d.Board != nil {
-		section(p, "board", []*ruletext.Board{d.Board}, func(b *ruletext.Board) { p.item(2, screen.Plain, b.Text, b.Origin) })
+		section(p, "board", []*ruletext.Board{d.Board}, func(b *ruletext.Board) {
+			p.item(2, screen.Plain, b.Text, b.Origin)
+			for _, terrain := range b.Terrain {
+				p.text(4, screen.Plain, terrain.Sign+" "+terrain.Text+": "+terrain.Labels())
+			}
+		})
 	}
 	section(p, "rulings", d.Rulings, p.ruling)
 	section(p, "house_rules", d.HouseRules, func(h ruletext.HouseRule) {

@@ -20,7 +20,7 @@ function turn(man, way)
   end
 end
 
----He turns to face a neighbouring hex, the shorter way round, and enters it for a point.
+---He turns to face a neighbouring hex, the shorter way round, and enters it for a point, or what its terrain costs.
 ---@param man Piece
 ---@param to Hex
 function step(man, to)
@@ -31,7 +31,7 @@ function step(man, to)
   for _ = 1, side do
     turn(man, way)
   end
-  man.position, man.spent, man.hexes = to, man.spent + 1, man.hexes + 1
+  man.position, man.spent, man.hexes = to, man.spent + hex.cost(to), man.hexes + 1
 end
 
 ---A step into contact ends his move. If he was in no melee, this is a new one, and his onslaught starts again.
@@ -63,10 +63,8 @@ end
 ---@param man Piece
 ---@return (Hex|string)[]
 function move_choices(man)
-  local points, free, choices = rule.points_left(man), rule.free_turns(man), {}
-  if points > 0 then
-    choices = { unpack(hex.arc(man, points + free - 1)) }
-  end
+  local points, free = rule.points_left(man), rule.free_turns(man)
+  local choices = { unpack(hex.arc(man, free, points)) }
   if points + free > 0 then
     table.insert(choices, "left")
     table.insert(choices, "right")

@@ -2,7 +2,7 @@ local dice = tables.dice
 
 ---@param man Piece
 ---@param count integer
-local function wound(man, count)
+function wound(man, count)
   if count == 0 then
     return
   end

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"lanista/cmd/internal/author/ruletext"
+	"lanista/cmd/internal/play/worded"
 	"lanista/vm/hex"
 	"lanista/vm/rules/lang"
 )
@@ -89,24 +90,31 @@ type hexMap struct {
 }
 
 type mapHex struct {
-	X, Y   string
-	Label  string
-	Centre bool
+	X, Y    string
+	Label   string
+	Centre  bool
+	Terrain worded.Terrain
 }
 
 const hexSide = 20.0
 
-func newMap(board *hex.Board) *hexMap {
-	if board == nil || len(board.Hexes()) == 0 {
+func newMap(board *hex.Board, terrains []worded.Terrain) *hexMap {
+	if len(board.Hexes()) == 0 {
 		return nil
 	}
 	half := hexSide * math.Sqrt(3) / 2
 	m := &hexMap{Outline: fmt.Sprintf("M%g,0L%g,%.2[3]f H-%[2]g L-%[1]g,0 L-%[2]g,-%.2[3]f H%[2]g Z", hexSide, hexSide/2, half)}
+	covers := map[string]worded.Terrain{}
+	for _, terrain := range terrains {
+		for _, h := range terrain.Hexes {
+			covers[h.Label] = terrain
+		}
+	}
 	var xs, ys []float64
 	for _, h := range board.Hexes() {
 		column, row := h.Offset()
 		x, y := 1.5*hexSide*float64(column), half*float64(2*row+column%2)
-		m.Hexes = append(m.Hexes, mapHex{fmt.Sprint(x), fmt.Sprintf("%.2f", y), h.String(), h == board.Centre()})
+		m.Hexes = append(m.Hexes, mapHex{fmt.Sprint(x), fmt.Sprintf("%.2f", y), h.String(), h == board.Centre(), covers[h.String()]})
 		xs, ys = append(xs, x), append(ys, y)
 	}
 	left, top := slices.Min(xs)-hexSide-1, slices.Min(ys)-half-1

@@ -67,7 +67,10 @@ func Write(w io.Writer, rules *ruleset.Ruleset, words *lang.Catalog, extras ...E
 		d.Formulas, d.EntryRules = nil, nil
 	}
 	d.Fields = writtenDown(d)
-	p := &page{Rules: d, Style: template.CSS(style), Sheets: sheets(d, words), Track: track(d), Map: newMap(rules.Board)}
+	p := &page{Rules: d, Style: template.CSS(style), Sheets: sheets(d, words), Track: track(d)}
+	if d.Board != nil {
+		p.Map = newMap(rules.Board, d.Board.Terrain)
+	}
 	writer := chapterWriter{rules: rules, baseline: rules.Baseline(), words: words, laidOut: d, printed: map[string]bool{}}
 	for _, c := range rules.Book {
 		if written := writer.chapter(c); !ruletext.Unprinted(words, c) {

@@ -104,13 +104,13 @@ func changedItems(now, was *toml.Node) (string, string) {
 	return written(a), written(z)
 }
 
-// changeText puts a changed value into words. A whole new table or mode is shown in its own place instead.
+// changeText puts a changed value into words. A whole new table, mode or map is shown in its own place instead.
 func (b *builder) changeText(path []string, node *toml.Node) string {
 	if main := toml.MainKey(path); main == "default" || main == "is" {
 		node = node.Main(main)
 	}
 	switch {
-	case node == nil || len(path) <= 2 && node.IsTable():
+	case node == nil || len(path) <= 2 && node.IsTable() || slices.Equal(path, []string{"board", "map"}):
 		return ""
 	case slices.Contains([]string{"records", "ranges", "matrix", "options", "state"}, path[0]):
 		return b.nodeText(node)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"lanista/cmd/internal/play/story"
+	"lanista/cmd/internal/play/worded"
 	"lanista/vm/rules/formula"
 	"lanista/vm/rules/toml"
 	"lanista/vm/state"
@@ -59,9 +60,10 @@ type Field struct {
 	Label   string `json:"label"`
 	Default string `json:"default,omitempty"`
 	Bounds
-	Record bool `json:"record,omitempty"`
-	Sheet  bool `json:"sheet"`
-	Secret bool `json:"secret,omitempty"`
+	Record bool   `json:"record,omitempty"`
+	Sheet  bool   `json:"sheet"`
+	Secret bool   `json:"secret,omitempty"`
+	Hidden string `json:"-"` // how it is kept secret, in words
 	Origin
 }
 
@@ -81,11 +83,12 @@ type Ruling struct {
 	Origin
 }
 
-// A Board is the size of the map.
+// A Board is the size of the map, and its terrain.
 type Board struct {
-	Columns int    `json:"columns"`
-	Rows    int    `json:"rows"`
-	Text    string `json:"text"`
+	Columns int              `json:"columns"`
+	Rows    int              `json:"rows"`
+	Text    string           `json:"text"`
+	Terrain []worded.Terrain `json:"terrain,omitempty"`
 	Origin
 }
 
@@ -191,6 +194,11 @@ func (b *builder) sortTitle(name string) string {
 func (b *builder) declared(sort string, field state.Field) Field {
 	p := b.at("state", sort, field.Name)
 	f := Field{Name: field.Name, Label: b.field(field.Name, field.Sheet), Bounds: b.bounds(field), Sheet: field.Sheet, Secret: field.Secret}
+	if field.FaceDown {
+		f.Hidden = Say(b.words, "face_down")
+	} else if field.Secret {
+		f.Hidden = Say(b.words, "secret")
+	}
 	if f.Record = p.Now == nil; f.Record {
 		f.Origin = Origin{File: field.Place.File, Line: field.Place.Line}
 		return f
@@ -226,7 +234,7 @@ func (b *builder) board() *Board {
 	}
 	columns, rows := b.rules.Board.Size()
 	text := Say(b.words, "hexes", "count", len(b.rules.Board.Hexes()), "columns", columns, "rows", rows)
-	return &Board{columns, rows, text, b.at("board").origin()}
+	return &Board{columns, rows, text, worded.Terrains(b.rules.Board, b.words), b.at("board").origin()}
 }
 
 // credits has those of every parent too, so that a variant cannot drop them by giving its own.
