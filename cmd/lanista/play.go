@@ -11,7 +11,7 @@ import (
 type playFlags struct {
 	gameFlags
 	players playerFlags
-	seed  string
+	seed    string
 }
 
 func init() { register(playing, playCommand) }
@@ -21,10 +21,11 @@ func playCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "play RULESET [ENTRANT...]",
 		Short: "Play a game, with bots or people",
-		Long: "Play a game. Bots play unless --human names an entrant.\n" +
+		Long: "Play a game. The ruleset's bots play, but where --human names a person or --player another player.\n" +
 			"An ENTRANT is KIND[,field=value]...; with none, the mode's sample line-up plays.",
 		Example: "  lanista play ave-imperator\n" +
 			"  lanista play ave-imperator retiarius,name=Flamma,experience=2 murmillo --human Flamma --save bout.golden\n" +
+			"  lanista play gladiatori retiarius murmillo --player murmillo=random\n" +
 			"  lanista play ludi-munera --mode munera --entrants entries.csv --save event.golden --markdown",
 		Args: takes(1, anyNumber, aRuleset),
 		RunE: func(_ *cobra.Command, args []string) error { return play(&flags, args) },

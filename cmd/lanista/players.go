@@ -23,6 +23,7 @@ import (
 // playerFlags say who plays. play and resume share them.
 type playerFlags struct {
 	viewFlags
+	who        whoFlags
 	humans     []string
 	dice, save string
 	rounds     int
@@ -34,6 +35,7 @@ type playerFlags struct {
 func (f *playerFlags) add(command *cobra.Command) {
 	f.viewFlags.add(command)
 	f.roster.add(command)
+	f.who.add(command)
 	command.Flags().StringArrayVar(&f.humans, "human", nil, "a person answers for the entrant `NAME`, or for the referee")
 	command.Flags().StringVar(&f.dice, "dice", "", "`ask` to type in real dice, or seed to have them rolled")
 	command.Flags().StringVar(&f.save, "save", "", "keep the game's transcript in `FILE`, to resume, replay or test")
@@ -43,22 +45,22 @@ func (f *playerFlags) add(command *cobra.Command) {
 
 func (f *playerFlags) seat(game *session.Session) error {
 	seats := game.Seats
-	if f.humans != nil {
-		seats.Humans = f.humans
-	}
 	if dice := strings.ToLower(f.dice); dice == "ask" || dice == "seed" {
 		seats.AskDice = dice == "ask"
 	} else if dice != "" {
 		return fault.BadInput(fault.Say("ui.cli.dice", "value", f.dice))
 	}
-	if err := game.Seat(seats); err != nil {
+	files, err := f.seatPlayers(game, seats)
+	if err == nil {
+		err = f.stopAfter(game)
+	}
+	if err == nil && f.save != "" {
+		f.keeper, err = newKeeper(game, f.save, f.force), f.roster.apartFrom(f.save)
+	}
+	if err != nil {
 		return err
 	}
-	if err := f.stopAfter(game); err != nil || f.save == "" {
-		return err
-	}
-	f.keeper = newKeeper(game, f.save, f.force)
-	return f.roster.apartFrom(f.save)
+	return readyPlayers(game, files)
 }
 
 func (f *playerFlags) stopAfter(game *session.Session) error {

@@ -53,7 +53,7 @@ func resumeCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "resume FILE",
 		Short: "Go on with a saved game",
-		Long: "Go on with a saved game, with the same people at the table. It is saved back to its file, unless --save names another.\n" +
+		Long: "Go on with a saved game, with the same people and players at the table. It is saved back to its file, unless --save names another.\n" +
 			"If its rules have changed, what was played stands, and the rest is played by today's.",
 		Example: "  lanista resume bout.golden",
 		Args:    takes(1, 1, "ui.cli.a_game"),

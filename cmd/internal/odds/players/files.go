@@ -1,10 +1,12 @@
 package players
 
 import (
-	"fmt"
+	"context"
 	"slices"
 
+	"lanista/cmd/internal/odds/train"
 	"lanista/vm"
+	"lanista/vm/fault"
 	"lanista/vm/rules/entry"
 	"lanista/vm/rules/lang"
 	"lanista/vm/rules/ruleset"
@@ -12,7 +14,7 @@ import (
 )
 
 // Files are the trained players that have been read, by the WHO that names each.
-type Files map[string]vm.Player
+type Files map[string]*train.Player
 
 // Lack reports whether who is a file that has not been read.
 func (f Files) Lack(who string) bool { return entry.Trained(who) && f[who] == nil }
@@ -31,13 +33,17 @@ func (f Files) Read(store textfile.Store, who string) error {
 
 // Add reads a trained player from its text. name is the file as errors show it.
 func (f Files) Add(who, name, text string) error {
-	return fmt.Errorf("%s: this program reads no trained players", name)
+	player, err := train.Parse(name, text)
+	if err == nil {
+		f[who] = player
+	}
+	return err
 }
 
 // Notes says which of those playing were taught on other rules.
 func (f Files) Notes(playing entry.Players, rules *ruleset.Ruleset, words *lang.Catalog) (notes []string) {
 	for i, p := range playing {
-		if player := f[p.Who]; player != nil && !playing[:i].Has(p.Who) {
+		if player := f[p.Who]; player != nil && !playing[:i].Has(p.Who) && !player.TaughtOn(rules) {
 			notes = append(notes, words.Say("ui.train.other_rules", "file", entry.WithoutFolders(p.Who)))
 		}
 	}
@@ -73,9 +79,17 @@ func (f Files) Unsolved(playing entry.Players) []vm.Player {
 	return players
 }
 
+// Solved is Unsolved with best play worked out. People are taken to play best too, since no bot says what they will do.
+func (f Files) Solved(ctx context.Context, setup ruleset.Setup, playing entry.Players) ([]vm.Player, error) {
+	if playing.Has(entry.Best) {
+		return nil, fault.Say("ui.players.absent", "file", entry.Best)
+	}
+	return f.Unsolved(playing), nil
+}
+
 // absent holds the seat of a file that has not been read, so that the bot never plays in its name.
 type absent string
 
 func (a absent) Answer(vm.World, *vm.Question) (int, error) {
-	return 0, fmt.Errorf("the trained player %s is not at hand; save the game, and resume it with --player", string(a))
+	return 0, fault.Say("ui.players.absent", "file", string(a))
 }

@@ -5,7 +5,6 @@ package players
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
@@ -56,13 +55,13 @@ func parse(store textfile.Store, arg string) (wish, error) {
 	_, err := store.Stat(w.who)
 	switch {
 	case w.who == "" || named && w.name == "":
-		return w, fmt.Errorf("--player %q is not complete; write WHO for everyone, or NAME=WHO, as in: --player random", arg)
+		return w, fault.Say("ui.players.incomplete", "typed", arg)
 	case slices.Contains(builtIn, lower):
 		w.who = lower
 	case lower == entry.Person || lower == "human":
-		return w, errors.New("--player seats no people; to play yourself, give lanista play the flag --human NAME")
+		return w, fault.Say("ui.players.no_person")
 	case errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(w.who, `./\`):
-		return w, fmt.Errorf("there is no player %q, and no file of that name from lanista train; %s", w.who, fault.Hint(w.who, builtIn))
+		return w, fault.Say("ui.players.unknown", "name", w.who, "hint", fault.Typed(builtIn...).Hint(w.who))
 	}
 	return w, nil
 }
@@ -74,9 +73,9 @@ func (c *Choice) add(w wish) error {
 		c.wishes = append(c.wishes, w)
 		return nil
 	case w.name == "":
-		return fmt.Errorf("--player gives everyone both %s and %s; say whose each is, as in: --player NAME=%[2]s", c.wishes[i].who, w.who)
+		return fault.Say("ui.players.all_twice", "first", c.wishes[i].who, "next", w.who)
 	}
-	return fmt.Errorf("--player gives %s both %s and %s; keep one", w.name, c.wishes[i].who, w.who)
+	return fault.Say("ui.players.twice", "name", w.name, "first", c.wishes[i].who, "next", w.who)
 }
 
 // How closely a wish fits an entrant. The closest holds, in whatever order they were given.
@@ -112,7 +111,7 @@ func (c Choice) Check(setup ruleset.Setup) error {
 	}
 	for _, w := range c.wishes {
 		if !slices.ContainsFunc(setup.Entrants, func(e vm.Entrant) bool { return w.fit(setup, names, e) != unfit }) {
-			return fault.BadInput(fmt.Errorf("--player: nobody in this game is called %q; %s", w.name, fault.Hint(w.name, known)))
+			return fault.BadInput(fault.Say("ui.fault.nobody", "name", w.name, "hint", fault.Typed(known...).Hint(w.name)))
 		}
 	}
 	return nil
