@@ -36,12 +36,13 @@ type Service struct {
 	sources sources
 	games   openGames
 	weighed memory
+	solver  solver
 }
 
 // New returns a Service with no game open.
 func New(options Options) *Service {
 	s := &Service{options: options, run: rand.Text(), sources: newSources(options.Home)}
-	s.games.revive = s.revive
+	s.games.revive, s.solver.turn = s.revive, make(chan struct{}, 1)
 	return s
 }
 
@@ -53,7 +54,9 @@ var quickCalls = map[string]call{
 	"tried":      quick((*Service).tried),
 	"variant":    quick((*Service).variant),
 	"book":       quick((*Service).book),
-	"start":      quick((*Service).start),
+	"start":      long((*Service).start),
+	"opponent":   long((*Service).opponent),
+	"seat":       long((*Service).seat),
 	"resume":     quick((*Service).resume),
 	"look":       quick((*Service).look),
 	"answer":     quick((*Service).answer),

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"lanista/cmd/internal/odds/players"
 	"lanista/cmd/internal/play/session"
 	"lanista/cmd/internal/play/transcript"
 )
@@ -17,7 +18,7 @@ func (s *Service) resume(request ticket) (any, error) {
 }
 
 func (src *source) resume(t *transcript.Transcript) (*game, error) {
-	g := &game{source: src}
+	g := &game{source: src, files: players.Files{}}
 	g.version, _ = src.now()
 	return g, g.takeUp(t, true)
 }
@@ -39,9 +40,9 @@ func (g *game) takeUp(t *transcript.Transcript, mayDiffer bool) error {
 	}
 	resumed.RosterPath = "" // no file is looked at or written
 	g.Session, g.turn = resumed, g.turn+1
-	if g.asks = g.Change.Loses(); !g.asks {
-		g.failed = g.Game.Run()
-	}
+	g.asks = g.Change.Loses()
+	g.recall()
+	g.run()
 	return nil
 }
 
@@ -66,8 +67,8 @@ func (s *Service) agree(request playRequest) (any, error) {
 		} else if err := s.options.Games.SetAside(request.ID, g.text()); err != nil {
 			return err
 		}
-		g.asks, g.Change = false, nil
-		g.failed, g.turn = g.Game.Run(), g.turn+1
+		g.asks, g.Change, g.turn = false, nil, g.turn+1
+		g.run()
 		return nil
 	})
 }

@@ -1,15 +1,17 @@
 package api
 
 import (
+	"context"
 	"errors"
 	"strings"
 
 	"lanista/cmd/internal/author/suite"
+	"lanista/cmd/internal/odds/players"
 	"lanista/cmd/internal/play/session"
 	"lanista/cmd/internal/play/transcript"
 	"lanista/cmd/internal/play/worded"
 	"lanista/vm"
-	"lanista/vm/rules/ruleset"
+	"lanista/vm/rules/entry"
 	"lanista/vm/state"
 )
 
@@ -23,27 +25,38 @@ type game struct {
 	failed  error  // the fault in the rules that stopped it
 	kept    string // what the Keeper has of it
 	asks    bool   // it stands still until somebody agrees to what a change of the rules loses
+	files   players.Files
+	lacks   string // the player that it stands still for: best play that is yet to be solved, or a file
+}
+
+func (g *game) still() bool { return g.asks || g.lacks != "" }
+
+func (g *game) run() {
+	if !g.still() {
+		g.failed = g.Game.Run()
+	}
 }
 
 type startRequest struct {
 	lineupRequest
+	opponentRequest
 	Referee bool   `json:"referee"` // is a person
 	Dice    bool   `json:"dice"`    // are real, and typed in
 	Seed    string `json:"seed"`
 }
 
-func (s *Service) start(request startRequest) (any, error) {
+func (s *Service) start(ctx context.Context, request startRequest, _ func(any)) (any, error) {
 	src, err := s.sources.find(request.Rules)
 	if err != nil {
 		return nil, err
 	}
 	g := &game{source: src}
 	g.version, _ = src.now()
-	rules, err := src.load(request.Sets...)
+	t, err := s.lay(ctx, src, request)
 	if err != nil {
 		return nil, err
 	}
-	lineup, err := request.enter(rules)
+	lineup, err := t.setup.Lineup()
 	if err != nil {
 		return nil, err
 	}
@@ -51,10 +64,12 @@ func (s *Service) start(request startRequest) (any, error) {
 	if text := strings.TrimSpace(request.Seed); text != "" {
 		seed = transcript.ParseSeed(text)
 	}
-	if g.Session, err = session.New(lineup.Start(seed, 0), request.seats(lineup), ruleset.Of(lineup).Words); err != nil {
+	seats := request.seats(lineup)
+	seats.Players, g.files = t.playing, t.files
+	if g.Session, err = session.New(lineup.Start(seed, 0), seats, t.setup.Words); err != nil {
 		return nil, err
 	}
-	g.failed = g.Game.Run()
+	g.run()
 	return s.hold(g, src)
 }
 
@@ -101,6 +116,7 @@ type playDisplay struct {
 	Unfit    bool              `json:"unfit,omitempty"`
 	Notice   []string          `json:"notice,omitempty"` // of a change of the rules, until the next move
 	Asks     bool              `json:"asks,omitempty"`
+	Lacks    string            `json:"lacks,omitempty"`
 }
 
 func (s *Service) look(request playRequest) (any, error) { return s.move(request, nil) }
@@ -120,7 +136,7 @@ func (s *Service) move(request playRequest, move func(*game, playRequest) error)
 		}
 		t := g.display(request)
 		if refused != nil {
-			t.Refused = refused.Error()
+			t.Refused = request.worded(g.Rules, refused).Error()
 		}
 		if err := s.keep(request.ID, g); err != nil {
 			t.Faults = append(append(t.Faults, problem{Word: "unkept"}), problems(request.worded(g.Rules, err))...)
@@ -129,9 +145,9 @@ func (s *Service) move(request playRequest, move func(*game, playRequest) error)
 	})
 }
 
-// screen returns what the page may show now. No question is put while a change of the rules waits to be agreed to.
+// screen returns what the page may show now. No question is put while the game stands still.
 func (g *game) screen(request playRequest) session.Screen {
-	if g.asks {
+	if g.still() {
 		return session.Screen{Viewer: g.Viewer()}
 	}
 	return g.ScreenFor(g.Viewer(), request.Holder)
@@ -140,7 +156,7 @@ func (g *game) screen(request playRequest) session.Screen {
 func (g *game) answer(request playRequest) error {
 	shown := g.screen(request)
 	q := g.Question(shown.Viewer)
-	if g.asks || q == nil || shown.Handover != nil {
+	if g.still() || q == nil || shown.Handover != nil {
 		return nil
 	}
 	v, err := g.read(q, request)
@@ -164,7 +180,7 @@ func (g *game) read(q *worded.Question, request playRequest) (state.Value, error
 }
 
 func (g *game) undo(playRequest) error {
-	if g.asks || !g.CanUndo() {
+	if g.still() || !g.CanUndo() {
 		return errors.New(g.Words.Name("ui.nothing_to_undo"))
 	}
 	g.failed, g.turn = g.Undo(), g.turn+1
@@ -173,10 +189,16 @@ func (g *game) undo(playRequest) error {
 
 func (g *game) display(request playRequest) playDisplay {
 	shown := g.screen(request)
-	t := playDisplay{Turn: g.turn, Over: g.Game.Done(), CanUndo: !g.asks && g.CanUndo(), Handover: shown.Handover, Holder: shown.Holder, Unfit: g.unfit != nil}
+	t := playDisplay{Turn: g.turn, Over: g.Game.Done(), CanUndo: !g.still() && g.CanUndo(), Handover: shown.Handover, Holder: shown.Holder, Unfit: g.unfit != nil}
 	t.Notice, t.Asks = g.Notice(shown.Viewer), g.asks
+	if !g.Game.Done() {
+		t.Notice = append(t.Notice, g.files.Notes(g.playing(), g.Rules, g.Words)...)
+	}
+	if g.lacks != "" && !g.Game.Done() {
+		t.Lacks = entry.WithoutFolders(g.lacks)
+	}
 	seen := g.Seen(shown.Viewer)
-	if g.asks {
+	if g.still() {
 		seen.View.Need = nil
 	}
 	t.Page, t.Secrets = seen.Page(request.Whole), g.HoldsSecrets()

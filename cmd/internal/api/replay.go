@@ -205,7 +205,8 @@ func (r *replay) moment(act vm.Act) int {
 // after returns the game as it stood once some of a viewer's acts had been told. A replay asks nothing.
 func (r *replay) after(told []vm.Act, last bool, viewer vm.Viewer, words *lang.Catalog) worded.Game {
 	if r.played == nil {
-		return worded.Game{View: r.transcript.View(viewer), Rules: r.rules, Words: words}
+		view := r.transcript.View(viewer)
+		return worded.Game{View: view, Rules: r.rules, Words: words, Players: r.transcript.Playing(view)}
 	}
 	r.played.Words = words
 	length := 0

@@ -2,8 +2,11 @@
 
 import { app, changed, languages } from './store.js';
 
+/** A file grows by a third on its way, and the server takes 16 MB. */
+const MAX_FILE = 12_000_000;
+
 /** What the server found wrong. */
-export class Trouble extends Error {
+class Trouble extends Error {
   /** @param {Problem[]} problems */
   constructor(problems) {
     super(problems[0]?.text);
@@ -37,10 +40,11 @@ function post(name, request, signal) {
  * @template T
  * @param {string} name
  * @param {object} request
+ * @param {AbortSignal} [signal]
  * @returns {Promise<T>}
  */
-export async function ask(name, request) {
-  const answer = await post(name, request).then((response) => response.json()).catch(() => {
+export async function ask(name, request, signal) {
+  const answer = await post(name, request, signal).then((response) => response.json()).catch(() => {
     throw offline();
   });
   if (answer.problems) throw new Trouble(answer.problems);
@@ -105,6 +109,17 @@ export async function attempt(work) {
     app.waiting--;
     changed();
   }
+}
+
+/** @param {File} file @returns {Promise<string>} its bytes, in base 64 */
+export function encode(file) {
+  return new Promise((resolve, reject) => {
+    if (file.size > MAX_FILE) throw new Trouble([{ text: '', word: 'too_large' }]);
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(',')[1] ?? '');
+    reader.onerror = () => reject(new Trouble([{ where: file.name, text: String(reader.error?.message) }]));
+    reader.readAsDataURL(file);
+  });
 }
 
 /**

@@ -3,6 +3,7 @@
 import { ask, attempt, download, isGone, problemsOf } from './api.js';
 import { button, notice, problemList } from './controls.js';
 import { catchFocus, h } from './dom.js';
+import { forget, lackView } from './opponent.js';
 import { questionView } from './question.js';
 import { open } from './replay.js';
 import { request, setupView } from './setup.js';
@@ -32,6 +33,7 @@ export async function enter() {
 }
 
 export function leave() {
+  forget();
   [display, refusals, holder, whole, read] = [undefined, [], '', false, Infinity];
 }
 
@@ -131,6 +133,7 @@ function prompt(now, answer) {
       problemList(now.refused ? [{ text: now.refused }] : []),
       h('div.actions', {}, button(t('go_on'), () => move('agree'), { id: 'agree', class: 'primary' })));
   }
+  if (now.lacks) return lackView(now, (given) => move('seat', given));
   if (cover) {
     const who = capital(cover.name);
     return h('div.prompt.cover', { key: `cover ${cover.viewer}`, tabindex: -1, role: 'alert', 'data-turn': now.turn },

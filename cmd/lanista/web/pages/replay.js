@@ -1,6 +1,6 @@
 // Replay: a transcript or a golden, step by step.
 
-import { Trouble, ask, attempt, isGone } from './api.js';
+import { ask, attempt, encode, isGone } from './api.js';
 import { button, labelled, notice, problemList, textBox, tick } from './controls.js';
 import { catchFocus, classes, h } from './dom.js';
 import { adopt } from './play.js';
@@ -9,9 +9,6 @@ import { followStory } from './story.js';
 import { displayView } from './display.js';
 import { whyView } from './why.js';
 import { t } from './words.js';
-
-/** A file grows by a third on its way, and the server takes 16 MB. */
-const MAX_FILE = 12_000_000;
 
 /** @type {ReplayDisplay | undefined} */
 let display;
@@ -105,17 +102,6 @@ async function explain(at, number) {
   await attempt(async () => (why = await fetchWhy(at, number)));
   document.activeElement?.scrollIntoView({ block: 'nearest' }); // the story may have less room now
   [...document.querySelectorAll('.why .match')].at(-1)?.scrollIntoView({ block: 'nearest' });
-}
-
-/** @param {File} file @returns {Promise<string>} its bytes, in base 64 */
-function encode(file) {
-  return new Promise((resolve, reject) => {
-    if (file.size > MAX_FILE) throw new Trouble([{ text: '', word: 'too_large' }]);
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(',')[1] ?? '');
-    reader.onerror = () => reject(new Trouble([{ where: file.name, text: String(reader.error?.message) }]));
-    reader.readAsDataURL(file);
-  });
 }
 
 /** @param {Event & { target: HTMLInputElement }} event */

@@ -4,6 +4,7 @@ import { optionFields } from './cells.js';
 import { button, labelled, problemList, textBox, tick } from './controls.js';
 import { h } from './dom.js';
 import { entrantFields, filledIn, formOf, lineupOf, modeField } from './lineup.js';
+import { opponent, opponentField } from './opponent.js';
 import { app, kept, sets } from './store.js';
 import { capital, say, t } from './words.js';
 
@@ -14,10 +15,15 @@ export function edits() {
   return { ...(setup.tried ? trial.edits : {}), ...Object.fromEntries(options) };
 }
 
+/** Returns the part of the form that says what game it is. */
+function game() {
+  return { ...filledIn(kept().setup), sets: sets(edits()) };
+}
+
 /** Returns the form as the server takes it. */
 export function request() {
   const { setup } = kept();
-  return { ...filledIn(setup), sets: sets(edits()), referee: setup.referee, dice: setup.dice, seed: setup.seed };
+  return { ...game(), ...opponent(), referee: setup.referee, dice: setup.dice, seed: setup.seed };
 }
 
 /**
@@ -37,6 +43,7 @@ export function setupView({ refusals, edited, start, back }) {
   const lineup = lineupOf(setup, form);
   // A lone person is shown their own secrets, so that is never assumed.
   if (fresh && lineup.entrants[0] && !form.fields?.some((field) => field.secret)) lineup.entrants[0].person = true;
+  const { field, usable } = opponentField(game(), edited);
   return h('div.setup', { key: 'setup' },
     h('div.lead', { lang: ruletext.language }, h('h2', {}, ruletext.title), h('p', {}, ruletext.summary), h('p.hint', {}, ruletext.credits?.join(' '))),
     h('section.card', {},
@@ -44,19 +51,21 @@ export function setupView({ refusals, edited, start, back }) {
       h('h3', {}, say('ui.rules.entrant')),
       entrantFields({ form, lineup, problems: refusals, people: true, edited })),
     h('div.aside', {},
-      h('section.card', {}, tableFields(),
+      h('section.card', {}, tableFields(field),
         problemList(refusals.filter((problem) => !problem.entrant)),
-        h('div.actions', {}, button(t('start'), start, { id: 'start', class: 'primary large' }), backButton),
+        h('div.actions', {}, button(t('start'), start, { id: 'start', class: 'primary large', disabled: !usable }), backButton),
         back && h('p.hint', {}, t('replaces'))),
       ruletext.options && h('section.card', {}, h('h3', {}, say('ui.rules.options')),
         optionFields(ruletext.options, { edits: setup.options, edited, under: setup.tried ? kept().trial.edits : {} }))));
 }
 
-function tableFields() {
+/** @param {Child} opponentChoice */
+function tableFields(opponentChoice) {
   const { setup, trial } = kept();
   const count = Object.keys(trial.edits).length;
   return [
     h('h3', {}, t('at_table')),
+    opponentChoice,
     tick(t('real_dice'), setup.dice, (on) => (setup.dice = on), { id: 'real-dice' }),
     tick(t('referee_person'), setup.referee, (on) => (setup.referee = on), { id: 'referee' }),
     count > 0 && tick(t('with_edits', { count }), setup.tried, (on) => (setup.tried = on), { id: 'with-edits' }),
