@@ -41,7 +41,7 @@ function tactics.face(me, target, choices)
   return turn
 end
 
----The step towards a goal, round anyone in the way; or else the turn that leads to that step.
+---The step towards a goal, round anyone or anything in the way; or else the turn that leads to that step.
 ---@param me Piece
 ---@param goal Hex|Piece
 ---@param choices any[]

@@ -21,7 +21,8 @@ func everyWay(b *Board, w Walker, open, halts func(Hex) bool, seen map[Walker]bo
 		}
 		everyWay(b, turned, open, halts, seen, found)
 	}
-	if next := w.step(0); next.Points >= 0 && b.Has(next.From) && open(next.From) {
+	next := w.step(0)
+	if next.Points -= b.Cost(next.From) - 1; next.Points >= 0 && b.Open(next.From) && open(next.From) {
 		if found[next.From] = true; !halts(next.From) {
 			everyWay(b, next, open, halts, seen, found)
 		}
@@ -29,10 +30,14 @@ func everyWay(b *Board, w Walker, open, halts func(Hex) bool, seen map[Walker]bo
 }
 
 func TestWalkFindsWhatTryingEveryWayFinds(t *testing.T) {
-	b, _ := NewHexagon(4)
-	random, hexes := rand.New(rand.NewPCG(1, 2)), b.Hexes()
+	bare, _ := NewHexagon(4)
+	random, hexes := rand.New(rand.NewPCG(1, 2)), bare.Hexes()
 	pick := func() Hex { return hexes[random.IntN(len(hexes))] }
-	for range 2000 {
+	for i := range 2000 {
+		b := bare
+		if i%2 == 1 {
+			b = strewn(bare, random)
+		}
 		w := Walker{pick(), random.IntN(6), random.IntN(8), random.IntN(3), random.IntN(4) - 1}
 		foe, wall := pick(), pick()
 		open := func(h Hex) bool { return h != foe && h != wall && h != w.From }

@@ -62,6 +62,13 @@ type example struct {
 var examples = []example{
 	{"at", args{"c4"}, "C4"},
 	{"at", args{bob}, "C2"},
+	{"at", args{3, 4}, "C4"},
+	{"column", args{"AB7"}, 28},
+	{"row", args{bob}, 2},
+	{"terrain", args{bob}, nil},
+	{"cost", args{bob}, 1},
+	{"cost", args{"A1"}, nil},
+	{"sees", args{"C1", "C5"}, true},
 	{"centre", nil, "C3"},
 	{"all", nil, "[A2, A3, A4, B1, B2, B3, B4, C1, C2, C3, C4, C5, D1, D2, D3, D4, E2, E3, E4]"},
 	{"on_board", args{"A1"}, false},
@@ -119,14 +126,19 @@ var examples = []example{
 	{"spread", args{0, 1}, "[]"},
 }
 
+func (c example) try(t *testing.T, access state.Access) {
+	t.Helper()
+	got, err := Words[c.word](access, c.args)
+	if err != nil || !state.Equal(got, c.want) && !state.Equal(state.Format(got), c.want) {
+		t.Errorf("%s%v = %s, %v; want %v", c.word, c.args, state.Format(got), err, c.want)
+	}
+}
+
 func TestWords(t *testing.T) {
 	access, tried := staged(t), map[string]bool{}
 	for _, c := range examples {
 		tried[c.word] = true
-		got, err := Words[c.word](access, c.args)
-		if err != nil || !state.Equal(got, c.want) && !state.Equal(state.Format(got), c.want) {
-			t.Errorf("%s%v = %s, %v; want %v", c.word, c.args, state.Format(got), err, c.want)
-		}
+		c.try(t, access)
 	}
 	for _, doc := range Docs {
 		if !tried[doc.Name] {

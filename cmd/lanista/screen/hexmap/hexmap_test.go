@@ -39,6 +39,24 @@ func check(t *testing.T, m Map, window image.Rectangle, want string) {
 	}
 }
 
+func TestTerrainShowsThroughShading(t *testing.T) {
+	m := sample(Medium)
+	m.Board.Pieces, m.Board.Links, m.Picked = nil, nil, nil
+	m.Board.Terrain = []worded.Terrain{
+		{Sign: "#", Look: worded.Wall, Hexes: []worded.Hex{at("A2")}},
+		{Sign: "~", Look: worded.Rough, Hexes: []worded.Hex{at("B1"), at("B2"), at("C2")}},
+	}
+	check(t, m, m.Centred(80, 24), `
+  A   B   C
+ ___     ___
+/A1 \___/C1 \
+\___/B1 \___/
+/###\▒~▒/C2 \
+\###/B2 \░~░/
+/A3 \~~~/C3 \
+\___/   \___/`)
+}
+
 func TestEverySignWithoutColour(t *testing.T) {
 	m := sample(Medium)
 	check(t, m, m.Centred(80, 24), `

@@ -76,6 +76,7 @@ export function arenaView(board, question, pick) {
     app.draw();
   };
   return h('div.arena', {},
+    board.terrain && h('div.terrains', {}, board.terrain.map(({ sign, text, look }) => h('span', { class: look }, h('b', {}, sign), capital(text)))),
     h('svg', { viewBox: [box.left, box.top, box.right - box.left, box.bottom - box.top].join(' '), role: 'group', 'aria-label': say('ui.rules.board') },
       h('g.rim', { 'aria-hidden': 'true' }, board.hexes.map((hex) => h('polygon', { points: OUTLINE, transform: at(hex) }))),
       h('g', { 'aria-hidden': 'true' }, board.hexes.map((hex) => h('g.hex', { transform: at(hex), class: classes({ reach: reach.has(hex.label) }) },
@@ -84,9 +85,7 @@ export function arenaView(board, question, pick) {
       h('g', {}, board.links?.map(({ from, to }) => chain(from, to))),
       h('g', {}, board.pieces.map((piece) => token(piece, board.pieces, piece.id === question?.who))),
       h('g', {}, pick && options.map((option, i) => target(option, question?.from, () => pick(i))))),
-    h('div.legend', {},
-      board.terrain?.map(({ sign, text, look }) => h('span.key-terrain', { class: look }, h('b', {}, sign), capital(text))),
-      reach.size > 0 && h('span.key-reach', {}, say('ui.sign.reach')), options.some((option) => option.hex) && h('span.key-choice', {}, t('click_hex'))),
+    h('div.legend', {}, reach.size > 0 && h('span.key-reach', {}, say('ui.sign.reach')), options.some((option) => option.hex) && h('span.key-choice', {}, t('click_hex'))),
     (wholeBoard || area(box) < area(edges(board))) && button(t(wholeBoard ? 'close_up' : 'whole_board'), zoom, { class: 'zoom' }));
 }
 
