@@ -68,11 +68,16 @@ func (w *botWorld) Layout() *state.Layout { return w.state.Layout }
 // Get refuses a secret to the bot of a piece that may not see it. The referee's bot sees all.
 func (w *botWorld) Get(slot int) (state.Value, error) {
 	v, err := w.state.Store.Get(slot)
-	p, field := w.state.Owner(slot)
-	if !field.Secret || w.me == state.Game || p == w.me || p != state.Game && w.state.Answerer(p) == w.state.Answerer(w.me) {
+	if maySee(w.state, w.me, slot) {
 		return v, err
 	}
+	p, field := w.state.Owner(slot)
 	return v, fmt.Errorf("%s's bot cannot read %s.%s, which is secret; decide from what it can see", w.state.ID(w.me), w.state.ID(p), field.Name)
+}
+
+func maySee(access state.Access, viewer state.Piece, slot int) bool {
+	p, field := access.Owner(slot)
+	return !field.Secret || viewer == state.Game || p == viewer || p != state.Game && access.Answerer(p) == access.Answerer(viewer)
 }
 
 func (w *botWorld) Rule(r Rule) (state.Value, error) { return w.lineup.rule(r, w) }

@@ -61,6 +61,7 @@ type Given struct {
 type attempt struct {
 	call   *turn.Call
 	inputs []input
+	trail  []Input // those that this run has taken, in a game with Players
 	used   int     // how many inputs this run has taken
 	undo   []write // the old values of what it wrote
 	log    int     // the log's length at its start
@@ -111,7 +112,11 @@ func (g *Game) step(host turn.Host) error {
 		g.hook = attempt{call: call, inputs: g.hook.inputs[:0], undo: g.hook.undo[:0], log: len(g.Log), tally: g.count()}
 	}
 	g.rewind()
-	err := g.Scripts.Hook(hookWorld{g}, g.hook.call.Hook, g.hook.call.Args)
+	var world World = hookWorld{g}
+	if g.hook.trail = nil; len(g.Players) > 0 {
+		world = trailWorld{hookWorld{g}}
+	}
+	err := g.Scripts.Hook(world, g.hook.call.Hook, g.hook.call.Args)
 	if errors.Is(err, ErrWait) {
 		return nil
 	}

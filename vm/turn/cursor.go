@@ -59,6 +59,42 @@ func (c *Cursor) AppendKey(key []byte) []byte {
 	return key
 }
 
+// AppendOpenKey is AppendKey without the open orders of a together step.
+// Of the game's so many fields, it has only those of an outer game that are shown.
+func (c *Cursor) AppendOpenKey(key []byte, fields int, shown func(mode *Mode, slot int) bool) []byte {
+	var mode *Mode
+	for i := range c.frames {
+		f := &c.frames[i]
+		if f.step.Kind == game {
+			mode = f.step.Mode
+		}
+		key = state.AppendKey(binary.AppendUvarint(key, uint64(f.next)), f.me)
+		for _, list := range [...]state.List{f.group, f.queue} {
+			key = binary.AppendUvarint(key, uint64(len(list)))
+			for _, v := range list {
+				key = state.AppendKey(key, v)
+			}
+		}
+		for slot, v := range f.saved {
+			if f.step.Kind != Play || slot >= fields || shown(mode, slot) {
+				key = state.AppendKey(key, v)
+			}
+		}
+	}
+	return key
+}
+
+// Mode returns that of the game in hand, which must not be done.
+func (c *Cursor) Mode() *Mode { return c.frames[c.gameFrame()].step.Mode }
+
+func (c *Cursor) gameFrame() int {
+	i := len(c.frames) - 1
+	for c.frames[i].step.Kind != game {
+		i--
+	}
+	return i
+}
+
 // Unseen returns the entrant whose together step is in progress, and its fields as the others still see them.
 func (c *Cursor) Unseen() (state.Piece, state.List) {
 	for i := range c.frames {
@@ -105,11 +141,7 @@ func (w *walk) abandon() {
 	if w.Done() || w.values[state.Over] != true {
 		return
 	}
-	i := len(w.frames) - 1
-	for w.frames[i].step.Kind != game {
-		i--
-	}
-	if w.frames[i].next <= finishPart {
+	if i := w.gameFrame(); w.frames[i].next <= finishPart {
 		w.frames = w.frames[:i+1]
 	}
 }

@@ -29,7 +29,7 @@ func (w *walker) consult(o *op, chance vm.Chance) (verdict, error) {
 		return verdict{vm.NoView - 1 - link, quickBot, true}, nil
 	}
 	before := w.lua.Spent()
-	w.bot = botWatch{chance: chance, values: w.values, slots: w.bot.slots[:0]}
+	w.bot = botWatch{chance: chance, values: &w.rounds, slots: w.bot.slots[:0]}
 	answer, err := w.lineup.Consult(o.question, &w.bot, &w.bot)
 	v := verdict{key: int32(answer), work: w.lua.Spent() - before}
 	if err != nil {
@@ -81,7 +81,7 @@ func (w *walker) rememberBot(o *op, leaf int32) {
 // A botWatch is the state and the chance that a bot is given. It notes what the answer depends on.
 type botWatch struct {
 	chance vm.Chance
-	values state.Values
+	values *roundWatch
 	slots  []int // that it has read, in order, up to one more than mostBotReads
 	rolled bool
 }
@@ -90,7 +90,7 @@ func (b *botWatch) Get(slot int) (state.Value, error) {
 	if len(b.slots) <= mostBotReads && !slices.Contains(b.slots, slot) {
 		b.slots = append(b.slots, slot)
 	}
-	return b.values[slot], nil
+	return b.values.Get(slot)
 }
 
 func (b *botWatch) Set(int, state.Value) error { return vm.ErrBotActs }

@@ -41,6 +41,7 @@ const (
 // An Explorer finds all that can follow a position, on one goroutine.
 type Explorer struct {
 	walker
+	forks
 	// Work is the effort spent so far. It is the same on every machine.
 	Work int64
 	// Check is called now and then. An error from it stops Expand.
@@ -74,11 +75,13 @@ type Arrival struct {
 	Chance float64
 	Values state.Values
 	Done   bool
+	Rounds int // how many were forgotten on the way
 	// Unless the game is done: Progress sorts by the sequence of play, and Stop and State are equal for equals.
 	Progress, Stop, State []byte
 
 	cursor *turn.Cursor
 	call   *turn.Call
+	passed []turn.Milestone
 }
 
 // Keep returns the place in the sequence, to be given to Expand.
@@ -103,14 +106,8 @@ func (e *Explorer) Start() (*Arrival, error) {
 // Expand yields each different end of a position's hook, and returns the chance that it left unresolved.
 func (e *Explorer) Expand(stop *Stop, packed string, yield func(*Arrival)) (unresolved float64, err error) {
 	e.unpack(packed, e.values, e.start)
-	if err = e.findEnds(stop); errors.Is(err, errFull) {
-		e.enter(newForest(explorerCells, explorerTrees))
-		err = e.findEnds(stop)
-	}
-	if errors.Is(err, errFull) {
-		return 0, ErrTooLarge
-	} else if err != nil {
-		return 0, e.unwrap(err)
+	if err = e.findAllEnds(stop); err != nil {
+		return 0, err
 	}
 	e.before = append(e.before[:0], e.values...)
 	for i, id := range e.ends {
@@ -125,6 +122,19 @@ func (e *Explorer) Expand(stop *Stop, packed string, yield func(*Arrival)) (unre
 		yield(arrival)
 	}
 	return e.lost, nil
+}
+
+// findAllEnds is findEnds, with new trees if the old ones fill up.
+func (e *Explorer) findAllEnds(stop *Stop) error {
+	err := e.findEnds(stop)
+	if errors.Is(err, errFull) {
+		e.enter(newForest(explorerCells, explorerTrees))
+		err = e.findEnds(stop)
+	}
+	if errors.Is(err, errFull) {
+		return ErrTooLarge
+	}
+	return e.unwrap(err)
 }
 
 // unwrap gives back the error of Check, which passed through Lua as ErrTooLarge.
@@ -143,7 +153,7 @@ func (e *Explorer) arrive(writes []write, chance float64) (*Arrival, error) {
 	}
 	a := &e.arrival
 	a.Chance, a.Values, a.Done, a.cursor, a.call = chance, e.values, call == nil, &e.cursor, call
-	if !a.Done {
+	if a.Rounds, a.passed = e.forgetRound(), e.passed; !a.Done {
 		a.Progress = e.cursor.AppendProgress(a.Progress[:0], e.values[state.Round].(int))
 		a.Stop = appendCall(e.cursor.AppendKey(a.Stop[:0]), call)
 		e.Work += int64(slotWork * len(a.Stop))
@@ -180,7 +190,7 @@ func (e *Explorer) findEnds(stop *Stop) error {
 		e.chances[id] = 0
 	}
 	e.stop, e.ends, e.lost, e.path = stop, e.ends[:0], 0, e.path[:0]
-	e.visit++
+	e.visit, e.links, e.first = e.visit+1, e.links[:0], 0
 	if e.current = e.tree(stop.call); e.current == nil {
 		return errFull
 	}
@@ -210,6 +220,8 @@ func (e *Explorer) descend(at fork, chance float64) error {
 		return e.branchOut(link, chance)
 	} else if link == 0 {
 		return errFull
+	} else if e.mapper != nil {
+		return e.meet(-link, chance)
 	}
 	for int(-link) >= len(e.chances) {
 		e.chances = append(e.chances, 0)
@@ -232,6 +244,9 @@ func (e *Explorer) grow(at fork) error {
 
 func (e *Explorer) branchOut(node int32, chance float64) error {
 	o := e.ops.at(e.forest.cells[node].Load())
+	if e.isOpen(o) {
+		return e.branchOpen(node, o, chance)
+	}
 	n, err := e.noteOf(o)
 	if err != nil {
 		return err
@@ -280,14 +295,17 @@ func (e *Explorer) noteOf(o *op) (*note, error) {
 
 // choose takes any branch for a run that is past its path. descend comes back for the others.
 func (e *Explorer) choose(o *op) (int32, error) {
+	// Always the first would never leave a loop such as "roll again on a 1".
+	e.turn = e.turn.With(1)
+	stream := e.turn.Stream()
+	if e.isOpen(o) {
+		return int32(stream.Below(o.question.Count())), nil
+	}
 	found, err := e.waysOf(o)
 	if err != nil {
 		return 0, err
 	} else if len(found.all) == 0 {
 		return 0, ErrTooLarge
 	}
-	// Always the first would never leave a loop such as "roll again on a 1".
-	e.turn = e.turn.With(1)
-	stream := e.turn.Stream()
 	return found.all[stream.Below(len(found.all))].key, nil
 }

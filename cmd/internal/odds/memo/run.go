@@ -99,7 +99,7 @@ func (r *run) act() error {
 func (r *run) Layout() *state.Layout { return r.lineup.Layout }
 
 func (r *run) Get(slot int) (state.Value, error) {
-	v := r.values[slot]
+	v, _ := r.rounds.Get(slot)
 	if r.met[slot] != r.number {
 		r.met[slot] = r.number
 		if _, ok := r.known(); !ok && r.noting {
@@ -143,7 +143,7 @@ type watch struct {
 
 func (w *watch) Get(slot int) (state.Value, error) {
 	w.open = w.open || w.met[slot] != w.number
-	return w.values[slot], nil
+	return w.rounds.Get(slot)
 }
 
 // chance returns the branch of the op in spare.

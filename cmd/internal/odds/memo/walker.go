@@ -23,6 +23,7 @@ type walker struct {
 
 	start, values state.Values
 	access        state.Access
+	rounds        roundWatch
 	cursor        turn.Cursor
 	host          turn.Host
 	passed        []turn.Milestone // by the last advance
@@ -45,7 +46,7 @@ func (w *walker) init(setup ruleset.Setup, d *dictionary, f *forest, c chooser) 
 	w.coder = coder{dictionary: d, reader: listReader[state.Value]{list: &d.values}}
 	w.lineup, w.lua, w.start, w.values = lineup, lineup.Scripts.(*script.Interpreter), lineup.Values(), lineup.Values()
 	w.access = state.Access{Layout: lineup.Layout, Store: w.values}
-	w.host = lineup.Host(w.values, w.pass)
+	w.host, w.rounds.Values = lineup.Host(w.values, w.pass), w.values
 	w.run = run{walker: w, chooser: c, met: make([]uint32, len(w.values)), spans: map[*dice.Expr][2]int32{}}
 	w.run.watch.run = &w.run
 	w.enter(f)
@@ -101,11 +102,7 @@ func (w *walker) throw(o *op, total int, faces []int) int32 {
 	case rolls:
 		return w.keep(total)
 	}
-	list := append(make(state.List, 0, 1+len(faces)), total)
-	for _, face := range faces {
-		list = append(list, face)
-	}
-	return w.keep(list)
+	return w.keep(vm.Thrown(total, faces))
 }
 
 func (w *walker) thrown(o *op, key int32) (total int, faces []int) {
