@@ -213,7 +213,7 @@ func (o *op) appendKey(key []byte) []byte {
 		key = appendNumber(state.AppendKey(state.AppendKey(key, o.rule.Values), o.rule.Terms), int(o.nth))
 	case asks:
 		q := o.question
-		key = state.AppendKey(state.AppendKey(appendNumber(appendNumber(key, q.Min), q.Max), q.Choices), q.Values)
+		key = state.AppendKey(state.AppendKey(key, q.Offer()), q.Values)
 	case draws:
 		for i, weight := range o.weights {
 			key = state.AppendKey(state.AppendKey(key, weight), o.items[i])
