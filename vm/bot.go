@@ -70,10 +70,11 @@ func (w *botWorld) Get(slot int) (state.Value, error) {
 	v, err := w.state.Store.Get(slot)
 	if maySee(w.state, w.me, slot) {
 		return v, err
-	} else if field.FaceDown {
-		return state.Backs(v), err
 	}
 	p, field := w.state.Owner(slot)
+	if field.FaceDown {
+		return state.Backs(v), err
+	}
 	return v, fmt.Errorf("%s's bot cannot read %s.%s, which is secret; decide from what it can see", w.state.ID(w.me), w.state.ID(p), field.Name)
 }
 

@@ -37,6 +37,8 @@ func (l *Lineup) AppendPlace(key []byte, viewer state.Piece, cursor *turn.Cursor
 	for slot, v := range values {
 		if shown(mode, slot) {
 			key = state.AppendKey(key, v)
+		} else if _, field := l.Layout.Owner(slot); field.FaceDown {
+			key = state.AppendKey(key, state.Backs(v))
 		}
 	}
 	return key
@@ -54,7 +56,7 @@ func (l *Lineup) AppendInputs(key []byte, viewer state.Piece, inputs []Input, q 
 
 // AppendKey appends who is asked what, and the choices.
 func (q *Question) AppendKey(key []byte) []byte {
-	for _, v := range [...]state.Value{q.Who, q.Name, q.Min, q.Max, q.Choices} {
+	for _, v := range [...]state.Value{q.Who, q.Name, q.Offer()} {
 		key = state.AppendKey(key, v)
 	}
 	return key

@@ -11,12 +11,14 @@ import (
 
 	"lanista/cmd/internal/author/compare"
 	"lanista/cmd/internal/odds"
+	"lanista/vm"
 	"lanista/vm/rules/ruleset"
 )
 
 type diffFlags struct {
 	gameFlags
 	gamesFlags
+	who             seating
 	csv, gamesGiven bool
 }
 
@@ -48,6 +50,7 @@ func diffCommand() *cobra.Command {
 	}
 	flags.gameFlags.add(command)
 	flags.gamesFlags.add(command)
+	flags.who.add(command)
 	command.Flag("games").DefValue, command.Flag("games").Usage = "0", "how many `GAMES` to play of each pairing (default: 100000, or with no entrants what is quick)"
 	command.Flags().BoolVar(&flags.csv, "csv", false, "print the odds before and after as CSV")
 	command.MarkFlagsMutuallyExclusive("json", "csv")
@@ -67,12 +70,15 @@ func diff(flags *diffFlags, args []string) error {
 	if b.Rules == nil {
 		return errEntry
 	}
+	if err := flags.choose(a, b, args[2:]); err != nil {
+		return err
+	}
 	edit := ruleEdit{Cells: compare.Cells(a.Rules, b.Rules), Scripts: compare.Scripts(a.Rules, b.Rules)}
 	err = interruptibly(func(ctx context.Context, progress func(float64)) (err error) {
 		if edit.Goldens, err = compare.Replay(ctx, a.Rules.Home, b.Rules.Home, progress); err != nil {
 			return err
 		}
-		options := odds.Options{Exact: onProcessorTime, Sim: options, Progress: progress}
+		options := odds.Options{Seating: flags.who.seat, Exact: onProcessorTime, Sim: options, Progress: progress}
 		if flags.noEntrants(a, args[2:]) {
 			// If nothing can be played, the sample goes on to show why.
 			if err = flags.search(ctx, &edit, a, b, args[2:], options); err != nil || edit.Playable() || edit.Partial {
@@ -86,6 +92,25 @@ func diff(flags *diffFlags, args []string) error {
 	})
 	// What differs is worth showing even where the odds cannot be had.
 	return errors.Join(flags.print(edit, a, b), saveFailure(err))
+}
+
+// choose reads who plays. With no entrants, any kind of either ruleset may.
+func (f *diffFlags) choose(a, b ruleset.Setup, entrants []string) error {
+	field := a
+	if f.noEntrants(a, entrants) {
+		field.Entrants = slices.Concat(a.Entrants, odds.Kinds(a))
+		if b.Mode != nil {
+			field.Mode, field.Entrants = b.Mode, append(field.Entrants, odds.Kinds(b)...)
+		}
+		slices.SortStableFunc(field.Entrants, func(x, y vm.Entrant) int { return cmp.Compare(x.Name, y.Name) })
+		field.Entrants = slices.CompactFunc(field.Entrants, func(x, y vm.Entrant) bool { return x.Name == y.Name })
+	}
+	err := f.who.choose(field)
+	if other := field; err == nil && f.who.choice.Notes(field) == nil {
+		other.Rules = b.Rules
+		warnOf(f.who.choice, other)
+	}
+	return err
 }
 
 // search weighs the pairings that the edit touches.
@@ -131,6 +156,9 @@ func (f *diffFlags) print(edit ruleEdit, a, b ruleset.Setup) error {
 		page.touched(edit.Touched)
 	} else if edit.Odds != nil {
 		page.comparing(a, b).shift(edit.Odds)
+	}
+	if edit.Odds != nil {
+		f.who.tell()
 	}
 	return nil
 }

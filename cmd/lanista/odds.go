@@ -11,21 +11,26 @@ import (
 	"lanista/cmd/internal/disk"
 	"lanista/cmd/internal/odds"
 	"lanista/cmd/internal/odds/exact"
+	"lanista/vm/rules/ruleset"
 )
 
 // weighFlags are those that odds and sim share.
 type weighFlags struct {
 	gameFlags
+	who      seating
 	all, csv bool
+	strategy string
 	sweeps   []string
 }
 
 func (f *weighFlags) add(command *cobra.Command) {
 	f.gameFlags.add(command)
+	f.who.add(command)
 	command.Flags().BoolVar(&f.all, "all", false, "weigh every legal pairing of the kinds, or of the entrants given")
 	command.Flags().StringArrayVar(&f.sweeps, "sweep", nil, "one row for each value of an option, a cell or ENTRANT.FIELD: `PATH=1..5`; two make a grid")
+	command.Flags().StringVar(&f.strategy, "strategy", "", "weigh each value of a `FIELD` that is chosen at entry against each, and find the best mix")
 	command.Flags().BoolVar(&f.csv, "csv", false, "print CSV")
-	command.MarkFlagsMutuallyExclusive("all", "sweep")
+	command.MarkFlagsMutuallyExclusive("all", "sweep", "strategy")
 	command.MarkFlagsMutuallyExclusive("json", "csv")
 }
 
@@ -36,9 +41,10 @@ func oddsCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "odds RULESET [ENTRANT...]",
 		Short: "Work out the exact chance of each result",
-		Long:  "Work out the exact chance of each result, with bots making the choices. For a game too large for that, use sim.",
+		Long:  "Work out the exact chance of each result, with bots making the choices unless --player says who.\nFor a game too large for that, use sim.",
 		Example: "  lanista odds ave-imperator retiarius murmillo\n  lanista odds ave-imperator --all\n" +
-			"  lanista odds ave-imperator --sweep records.styles.retiarius.attack=3..6",
+			"  lanista odds ave-imperator --sweep records.styles.retiarius.attack=3..6\n" +
+			"  lanista odds ave-imperator retiarius,experience=2 murmillo --player best\n  lanista odds ludi-munera --strategy tactic",
 		Args: takes(1, anyNumber, aRuleset),
 		RunE: func(_ *cobra.Command, args []string) error {
 			return flags.weigh(args, odds.Options{Method: odds.Exact, Exact: onProcessorTime})
@@ -66,15 +72,22 @@ func interruptibly(work func(ctx context.Context, progress func(float64)) error)
 }
 
 func (f *weighFlags) weigh(args []string, options odds.Options) error {
+	setup, err := f.field(args)
+	if err != nil {
+		return err
+	}
+	options.Seating = f.who.seat
 	var weighed findings
-	err := interruptibly(func(ctx context.Context, progress func(float64)) (err error) {
+	err = interruptibly(func(ctx context.Context, progress func(float64)) (err error) {
 		switch {
 		case f.all:
-			weighed, err = f.weighAll(ctx, args, options.WeighOne, progress)
+			weighed, err = weighAll(ctx, setup, options.WeighOne, progress)
 		case f.sweeps != nil:
-			weighed, err = f.weighSweep(ctx, args, options.WeighOne, progress)
+			weighed, err = f.weighSweep(ctx, setup, args, options.WeighOne, progress)
+		case f.strategy != "":
+			weighed, err = f.weighStrategy(ctx, setup, options.WeighOne, progress)
 		default:
-			weighed, err = f.weighOne(ctx, args, options.WeighOne, progress)
+			weighed, err = weighOne(ctx, setup, options.WeighOne, progress)
 		}
 		return err
 	})
@@ -87,7 +100,19 @@ func (f *weighFlags) weigh(args []string, options odds.Options) error {
 		return weighed.csv()
 	}
 	weighed.show()
+	f.who.tell()
 	return nil
+}
+
+// field returns the setup with all those who are to play, and reads who chooses for them.
+func (f *weighFlags) field(args []string) (ruleset.Setup, error) {
+	setup, err := f.setup(args)
+	if err != nil {
+		return setup, err
+	} else if f.all && f.noEntrants(setup, args[1:]) {
+		setup.Entrants = odds.Kinds(setup)
+	}
+	return setup, f.who.choose(setup)
 }
 
 // Findings are what odds or sim found, in each form that it can be printed.
@@ -97,11 +122,7 @@ type findings struct {
 	csv  func() error
 }
 
-func (f *weighFlags) weighOne(ctx context.Context, args []string, weigh odds.Weigher, progress func(float64)) (findings, error) {
-	setup, err := f.setup(args)
-	if err != nil {
-		return findings{}, err
-	}
+func weighOne(ctx context.Context, setup ruleset.Setup, weigh odds.Weigher, progress func(float64)) (findings, error) {
 	result, err := weigh(ctx, setup, progress)
 	return findings{
 		result, func() { oddsPage{setup}.result(result) },
@@ -109,16 +130,8 @@ func (f *weighFlags) weighOne(ctx context.Context, args []string, weigh odds.Wei
 	}, err
 }
 
-func (f *weighFlags) weighAll(ctx context.Context, args []string, weigh odds.Weigher, progress func(float64)) (findings, error) {
-	setup, err := f.setup(args)
-	if err != nil {
-		return findings{}, err
-	}
-	contenders := setup.Entrants
-	if f.noEntrants(setup, args[1:]) {
-		contenders = odds.Kinds(setup)
-	}
-	matrix, err := odds.NewMatrix(setup, contenders)
+func weighAll(ctx context.Context, setup ruleset.Setup, weigh odds.Weigher, progress func(float64)) (findings, error) {
+	matrix, err := odds.NewMatrix(setup, setup.Entrants)
 	if err == nil {
 		err = matrix.WeighEach(ctx, weigh, progress)
 	}

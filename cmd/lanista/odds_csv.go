@@ -32,7 +32,7 @@ func oddsCSV(setup ruleset.Setup, keys []string, games []csvGame) error {
 		}
 		header = append(header, "games", "seed")
 	}
-	rows := [][]string{csvTexts(append(header, "method")...)}
+	rows := [][]string{csvTexts(append(header, "method", "player")...)}
 	for _, game := range games {
 		for i := 0; game.result != nil && i < len(game.result.Entrants); i++ {
 			r := game.result
@@ -42,7 +42,7 @@ func oddsCSV(setup ruleset.Setup, keys []string, games []csvGame) error {
 			} else if simulated {
 				row = append(row, make([]string, len(header)-len(row))...)
 			}
-			rows = append(rows, append(row, r.Method))
+			rows = append(rows, append(row, r.Method, csvTexts(r.Players[i].Who)[0]))
 		}
 	}
 	return csv.NewWriter(stdout).WriteAll(rows)

@@ -147,6 +147,9 @@ func (p oddsPage) result(r *odds.Result) {
 	if len(r.Lengths) > 1 {
 		p.lengths(r)
 	}
+	if r.Best != nil {
+		p.play(r.Best)
+	}
 }
 
 func (p oddsPage) lengths(r *odds.Result) {

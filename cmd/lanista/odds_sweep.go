@@ -15,12 +15,8 @@ import (
 	"lanista/vm/state"
 )
 
-func (f *weighFlags) weighSweep(ctx context.Context, args []string, weigh odds.Weigher, progress func(float64)) (findings, error) {
+func (f *weighFlags) weighSweep(ctx context.Context, setup ruleset.Setup, args []string, weigh odds.Weigher, progress func(float64)) (findings, error) {
 	axes, err := odds.ParseAxes(f.sweeps)
-	if err != nil {
-		return findings{}, err
-	}
-	setup, err := f.setup(args)
 	if err != nil {
 		return findings{}, err
 	}

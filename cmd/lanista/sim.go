@@ -53,7 +53,7 @@ func simCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "sim RULESET [ENTRANT...]",
 		Short: "Estimate the odds by playing many games",
-		Long:  "Estimate the odds by playing many games with bots. Ctrl-C stops, and shows the figures so far.",
+		Long:  "Estimate the odds by playing many games, with bots unless --player says who.\nCtrl-C stops, and shows the figures so far.",
 		Example: "  lanista sim ave-imperator retiarius murmillo -n 1000000\n  lanista sim ave-imperator --all --csv\n" +
 			"  lanista sim ave-imperator --seed 7 --game 42 --save game-42.golden",
 		Args: takes(1, anyNumber, aRuleset),
@@ -65,7 +65,7 @@ func simCommand() *cobra.Command {
 	command.Flags().StringVar(&flags.save, "save", "", "the `FILE` to save that game in")
 	command.Flags().BoolVar(&flags.force, "force", false, "let --save replace whatever its file holds")
 	command.MarkFlagsRequiredTogether("game", "save")
-	for _, other := range []string{"all", "sweep", "json", "csv"} {
+	for _, other := range []string{"all", "sweep", "strategy", "json", "csv"} {
 		command.MarkFlagsMutuallyExclusive("game", other)
 	}
 	return command

@@ -4,23 +4,35 @@ import (
 	"slices"
 
 	"lanista/vm"
+	"lanista/vm/rules/entry"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
 )
 
 // A meter measures the end of a game as a reading: a list of numbers, whose means make Figures.
 type meter struct {
-	setup  ruleset.Setup
-	lineup *vm.Lineup
-	slots  []int // each entrant's won; each entrant's reported fields; the game's
+	setup   ruleset.Setup
+	lineup  *vm.Lineup
+	playing entry.Players
+	slots   []int // each entrant's won; each entrant's reported fields; the game's
 }
 
-func newMeter(setup ruleset.Setup) (*meter, error) {
+func newMeter(setup ruleset.Setup, seating Seating) (*meter, error) {
+	var playing entry.Players
+	if seating != nil {
+		setup.Players, playing = seating(setup)
+	}
+	for _, entrant := range setup.Entrants[len(playing):] {
+		playing = append(playing, entry.Player{Entrant: entrant.Name, Kind: entrant.Kind, Who: entry.Bot})
+	}
+	for i := range playing {
+		playing[i].Who = entry.WithoutFolders(playing[i].Who)
+	}
 	lineup, err := setup.Lineup()
 	if err != nil {
 		return nil, err
 	}
-	m, layout := &meter{setup: setup, lineup: lineup}, lineup.Layout
+	m, layout := &meter{setup: setup, lineup: lineup, playing: playing}, lineup.Layout
 	add := func(p state.Piece, fields []string) {
 		for _, field := range fields {
 			slot, _ := layout.Slot(p, field) // checked when the ruleset was loaded

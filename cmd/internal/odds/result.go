@@ -1,10 +1,17 @@
 package odds
 
+import (
+	"lanista/cmd/internal/odds/best"
+	"lanista/vm/rules/entry"
+)
+
 // A Result is the chance of each end of a game, and the means of the fields that its mode reports.
 type Result struct {
-	Method string `json:"method"`
+	Method  string        `json:"method"`
+	Players entry.Players `json:"players"` // who chose for each entrant
 	Figures
-	Unresolved float64 `json:"unresolved"` // the chance that an exact result did not follow to the end
+	Unresolved float64    `json:"unresolved"`     // the chance that an exact result did not follow to the end
+	Best       *best.Play `json:"best,omitempty"` // what best play does, in an exact result that has it
 
 	// The rest is for a simulated result.
 	Margins *Figures `json:"margins,omitempty"` // each figure is within its margin, 95 times in 100

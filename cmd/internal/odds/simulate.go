@@ -5,13 +5,18 @@ import (
 	"maps"
 	"slices"
 
+	"lanista/cmd/internal/odds/best"
 	"lanista/cmd/internal/odds/sim"
 )
 
 func simulate(ctx context.Context, options Options, meters []*meter) (results []*Result, err error) {
 	var games []sim.Game
 	for _, m := range meters {
-		games = append(games, sim.Game{Setup: m.setup, Measure: m.read, Size: m.size(), Matches: meters[0].match(m)})
+		setup, err := best.Seated(ctx, m.setup)
+		if err != nil {
+			return nil, err
+		}
+		games = append(games, sim.Game{Setup: setup, Measure: m.read, Size: m.size(), Matches: meters[0].match(m)})
 	}
 	tally, err := sim.Play(ctx, games, options.Sim, options.Progress)
 	if err != nil {
@@ -33,7 +38,7 @@ func estimate(m *meter, sums sim.Sums) *Result {
 	for j, span := range spans(m, sums) {
 		means, margins = append(means, sums.Readings[j].Mean()), append(margins, sums.Readings[j].Margin(span[0], span[1]))
 	}
-	result := &Result{Method: Simulated, Figures: m.figures(means), Margins: new(m.figures(margins))}
+	result := &Result{Method: Simulated, Players: m.playing, Figures: m.figures(means), Margins: new(m.figures(margins))}
 	for _, rounds := range slices.Sorted(maps.Keys(sums.Lengths)) {
 		result.Lengths = append(result.Lengths, Length{Rounds: rounds, Games: sums.Lengths[rounds]})
 	}

@@ -1,6 +1,6 @@
-// Package odds weighs line-ups: it finds the chance of each end of a game, with bots making the choices.
+// Package odds weighs line-ups: it finds the chance of each end of a game, with bots or other players making the choices.
 //
-// Weigh is the one call. It goes to package exact, or else to package sim, and both of those play through package memo.
+// Weigh is the one call. It goes to package exact or best, or else to package sim, and all of those play through package memo.
 // A Matrix and a Sweep make that call for each pairing, and for each value of a setting.
 package odds
 
@@ -8,8 +8,11 @@ import (
 	"context"
 	"errors"
 
+	"lanista/cmd/internal/odds/best"
 	"lanista/cmd/internal/odds/exact"
 	"lanista/cmd/internal/odds/sim"
+	"lanista/vm"
+	"lanista/vm/rules/entry"
 	"lanista/vm/rules/ruleset"
 )
 
@@ -21,11 +24,15 @@ const (
 
 // Options say how to weigh.
 type Options struct {
-	Method   string // "" for exact odds if they can be had, and else a simulation
+	Method   string  // "" for exact odds if they can be had, and else a simulation
+	Seating  Seating // nil leaves all to the bots
 	Exact    exact.Options
 	Sim      sim.Options
 	Progress func(float64) // hears what share of the stage in hand is done; may be nil
 }
+
+// A Seating returns the Players of a setup, and who each is. Both are nil if the bots play. Goroutines share it.
+type Seating func(ruleset.Setup) ([]vm.Player, entry.Players)
 
 // WorthTrying returns the work that exact odds are worth to someone who waits, and would take a simulation instead.
 func WorthTrying(mode *ruleset.Mode) int64 {
@@ -38,12 +45,12 @@ func WorthTrying(mode *ruleset.Mode) int64 {
 // Weigh returns the odds of each setup, all by one method. A simulation plays them all on the same dice.
 //
 // If the context ends during a simulation, the results are Partial. The error is a refused entry, a fault in the rules
-// (a *sim.Failure if a simulation met it), the context's, or with the method Exact an *exact.TooLarge.
+// (a *sim.Failure if a simulation met it), the context's, a *best.Refusal, or with the method Exact an *exact.TooLarge.
 func Weigh(ctx context.Context, options Options, setups ...ruleset.Setup) ([]*Result, error) {
 	meters := make([]*meter, len(setups))
 	for i, setup := range setups {
 		var err error
-		if meters[i], err = newMeter(setup); err != nil {
+		if meters[i], err = newMeter(setup, options.Seating); err != nil {
 			return nil, err
 		}
 	}
@@ -60,13 +67,27 @@ func Weigh(ctx context.Context, options Options, setups ...ruleset.Setup) ([]*Re
 
 func solve(ctx context.Context, options Options, meters []*meter) (results []*Result, err error) {
 	for _, m := range meters {
-		means, unresolved, err := exact.Solve(ctx, m.setup, m.read, options.Exact, options.Progress)
+		result := &Result{Method: Exact, Players: m.playing}
+		var means []float64
+		if best.Wanted(m.setup) {
+			means, result.Best, err = playBest(ctx, options, m)
+		} else {
+			means, result.Unresolved, err = exact.Solve(ctx, m.setup, m.read, options.Exact, options.Progress)
+		}
 		if err != nil {
 			return nil, err
 		}
-		results = append(results, &Result{Method: Exact, Figures: m.figures(means), Unresolved: unresolved})
+		result.Figures, results = m.figures(means), append(results, result)
 	}
 	return results, nil
+}
+
+func playBest(ctx context.Context, options Options, m *meter) ([]float64, *best.Play, error) {
+	solution, err := best.Solve(ctx, m.setup, best.Options{Measure: m.read, Progress: options.Progress})
+	if err != nil {
+		return nil, nil, err
+	}
+	return solution.Outcome()
 }
 
 // A Weigher weighs one game of many, and tells progress what share of it is done.

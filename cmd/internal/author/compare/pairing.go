@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"lanista/cmd/internal/odds"
+	"lanista/cmd/internal/odds/best"
 	"lanista/cmd/internal/odds/sim"
 	"lanista/vm"
 	"lanista/vm/fault"
@@ -68,13 +69,17 @@ func (p *Pairing) weigh(ctx context.Context, options odds.Options) {
 	shift, err := Odds(ctx, p.A, p.B, options)
 	if ctx.Err() != nil {
 		p.Shift = cmp.Or(p.Shift, shift)
-	} else if p.Shift = shift; err != nil {
+	} else if p.Shift = shift; refused(err) {
+		p.fault = err
+	} else if err != nil {
 		// Nobody asked for this line-up, so a fault that it had already is no news.
 		if _, old := Odds(ctx, p.A, p.A, options); old == nil || p.Only == OnlyAfter {
 			p.fault = err
 		}
 	}
 }
+
+func refused(err error) bool { return errors.As(err, new(*best.Refusal)) }
 
 // Noise is how far apart rounding alone can put two exact figures.
 const Noise = 1e-10
@@ -142,7 +147,9 @@ func weighAll(ctx context.Context, pairings []*Pairing, e effort, options odds.O
 		return
 	}
 	options.Exact.Work = min(e.each, e.exact/int64(2*len(pairings)), odds.WorthTrying(pairings[0].A.Mode))
-	if pairings[0].weigh(ctx, options); pairings[0].Shift != nil && pairings[0].Method != odds.Exact {
+	if pairings[0].weigh(ctx, options); refused(pairings[0].fault) {
+		return // each of the others would take as long to be refused
+	} else if pairings[0].Shift != nil && pairings[0].Method != odds.Exact {
 		options.Exact.Work = 1 // so that they give up at once
 	}
 	progress, rest := options.Progress, pairings[1:]

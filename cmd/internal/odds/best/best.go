@@ -78,12 +78,12 @@ func Solve(ctx context.Context, setup ruleset.Setup, options Options) (*Solution
 	return s, err
 }
 
-// Seated returns a setup in which each Seat has become a player. progress may be nil.
-func Seated(ctx context.Context, setup ruleset.Setup, progress func(float64)) (ruleset.Setup, error) {
+// Seated returns a setup in which each Seat has become a player.
+func Seated(ctx context.Context, setup ruleset.Setup) (ruleset.Setup, error) {
 	if !Wanted(setup) {
 		return setup, nil
 	}
-	s, err := Solve(ctx, setup, Options{Progress: progress})
+	s, err := Solve(ctx, setup, Options{})
 	if err != nil {
 		return setup, err
 	}

@@ -2,10 +2,12 @@ package best
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
-	"maps"
+	"fmt"
 	"slices"
 
+	"lanista/vm"
 	"lanista/vm/state"
 )
 
@@ -63,6 +65,25 @@ type Fact struct {
 
 // A Value is a value of the game's, with each piece as its vm.Identity.
 type Value struct{ state.Value }
+
+// MarshalJSON writes a piece by its ID, a record of a table by its name, and any other record as it is typed.
+func (v Value) MarshalJSON() ([]byte, error) {
+	switch inner := v.Value.(type) {
+	case vm.Identity:
+		return json.Marshal(inner.ID)
+	case fmt.Stringer:
+		return json.Marshal(inner.String())
+	case *state.Record:
+		return json.Marshal(cmp.Or(inner.Row(), state.Describe(inner)))
+	case state.List:
+		items := make([]Value, len(inner))
+		for i, item := range inner {
+			items[i].Value = item
+		}
+		return json.Marshal(items)
+	}
+	return json.Marshal(v.Value)
+}
 
 // A study gathers a Play.
 type study struct {
@@ -167,7 +188,7 @@ func (y *study) judgeStep(s *step) {
 		c.good = c.good || e.chance > 0 && e.chance < 1 // in an even mix no answer seems to matter
 		return e.chance
 	})
-	for moment := range maps.Keys(scores) {
+	for moment := range scores {
 		judge(choices[moment], scores[moment])
 	}
 }
