@@ -8,7 +8,14 @@ import (
 )
 
 // items evaluates a part that must give a list.
-func (p *part) items(r *run) state.List { return r.list(p.value(r), p.node) }
+// items returns a list, or the rows of a table of the rules.
+func (p *part) items(r *run) state.List {
+	v := p.value(r)
+	if state.PathOf(v) != "" {
+		return v.(*state.Record).Values
+	}
+	return r.list(v, p.node)
+}
 
 func length(_ *compiler, args []part) part {
 	return numeric(func(r *run) float64 {
