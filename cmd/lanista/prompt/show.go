@@ -56,6 +56,9 @@ func (p *Players) showMap() {
 	for _, line := range drawing.Draw(drawing.Follow(drawing.Centred(width, mostMapLines))) {
 		p.Out.Painted("  " + line)
 	}
+	for _, terrain := range seen.Board.Terrain {
+		p.Out.Painted("  " + hexmap.Swatch(terrain) + " " + screen.Paint(screen.Plain, terrain.Text))
+	}
 	for _, piece := range slices.Backward(seen.Board.Pieces) {
 		where := strings.TrimSpace(piece.Hex.Label + " " + hexmap.Sign(piece.Badge, piece.Facing))
 		p.Out.Painted("  " + hexmap.Mark(piece.Badge) + " " + screen.Paint(screen.Plain, piece.Name+", "+where))

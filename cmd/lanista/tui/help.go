@@ -33,14 +33,22 @@ func (m *model) help(width int) []string {
 		{strings.Repeat(hexmap.Choice, 3) + " [C4]", "sign.choice"},
 	}
 	var lines []string
+	explain := func(sign, text string) {
+		key := pad(" "+sign, min(keyWidth, width/2))
+		for _, line := range wrap(screen.Plain, text, width-min(keyWidth, width/2)-1) {
+			lines, key = append(lines, key+" "+line), pad("", min(keyWidth, width/2))
+		}
+	}
 	for _, row := range rows {
 		if row[1] == "" {
 			lines = append(lines, "")
-			continue
+		} else {
+			explain(paint(screen.Heading, row[0]), m.text("ui."+row[1]))
 		}
-		key := pad(" "+paint(screen.Heading, row[0]), min(keyWidth, width/2))
-		for _, line := range wrap(screen.Plain, m.text("ui."+row[1]), width-min(keyWidth, width/2)-1) {
-			lines, key = append(lines, key+" "+line), pad("", min(keyWidth, width/2))
+	}
+	if m.scene.Board != nil {
+		for _, terrain := range m.scene.Board.Terrain {
+			explain(hexmap.Swatch(terrain), terrain.Text)
 		}
 	}
 	return lines

@@ -126,9 +126,12 @@ func (m *model) stacked(width, height int) []string {
 	return slices.Concat(arena, m.story(width, room-len(arena)), question)
 }
 
-// arena draws the map through a window that follows the action, with what lies on the ground listed under it.
+// arena draws the map through a window that follows the action, with its key and what lies on the ground listed under it.
 func (m *model) arena(width, height int) []string {
 	board, q := m.scene.Board, m.scene.Question
+	key := m.terrainKey(min(width, hexmap.ScaleFor(board, width, height-1).Size(board).X))
+	key = key[:min(len(key), height/4)]
+	height -= len(key)
 	drawing := hexmap.Map{Board: board, Question: q, Scale: hexmap.ScaleFor(board, width, height)}
 	if q != nil && len(q.Options) > 0 && m.dialog == noDialog {
 		drawing.Picked = q.Options[m.picked].Hex
@@ -141,7 +144,19 @@ func (m *model) arena(width, height int) []string {
 	}
 	lines := drawing.Draw(m.window)
 	ground := m.ground(m.window.Dx())
-	return append(lines, ground[:min(len(ground), max(height-len(lines), 0))]...)
+	return slices.Concat(lines, key, ground[:min(len(ground), max(height-len(lines), 0))])
+}
+
+// terrainKey names the terrain. What each does is on the page of help.
+func (m *model) terrainKey(width int) []string {
+	var items []string
+	for _, terrain := range m.scene.Board.Terrain {
+		items = append(items, hexmap.Swatch(terrain)+" "+oneLine(terrain.Name))
+	}
+	if items == nil {
+		return nil
+	}
+	return flow("", items, 2, width)
 }
 
 // scrolled returns a page's part of its lines.

@@ -33,7 +33,8 @@ type Description = {
 type Hex = { label: string; column: number; row: number };
 type Badge = { id: string; name: string; mark: string; colour: number; fallen?: boolean };
 type Piece = Badge & { hex: Hex; facing?: number; thing?: boolean };
-type Board = { columns: number; rows: number; hexes: Hex[]; pieces: Piece[]; links?: { from: Hex; to: Hex }[] };
+type Terrain = { sign: string; name: string; text: string; look: string; hexes: Hex[] };
+type Board = { columns: number; rows: number; hexes: Hex[]; terrain?: Terrain[]; pieces: Piece[]; links?: { from: Hex; to: Hex }[] };
 type SheetCell = { field: string; label: string; text: string; flag?: boolean; blank?: boolean };
 type Sheet = Badge & { kind?: string; team?: string; playing?: boolean; hex?: Hex; cells?: SheetCell[]; pieces?: Sheet[] };
 type Answer = { label: string; hex?: Hex; piece?: string; turn?: number };
@@ -52,7 +53,7 @@ type Bracket = { knockout: boolean; stages: { title: string; games: Match[]; bye
 type Display = { scene?: Scene; story: Line[]; earlier?: boolean; bracket?: Bracket; secrets?: boolean; faults?: Problem[] };
 type PlayDisplay = Display & {
   turn: number; over?: boolean; can_undo?: boolean; cover?: { viewer: string; name: string };
-  holder?: string; refused?: string; unfit?: boolean; notice?: string[]; asks?: boolean;
+  holder?: string; refused?: string; unfit?: boolean; notice?: string[]; asks?: boolean; lacks?: string;
 };
 type ReplayDisplay = Display & { name: string; step: number; steps: number; fresh: number; recorded?: boolean; parted?: boolean; open?: boolean };
 type Reason = { text: string; where?: string; depth: number; match?: boolean };
@@ -77,7 +78,7 @@ type Lineup = { entrants: Row[]; game: Record<string, string> };
 type Lineups = { mode: string; byMode: Record<string, Lineup> };
 type Edits = Record<string, string>;
 type Kept = {
-  setup: Lineups & { options: Edits; referee: boolean; dice: boolean; seed: string; tried: boolean };
+  setup: Lineups & { options: Edits; referee: boolean; dice: boolean; seed: string; tried: boolean; opponent?: string };
   game: string;
   settingUp: boolean;
   replay: { id: string; golden: string; step: number; referee: boolean } | null;
