@@ -147,6 +147,9 @@ function cards.pick(who, from)
     return nil
   end
   -- Every card is an item, so that only the weights know what is left.
+  if game.round == 0 then
+    return lot(who, "deal", names, tally(pile)) -- a test that gives the hands can leave these out, and name the others
+  end
   return lot(who, "card", names, tally(pile))
 end
 

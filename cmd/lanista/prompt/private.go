@@ -33,7 +33,7 @@ func (p *Players) inPrivate(q *worded.Question) error {
 	defer func(usual vm.Viewer) { p.Viewer, p.privately = usual, 0 }(p.Viewer)
 	if !term.IsTerminal(int(p.In.Fd())) || !p.Out.Terminal() || os.Getenv("TERM") == "dumb" {
 		p.privately = blind
-		return p.ask(q, p.Words.Say("ui.withheld", "who", string(p.Asked())), "")
+		return p.ask(q, p.Words.Text("ui.withheld", nil), "")
 	}
 	handover := p.ScreenFor(p.Viewer, "").Handover
 	p.Out.Line(screen.Strong, "  %s. %s", p.Words.Say("ui.screen.cover", "who", handover.Name), p.Words.Text("ui.screen.uncover", nil))
