@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"lanista/cmd/internal/odds/best"
 	"lanista/cmd/internal/odds/train"
 	"lanista/vm"
 	"lanista/vm/fault"
@@ -66,7 +67,7 @@ func (f Files) Unsolved(playing entry.Players) []vm.Player {
 		case p.Who == entry.Random:
 			players[i] = vm.Random
 		case p.Who == entry.Best:
-			players[i] = absent(p.Who)
+			players[i] = best.Seat
 		case f.Lack(p.Who):
 			players[i] = absent(entry.WithoutFolders(p.Who))
 		case entry.Trained(p.Who):
@@ -81,10 +82,14 @@ func (f Files) Unsolved(playing entry.Players) []vm.Player {
 
 // Solved is Unsolved with best play worked out. People are taken to play best too, since no bot says what they will do.
 func (f Files) Solved(ctx context.Context, setup ruleset.Setup, playing entry.Players) ([]vm.Player, error) {
-	if playing.Has(entry.Best) {
-		return nil, fault.Say("ui.players.absent", "file", entry.Best)
+	setup.Players, setup.Explain = f.Unsolved(playing), false
+	for i, p := range playing {
+		if p.Who == entry.Person && playing.Has(entry.Best) {
+			setup.Players[i] = best.Seat
+		}
 	}
-	return f.Unsolved(playing), nil
+	setup, err := best.Seated(ctx, setup)
+	return setup.Players, err
 }
 
 // absent holds the seat of a file that has not been read, so that the bot never plays in its name.
