@@ -52,7 +52,7 @@ func Find(store textfile.Store, ref string) (Home, error) {
 	if built, ok := bundled(ref); ok && err != nil {
 		return built, nil
 	} else if err != nil && IsHere(store, ref) {
-		err = fault.Place{File: ref}.Errorf(`you are inside this folder already; write "." in place of its name`)
+		err = fault.Place{File: ref}.Say("ui.find.inside")
 	}
 	return home, fault.BadInput(err)
 }
@@ -74,8 +74,7 @@ func AddedTxt(store textfile.Store, file string) error {
 }
 
 func txtFault(file string) error {
-	return fault.Place{File: file}.Errorf(`the editor added ".txt" to this file's name; rename it to end in %s`+
-		` (to see endings in Windows Explorer, tick View > Show > File name extensions)`, path.Ext(file[:len(file)-len(".txt")]))
+	return fault.Place{File: file}.Say("ui.find.txt", "ending", path.Ext(file[:len(file)-len(".txt")]))
 }
 
 // FindFrom resolves a ruleset that a file in dir names: a bundled name, or else a path from dir.
@@ -84,12 +83,12 @@ func FindFrom(store textfile.Store, ref, dir string) (Home, error) {
 		return home, nil
 	}
 	if store == nil {
-		return Home{}, fault.Place{File: ref}.Errorf("no such ruleset; give a bundled name: %s", fault.Hint(ref, Bundled()))
+		return Home{}, fault.Place{File: ref}.Say("ui.find.not_bundled", "hint", fault.Typed(Bundled()...).Hint(ref))
 	}
 	slashed := strings.ReplaceAll(ref, `\`, "/")
 	if strings.HasPrefix(slashed, "//") || strings.HasPrefix(slashed, "/??/") {
 		// Windows would sign in to that computer, on a stranger's word.
-		return Home{}, fault.Place{File: ref}.Errorf("a file cannot name a network path; copy that ruleset to this computer")
+		return Home{}, fault.Place{File: ref}.Say("ui.find.network")
 	}
 	local := filepath.FromSlash(slashed)
 	if !filepath.IsAbs(local) {
@@ -107,7 +106,7 @@ func stored(store textfile.Store, local string) (Home, error) {
 	}
 	info, err := store.Stat(local)
 	if err != nil {
-		return home, at.Errorf("no such ruleset; give a folder, a .toml or .zip file or a bundled name: %s", fault.Hint(filepath.Base(local), Bundled()))
+		return home, at.Say("ui.find.missing", "hint", fault.Typed(Bundled()...).Hint(filepath.Base(local)))
 	}
 	if info.Mode().IsRegular() && strings.EqualFold(filepath.Ext(local), ".zip") {
 		zipped, err := textfile.Unzip(store, local, MainFile)
@@ -120,10 +119,10 @@ func stored(store textfile.Store, local string) (Home, error) {
 		if strings.HasSuffix(strings.ToLower(local), ".toml.txt") {
 			return home, txtFault(home.Name)
 		} else if !strings.EqualFold(filepath.Ext(local), ".toml") {
-			return home, at.Errorf("this is not a ruleset; give a folder, a .toml or .zip file or a bundled name")
+			return home, at.Say("ui.find.other")
 		}
 	} else if _, err := store.Stat(filepath.Join(local, MainFile)); err != nil {
-		return home, at.Errorf("this folder has no %s; add one, or give the folder that has it", MainFile)
+		return home, at.Say("ui.find.no_main", "file", MainFile)
 	}
 	return home, nil
 }

@@ -2,7 +2,6 @@
 package ruleset
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -102,7 +101,7 @@ func (r *Ruleset) Mode(name string) (*Mode, error) {
 		}
 		names = append(names, mode.Name)
 	}
-	return nil, fault.BadInput(fmt.Errorf("%s has no mode %q; %s", r.Home.Name, name, fault.Hint(name, names)))
+	return nil, fault.BadInput(fault.Say("ui.fault.mode", "rules", r.Home.Name, "name", name, "hint", fault.Typed(names...).Hint(name)))
 }
 
 // Baseline returns what the ruleset differs from: its parent, or else itself without its Sets, or else nil.

@@ -42,6 +42,7 @@ var fieldKeys = map[string]shape{
 	"min":       whole.says("The least that it may hold."),
 	"max":       whole.says("The most that it may hold."),
 	"aliases":   named(scalar).says("Other spellings at entry, each with the value that it means."),
+	"genders":   named(text).says("The gender, m, f or n, that each of these values gives an entrant."),
 	"secret":    flag.says("Only its entrant and the referee see it."),
 	"face_down": flag.says("On a list, such as a hand: others see only how many items it has. It hides no dice."),
 	"keep":      flag.says("An inner game does not reset it."),
