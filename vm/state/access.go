@@ -41,9 +41,17 @@ func (a Access) Write(p Piece, name string, v Value) error {
 	}
 	a.Work.Add(len(field.Choices) / 2)
 	if err := field.Check(v); err != nil {
-		return err
+		return forWriter(err)
 	}
 	return a.Store.Set(slot, v)
+}
+
+// forWriter keeps the refusal of a hook's value in English, as its writer will search for it.
+func forWriter(refusal error) error {
+	if m := new(fault.Message); errors.As(refusal, &m) && m.ID == "ui.value.fraction" {
+		return errors.New(m.Error() + "; round it with floor or ceil")
+	}
+	return errors.New(refusal.Error())
 }
 
 // own reads one of the kernel's fields, which are never secret, so reading cannot fail.

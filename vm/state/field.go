@@ -3,7 +3,6 @@ package state
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"lanista/vm/fault"
 	"lanista/vm/hex"
@@ -51,6 +50,7 @@ type Field struct {
 	Choices  List
 	Min, Max *int
 	Aliases  *Record // other spellings accepted at entry, each with the value that it means
+	Genders  *Record // the gender that each of these values gives an entrant who is entered with none
 	Secret   bool    // only its piece and the referee may see it
 	FaceDown bool    // it is a Secret list, but everyone may see its Backs
 	Keep     bool    // an inner game does not reset it
@@ -74,21 +74,21 @@ func Backs(list Value) List {
 
 // Check says why the field cannot hold v, if it cannot.
 func (f *Field) Check(v Value) error {
-	if want := f.wants(v); want != "" {
-		return fmt.Errorf("%s must be %s, not %s", f.Name, want, Describe(v))
+	if want := f.wants(v); want != nil {
+		return fault.Say("ui.value.type", "field", fault.Fields(f.Name), "wanted", want, "value", shown(v))
 	}
 	if x, ok := fraction(v); ok {
-		return fmt.Errorf("%s must be whole, not %v; round it with floor or ceil", f.Name, x)
+		return fault.Say("ui.value.fraction", "field", fault.Fields(f.Name), "value", x)
 	}
 	if f.Choices != nil && f.Choices.Index(v) < 0 {
-		return fmt.Errorf("%s cannot be %s; %s", f.Name, Describe(v), fault.Hint(fmt.Sprint(v), f.ChoiceNames()))
+		return fault.Say("ui.value.choice", "field", fault.Fields(f.Name), "value", shown(v), "hint", fault.Words(f.ChoiceNames()...).Hint(fmt.Sprint(v)))
 	}
 	n, isNumber := v.(int)
 	if isNumber && f.Min != nil && n < *f.Min {
-		return fmt.Errorf("%s must be at least %d, not %d", f.Name, *f.Min, n)
+		return fault.Say("ui.value.least", "field", fault.Fields(f.Name), "least", *f.Min, "value", n)
 	}
 	if isNumber && f.Max != nil && n > *f.Max {
-		return fmt.Errorf("%s must be at most %d, not %d", f.Name, *f.Max, n)
+		return fault.Say("ui.value.most", "field", fault.Fields(f.Name), "most", *f.Max, "value", n)
 	}
 	return nil
 }
@@ -115,25 +115,28 @@ func (f *Field) ChoiceNames() []string {
 }
 
 // wants names the field's type if v is not of it.
-func (f *Field) wants(v Value) string {
+func (f *Field) wants(v Value) error {
 	_, isFraction := v.(float64)
 	n, isNumber := v.(int)
 	switch {
 	case f.Type == AnyType, f.Type == TypeOf(v), f.Type == NumberType && isFraction:
-		return ""
+		return nil
 	case v == nil && (f.Type == HexType || f.Type == PieceType):
-		return ""
+		return nil
 	case f.Type == FacingType && isNumber && 0 <= n && n <= 5:
-		return ""
+		return nil
 	case f.Choices != nil:
-		return "one of " + strings.Join(f.ChoiceNames(), ", ")
+		return fault.Say("ui.value.one_of", "names", fault.Words(f.ChoiceNames()...))
 	}
-	return wanted[f.Type]
+	return fault.Say("ui.value." + string(f.Type))
 }
 
-var wanted = map[Type]string{
-	NumberType: "a whole number", BooleanType: "true or false", TextType: "text", ListType: "a list",
-	PieceType: "a piece", HexType: "a hex", FacingType: "a facing from 0 to 5",
+// shown is Describe, for a message.
+func shown(v Value) any {
+	if _, isList := v.(List); isList {
+		return fault.Say("ui.value.list")
+	}
+	return Describe(v)
 }
 
 func fraction(v Value) (float64, bool) {

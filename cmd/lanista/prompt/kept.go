@@ -7,3 +7,5 @@ type KeptAside struct {
 }
 
 func (k KeptAside) Error() string { return k.Cause.Error() + "\n" + k.Where }
+
+func (k KeptAside) Unwrap() error { return k.Cause }

@@ -15,12 +15,13 @@ import (
 	"lanista/cmd/internal/play/worded"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm"
+	"lanista/vm/fault"
 	"lanista/vm/rules/entry"
 	"lanista/vm/rules/ruleset"
 )
 
 // ErrInputEnded means that the game still waits, and there is nothing left to read.
-var ErrInputEnded = errors.New("the input ended before the game did; give an answer for each question, or add --save FILE to go on later")
+var ErrInputEnded = fault.Say("ui.cli.input_ended")
 
 // Players are the people who play a session at one screen.
 type Players struct {
@@ -171,7 +172,7 @@ func (p *Players) obey(command, rest string) (bool, error) {
 		return p.undo()
 	case "save":
 		if path, err := p.SaveAs(rest); err != nil {
-			p.Out.Line(screen.Warning, "  %s", err)
+			p.Out.Line(screen.Warning, "  %s", p.Words.Tell(err))
 		} else {
 			p.Out.Line(screen.Plain, "  %s", p.Words.Say("ui.saved", "file", path))
 		}

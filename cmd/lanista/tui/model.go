@@ -148,7 +148,7 @@ func (m *model) undo() {
 // keep saves the game. If that fails play goes on, since leaving would lose it.
 func (m *model) keep() {
 	if m.unkept = m.players.Changed(); m.unkept != nil {
-		m.warn(m.unkept.Error())
+		m.warn(m.players.Words.Tell(m.unkept))
 	}
 }
 

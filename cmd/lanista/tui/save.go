@@ -22,7 +22,7 @@ func (m *model) save() {
 	if path, err := m.players.SaveAs(""); err == nil {
 		m.saved(path)
 	} else if m.show(saving); m.unkept != nil {
-		m.warn(err.Error())
+		m.warn(m.players.Words.Tell(err))
 	}
 }
 
@@ -82,7 +82,7 @@ func (m *model) saveAs() {
 		path += ".golden"
 	}
 	if _, err := m.players.SaveAs(path); err != nil {
-		m.warn(err.Error())
+		m.warn(m.players.Words.Tell(err))
 		return
 	}
 	m.left = m.dialog == savingLast

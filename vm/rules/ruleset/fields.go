@@ -10,7 +10,7 @@ import (
 // The keys of an option, and of a field of the state.
 var (
 	OptionKeys = []string{"default", "choices", "min", "max"}
-	FieldKeys  = []string{"default", "type", "choices", "min", "max", "aliases", "secret", "face_down", "keep", "lasting", "sheet", "entry", "link"}
+	FieldKeys  = []string{"default", "type", "choices", "min", "max", "aliases", "genders", "secret", "face_down", "keep", "lasting", "sheet", "entry", "link"}
 )
 
 // FieldTypes lists what a field's type may be.
@@ -71,6 +71,7 @@ func readField(fields section, key string, keys []string) state.Field {
 	}
 	field.OfPlay = !field.Column
 	field.Aliases, _ = s.table("aliases").node.Data("").(*state.Record)
+	field.Genders, _ = s.table("genders").node.Data("").(*state.Record)
 	if choices := s.node.Get("choices"); choices != nil {
 		if field.Choices, _ = choices.Data("").(state.List); len(field.Choices) == 0 {
 			s.wants("choices", `a list, such as ["a", "b"]`)
@@ -91,6 +92,7 @@ func readField(fields section, key string, keys []string) state.Field {
 			s.errorf("face_down", "only a list can lie face down; write default = [], or else secret = true")
 		}
 	}
+	checkGenders(&field, s.table("genders"))
 	return field
 }
 

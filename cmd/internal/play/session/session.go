@@ -4,7 +4,6 @@ package session
 
 import (
 	"crypto/rand"
-	"fmt"
 	"math/big"
 	"slices"
 
@@ -105,7 +104,7 @@ func (s *Session) Find(typed string, others ...vm.Viewer) (vm.Viewer, error) {
 		i = slices.IndexFunc(shown, func(name string) bool { return lang.Fold(name) == lang.Fold(typed) })
 	}
 	if i < 0 {
-		return "", fault.BadInput(fmt.Errorf("nobody in this game is called %q; %s", typed, fault.Hint(typed, names)))
+		return "", fault.BadInput(fault.Say("ui.fault.nobody", "name", typed, "hint", fault.Typed(names...).Hint(typed)))
 	}
 	return vm.Viewer(names[i]), nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"lanista/vm"
 	"lanista/vm/dice"
+	"lanista/vm/fault"
 	"lanista/vm/state"
 )
 
@@ -29,7 +30,7 @@ func (l *Line) readChances() error {
 	}
 	for key, v := range l.Pairs.All {
 		if key = strings.ToLower(key); !slices.Contains(chanceKeys[l.Verb], key) {
-			return errors.New("this line has a key=value pair that does not fit it; write: " + forms[l.Verb].example)
+			return fault.Say("ui.saved.pair", "example", forms[l.Verb].example)
 		} else if err := l.read(key, v); err != nil {
 			return err
 		}

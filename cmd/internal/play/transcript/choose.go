@@ -64,5 +64,5 @@ func (r *Replay) find(typed state.Value, question string, choices state.List, op
 	if len(holders) == 1 {
 		return holders[0], nil
 	}
-	return 0, fmt.Errorf("%s is not a choice for %s here; %s", spell(typed), question, fault.Hint(text(typed), names))
+	return 0, fault.Say("ui.saved.choice", "value", spell(typed), "question", question, "hint", fault.Typed(names...).Hint(text(typed)))
 }

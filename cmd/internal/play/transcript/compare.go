@@ -1,6 +1,7 @@
 package transcript
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -17,20 +18,24 @@ const mostBehind = 30
 // A Difference is the first place where a transcript and its rules part.
 type Difference struct {
 	Place            fault.Place
-	What             string
+	What             error
 	Expected, Actual string
 	Recorded         bool     // the line is a recording's, which an update would change
 	Behind           []vm.Act // the dice, formulas, cells and rows that led to it
 	Game             *vm.Game // as the rules now play it
 	from, to         int      // the acts around it, in the log
+	ended, stopped   error    // Expected and Actual, where those are words and no lines
 }
 
-func (d *Difference) Error() string {
-	return fmt.Sprintf("%s: %s\n  expected: %s\n  actual:   %s", d.Place, d.What, d.Expected, d.Actual)
+func (d *Difference) Error() string { return d.Told().Error() }
+
+// Told returns the whole difference, for fault.Tell.
+func (d *Difference) Told() *fault.Fault {
+	return d.Place.Say("ui.saved.difference", "what", d.What, "expected", cmp.Or[any](d.ended, d.Expected), "actual", cmp.Or[any](d.stopped, d.Actual))
 }
 
 // Unwrap gives the place to errors.As.
-func (d *Difference) Unwrap() error { return d.Place.Errorf("%s", d.What) }
+func (d *Difference) Unwrap() error { return d.Place.Wrap(d.What) }
 
 // Test replays the transcript and returns nil if all of it holds. Otherwise the error is often a *Difference.
 func (t *Transcript) Test(rules *ruleset.Ruleset, options Options) error {
@@ -102,14 +107,18 @@ func (t *Transcript) Holds(game *vm.Game) bool {
 
 // parting describes the first of the lines that are left, which the game's line j is not.
 func (r *Replay) parting(left, actual []Line, j int) error {
-	d := &Difference{What: "the rules no longer give this line", Recorded: true, Expected: "the end of the file", Actual: r.whyStopped(), to: len(r.Game.Log) - 1}
+	d := &Difference{What: fault.Say("ui.saved.line_lost"), Recorded: true, to: len(r.Game.Log) - 1}
 	if len(left) > 0 {
 		d.Place, d.Expected = r.at(left[0].Number), strings.TrimSpace(left[0].Raw)
 	} else {
-		d.Place, d.What = r.at(r.Lines[len(r.Lines)-1].Number), "the recording ends here, and the game goes on"
+		d.Place, d.What = r.at(r.Lines[len(r.Lines)-1].Number), fault.Say("ui.saved.goes_on")
+		d.ended = fault.Say("ui.saved.file_end")
+		d.Expected = d.ended.Error()
 	}
 	if j < len(actual) {
 		d.Actual, d.to = actual[j].String(), actual[j].Number
+	} else {
+		d.stopped, d.Actual = r.stopped(), r.whyStopped()
 	}
 	if len(left) > 0 && j < len(actual) && left[0].subject() == actual[j].subject() && !left[0].hold(actual[j].chances) {
 		d.What = otherChances(actual[j])
@@ -120,26 +129,28 @@ func (r *Replay) parting(left, actual []Line, j int) error {
 	return r.explain(d)
 }
 
-func otherChances(line Line) string {
+func otherChances(line Line) error {
 	if line.Verb == "answer" {
-		return "the rules now offer other choices here"
+		return fault.Say("ui.saved.other_choices")
 	}
-	return "the rules now give this other chances"
+	return fault.Say("ui.saved.other_chances")
 }
 
-func (r *Replay) whyStopped() string {
+func (r *Replay) whyStopped() string { return r.stopped().Error() }
+
+func (r *Replay) stopped() error {
 	if need := r.Game.Waiting(); need != nil {
 		return r.lacks(need)
 	}
-	return "the end of the game"
+	return fault.Say("ui.saved.game_end")
 }
 
-func (r *Replay) lacks(need *vm.Need) string {
+func (r *Replay) lacks(need *vm.Need) error {
 	line := Line{Verb: string(need.Kind), Words: state.List{who(r.Game.Layout.ID(need.Who), need.Kind), name(need.Name)}}
 	if need.Dice != nil {
-		return fmt.Sprintf("the game needs %s (%s), which the file lacks", line, need.Dice)
+		return fault.Say("ui.saved.lacks", "line", fmt.Sprintf("%s (%s)", line, need.Dice))
 	}
-	return fmt.Sprintf("the game needs %s, which the file lacks", line)
+	return fault.Say("ui.saved.lacks", "line", line.String())
 }
 
 // explain gathers what the hooks around a difference used.
@@ -166,7 +177,7 @@ func (r *Replay) explain(d *Difference) error {
 func (r *Replay) checkInputs() error {
 	for _, use := range r.stating {
 		if actual := r.line(&r.Game.Log[use.act]); !use.line.hold(actual.chances) {
-			return r.differs(*use.line, otherChances(actual), actual.String(), use.act)
+			return r.differs(*use.line, otherChances(actual).Error(), actual.String(), use.act)
 		}
 	}
 	if err := r.checkSpared(); err != nil {
@@ -183,7 +194,7 @@ func (r *Replay) checkInputs() error {
 func (r *Replay) differs(line Line, what, actual string, entry int) error {
 	entry = max(entry, 0)
 	return r.explain(&Difference{
-		Place: r.at(line.Number), What: what, Actual: actual, from: entry, to: entry,
+		Place: r.at(line.Number), What: errors.New(what), Actual: actual, from: entry, to: entry,
 		Expected: strings.TrimPrefix(strings.TrimSpace(strings.TrimSuffix(line.Raw, line.Note)), "expect "),
 	})
 }

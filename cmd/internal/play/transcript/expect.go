@@ -202,7 +202,7 @@ func (t *Transcript) checkRefused(wanted []Line, err error) error {
 			if refused.Rules != nil {
 				actual = "refused " + strings.Join(slices.Compact(refused.Rules), ", ")
 			}
-			return &Difference{Place: t.at(line.Number), What: "this entry rule did not refuse them", Expected: "refused " + line.word(1), Actual: actual}
+			return &Difference{Place: t.at(line.Number), What: errors.New("this entry rule did not refuse them"), Expected: "refused " + line.word(1), Actual: actual}
 		}
 	}
 	if others := len(t.with(typed, input, outcome)) - len(wanted); others > 0 {

@@ -1,12 +1,12 @@
 package transcript
 
 import (
-	"errors"
 	"slices"
 	"strconv"
 
 	"lanista/vm"
 	"lanista/vm/dice"
+	"lanista/vm/fault"
 	"lanista/vm/rules/entry"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
@@ -102,7 +102,7 @@ func (r *Replay) act(line Line) (vm.Act, error) {
 		act.Value = r.fieldValue(act.Who.ID, act.Label, line.Pairs.Values[0])
 	case "round":
 		if act.Value, err = strconv.Atoi(line.word(0)); err != nil {
-			err = errors.New("this is no round's number; write: " + forms["round"].example)
+			err = fault.Say("ui.saved.round", "example", forms["round"].example)
 		}
 	default:
 		act.Value, err = r.pieces(line.Words[1:])
@@ -143,7 +143,7 @@ func (r *Replay) readInput(act *vm.Act, line Line) (err error) {
 		}
 	}
 	if act.Value = total; err != nil {
-		return errors.New("these are not the faces of its dice; write: " + forms["roll"].example)
+		return fault.Say("ui.saved.faces", "example", forms["roll"].example)
 	}
 	return nil
 }
@@ -153,7 +153,7 @@ func (r *Replay) pieces(ids state.List) (state.List, error) {
 	for _, id := range ids {
 		p, ok := r.ids[entry.Key(text(id))]
 		if !ok || p == state.Game {
-			return nil, errors.New(spell(id) + " played in this game, and the rules no longer have that piece; put it back, or give --rules")
+			return nil, fault.Say("ui.saved.piece", "piece", spell(id))
 		}
 		pieces = append(pieces, p)
 	}

@@ -113,7 +113,7 @@ func (r *Replay) read(line Line, need *vm.Need) (state.Value, error) {
 		for i := 2; i < len(line.Words); i++ {
 			face, err := strconv.Atoi(line.word(i))
 			if err != nil {
-				return nil, fmt.Errorf("%s is not a die's face; write a whole number for each die of %s", line.word(i), need.Dice)
+				return nil, fault.Say("ui.saved.face", "value", line.word(i), "dice", need.Dice)
 			}
 			faces = append(faces, face)
 		}
@@ -125,7 +125,7 @@ func (r *Replay) read(line Line, need *vm.Need) (state.Value, error) {
 		if v := literal(line.word(2)); need.Index(v) >= 0 {
 			return v, nil
 		}
-		return nil, fmt.Errorf("%s is no answer to %s; write a number from %d to %d", line.word(2), need.Name, need.Min, need.Max)
+		return nil, fault.Say("ui.saved.number", "value", line.word(2), "question", need.Name, "least", need.Min, "most", need.Max)
 	}
 	return r.choose(line.Words[2], line.twins, need)
 }
@@ -163,7 +163,7 @@ func (r *Replay) piece(id string) (state.Piece, error) {
 			return state.Piece(p), nil
 		}
 	}
-	return state.Game, fmt.Errorf("nobody is called %q; %s", id, fault.Hint(id, ids))
+	return state.Game, fault.Say("ui.saved.nobody", "name", id, "hint", fault.Typed(ids...).Hint(id))
 }
 
 // field finds NAME.FIELD.

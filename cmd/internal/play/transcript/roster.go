@@ -1,10 +1,10 @@
 package transcript
 
 import (
-	"errors"
 	"path/filepath"
 	"strings"
 
+	"lanista/vm/fault"
 	"lanista/vm/rules/textfile"
 	"lanista/vm/state"
 )
@@ -44,7 +44,7 @@ func (r *Roster) read(line Line) error {
 		}
 	}
 	if r.Event == "" || r.File == "" {
-		return errors.New("this line does not name its roster and its event; write: " + forms["roster"].example)
+		return fault.Say("ui.saved.roster", "example", forms["roster"].example)
 	}
 	return nil
 }

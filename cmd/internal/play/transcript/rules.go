@@ -69,7 +69,7 @@ func (t *Transcript) Home(store textfile.Store, path string) (ruleset.Home, erro
 		return home, nil
 	}
 	if t.Rules == "" {
-		return ruleset.Home{}, t.at(1).Errorf("the transcript names no rules; add a line such as: rules NAME mode=MODE")
+		return ruleset.Home{}, t.at(1).Say("ui.saved.no_rules")
 	}
 	way, dir := expand(store, t.Rules), filepath.Dir(path)
 	home, err := ruleset.FindFrom(store, way, dir)
@@ -84,7 +84,7 @@ func (t *Transcript) Home(store textfile.Store, path string) (ruleset.Home, erro
 			return home, nil
 		}
 	}
-	return home, t.RulesPlace.Errorf("%v; mend this line, or give --rules", err)
+	return home, t.RulesPlace.Say("ui.saved.rules_lost", "reason", err)
 }
 
 // Load loads a ruleset with the transcript's settings. Like ruleset.Load, it returns a Ruleset even with faults.

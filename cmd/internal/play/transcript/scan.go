@@ -1,13 +1,12 @@
 package transcript
 
 import (
-	"errors"
-	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"lanista/vm/fault"
 	"lanista/vm/rules/entry"
 	"lanista/vm/rules/script"
 	"lanista/vm/state"
@@ -62,7 +61,7 @@ func (s *scanner) items(closing string, depth int) (state.List, *state.Record) {
 	for !s.take(closing) {
 		if s.rest == "" || s.rest[0] == '#' {
 			if closing != "" {
-				s.fail(fmt.Errorf("a bracket is not closed; add %s", closing))
+				s.fail(fault.Say("ui.saved.bracket", "mark", closing))
 			}
 			break
 		}
@@ -70,7 +69,7 @@ func (s *scanner) items(closing string, depth int) (state.List, *state.Record) {
 		if key, ok := v.(word); !ok || !s.take("=") {
 			values = append(values, v)
 		} else if pairs.Index(key.text) >= 0 {
-			s.fail(fmt.Errorf("%s stands twice in this line; keep one", key.text))
+			s.fail(fault.Say("ui.saved.key_twice", "key", key.text))
 		} else {
 			pairs.Add(key.text, s.value(depth))
 		}
@@ -81,17 +80,17 @@ func (s *scanner) items(closing string, depth int) (state.List, *state.Record) {
 func (s *scanner) value(depth int) state.Value {
 	switch {
 	case depth > script.MaxValueDepth+1:
-		s.fail(errors.New("brackets are nested too deeply; use fewer"))
+		s.fail(fault.Say("ui.saved.deep"))
 	case s.take("["):
 		list, pairs := s.items("]", depth+1)
 		if pairs.Keys != nil {
-			s.fail(errors.New("a list holds no key=value pairs; put those in { }"))
+			s.fail(fault.Say("ui.saved.list"))
 		}
 		return list
 	case s.take("{"):
 		list, pairs := s.items("}", depth+1)
 		if len(list) > 0 {
-			s.fail(errors.New("{ } holds only key=value pairs; put a list in [ ]"))
+			s.fail(fault.Say("ui.saved.pairs"))
 		}
 		return pairs
 	}
@@ -110,7 +109,7 @@ func (s *scanner) word() word {
 		end = len(s.rest)
 	}
 	if end == 0 && w.quote == 0 || strings.HasPrefix(s.rest, "#") && w.quote == 0 {
-		s.fail(errors.New(`a value is missing, or a mark is out of place; write text that has spaces or marks in "quotes"`))
+		s.fail(fault.Say("ui.saved.value"))
 		return w
 	}
 	w.text, s.rest = w.text+s.rest[:end], s.rest[end:]
@@ -139,6 +138,6 @@ func (s *scanner) quoted(opening rune) word {
 		text.WriteRune(r)
 		s.rest = rest
 	}
-	s.fail(fmt.Errorf("a quotation is not closed; add %s", closing))
+	s.fail(fault.Say("ui.saved.quote", "mark", closing))
 	return word{}
 }

@@ -3,7 +3,6 @@ package transcript
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -115,7 +114,7 @@ func Parse(name, text string) (*Transcript, error) {
 	t := &Transcript{Name: name}
 	count := strings.Count(text, "\n")
 	if count > MaxLines {
-		return nil, t.at(0).Errorf("the transcript has more than %d lines; no game is that long", MaxLines)
+		return nil, t.at(0).Say("ui.saved.long", "most", MaxLines)
 	}
 	t.Lines = make([]Line, 0, count+1)
 	var faults fault.List
@@ -133,7 +132,7 @@ func Parse(name, text string) (*Transcript, error) {
 		}
 	}
 	if len(t.Lines) == 0 {
-		faults.Addf(t.at(1), "the file is empty; a transcript starts with the line: lanista %d", Format)
+		faults.Say(t.at(1), "ui.saved.empty", "format", Format)
 	}
 	return t, faults.Err()
 }
@@ -143,17 +142,17 @@ func (t *Transcript) at(line int) fault.Place { return fault.Place{File: t.Name,
 func (t *Transcript) add(raw string, number int) error {
 	line, err := scanLine(raw)
 	if len(t.Lines) == 0 && (err != nil || line.Verb != "lanista") {
-		return fmt.Errorf("a transcript starts with the line: lanista %d; put # before a title, or give another file", Format)
+		return fault.Say("ui.saved.other", "format", Format)
 	} else if err != nil {
 		return err
 	}
 	form, known := forms[line.Verb]
 	if !known {
-		return fmt.Errorf("no line starts with %q; %s", line.Verb, fault.Hint(line.Verb, slices.Sorted(maps.Keys(forms))))
+		return fault.Say("ui.saved.verb", "word", line.Verb, "hint", fault.Typed(slices.Sorted(maps.Keys(forms))...).Hint(line.Verb))
 	}
 	n, pairs := len(line.Words), len(line.Pairs.Keys)
 	if n < form.fewest || n > form.most || !form.pairs && pairs > 0 || form.role != head && n+pairs == 0 || line.Verb == "enter" && n+pairs == 0 {
-		return errors.New("this line is not complete, or has too much; write: " + form.example)
+		return fault.Say("ui.saved.line", "example", form.example)
 	}
 	line.Number, line.Above, line.role = number, t.below, form.role
 	if err := cmp.Or(t.readHead(line), line.readChances()); err != nil {
@@ -202,16 +201,16 @@ func (t *Transcript) readHead(line Line) error {
 func checkFormat(text string) error {
 	switch version, _ := strconv.Atoi(text); {
 	case version > Format:
-		return fmt.Errorf("this transcript is of format %d, newer than this program reads (%d); install a newer Lanista", version, Format)
+		return fault.Say("ui.saved.newer", "version", version, "format", Format)
 	case version < 1:
-		return fmt.Errorf("there is no format %s; write: lanista %d", text, Format)
+		return fault.Say("ui.saved.format", "version", text, "example", fmt.Sprint("lanista ", Format))
 	}
 	return nil
 }
 
 func (t *Transcript) readRules(line Line) error {
 	if t.Rules != "" {
-		return errors.New("the rules are named twice; keep one rules line")
+		return fault.Say("ui.saved.rules_twice")
 	}
 	t.Rules, t.RulesPlace = line.word(0), t.at(line.Number)
 	for key, v := range line.Pairs.All {

@@ -1,7 +1,6 @@
 package worded
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -55,7 +54,7 @@ func span(acts []vm.Act, stage int) (from, to int, err error) {
 	if stage == 0 {
 		return 0, len(acts), nil
 	} else if stage < 0 || stage > len(starts) {
-		return 0, 0, fault.BadInput(fmt.Errorf("there is no stage %d: the game has got to round %d; give that or an earlier one", stage, len(starts)))
+		return 0, 0, fault.BadInput(fault.Say("ui.fault.stage", "stage", stage, "round", len(starts)))
 	}
 	starts[0] = 0
 	return starts[stage-1], append(starts, len(acts))[stage], nil
