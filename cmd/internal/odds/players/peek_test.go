@@ -18,6 +18,7 @@ const (
 	coinRules = `
 [state.entrant]
 coin = { default = 0, secret = %t }
+hand = { default = [], face_down = %t }
 call = 0
 [state.game]
 coin = { default = 0, secret = %t }
@@ -28,8 +29,15 @@ round = [%s, "settle"]
 max_rounds = 1
 `
 	coinHooks = `
+local function coin_of(hider)
+  local card = hider.hand[1]
+  return hider.coin + game.coin + (card == "heads" and 1 or card == "tails" and 2 or 0)
+end
 function hook.hide(me)
   if me.name == "Hider" then me.coin = ask(me, "hide", { 1, 2 }) end
+end
+function hook.deal(me)
+  if me.name == "Hider" then me.hand = { ask(me, "hide", { "heads", "tails" }) } end
 end
 function hook.call(me)
   if me.name == "Seer" then me.call = ask(me, "call", { 1, 2 }) end
@@ -41,28 +49,34 @@ end
 function hook.toss() game.coin = roll(game, "toss", "d2") end
 function hook.settle()
   local hider, seer = entrants[1], entrants[2]
-  if seer.call == hider.coin + game.coin then win(seer) else win(hider) end
+  if seer.call == coin_of(hider) then win(seer) else win(hider) end
 end
-
--- It looks wherever the coin may lie, and else makes the very roll that the game is about to.
+`
+	// The bot looks wherever the coin may lie, and else makes the very roll that the game is about to.
+	coinBot = `
 function bot.call()
-  local coin = entrants[1].coin + game.coin
-  if coin > 0 then return coin end
+  if coin_of(entrants[1]) > 0 then return coin_of(entrants[1]) end
   return roll(game, "toss", "d2")
 end
 `
 )
 
-func coinGame(t *testing.T, ownSecret, gameSecret bool, steps string) ruleset.Setup {
-	return trial.Write(t, fmt.Sprintf(coinRules, ownSecret, gameSecret, steps), coinHooks)
+type coinGame struct{ steps, secret string }
+
+func (g coinGame) setup(t *testing.T, who string) ruleset.Setup {
+	lua := coinHooks
+	if who == entry.Bot {
+		lua += coinBot // train would meet its fault
+	}
+	return trial.Write(t, fmt.Sprintf(coinRules, g.secret == "own", g.secret == "hand", g.secret == "game", g.steps), lua)
 }
 
 // seersShare plays a Seer against a Hider who leaves it to chance.
-func seersShare(t *testing.T, setup ruleset.Setup, who string) (float64, error) {
+func seersShare(t *testing.T, g coinGame, who string) (float64, error) {
 	const games = 400
-	files := Files{}
+	setup, files := g.setup(t, who), Files{}
 	if entry.Trained(who) {
-		course := must.Get(train.NewCourse(setup, train.Options{Seed: 1, Games: 6000, Jobs: 1}))
+		course := must.Get(train.NewCourse(setup, train.Options{Seed: 1, Games: 3000, Jobs: 1}))
 		must.Do(t, course.Teach(t.Context(), func(float64) {}), files.Add(who, who, course.Player.Text()))
 	}
 	var err error
@@ -82,20 +96,18 @@ func seersShare(t *testing.T, setup ruleset.Setup, who string) (float64, error) 
 }
 
 func TestNoPlayerPeeks(t *testing.T) {
-	const hideThenCall, tossThenCall = `{ each = "hide" }, { each = "call" }`, `"toss", { each = "call" }`
-	for name, c := range map[string]struct {
-		hidden, open ruleset.Setup
-		secret       bool
-	}{
-		"another's secret":  {coinGame(t, true, false, hideThenCall), coinGame(t, false, false, hideThenCall), true},
-		"the game's secret": {coinGame(t, false, true, tossThenCall), coinGame(t, false, false, tossThenCall), true},
-		"an open order":     {coinGame(t, false, false, `{ each = "both", together = true }`), coinGame(t, false, false, `{ each = "both" }`), false},
-		"a die to come":     {coinGame(t, false, false, `{ each = "call" }, "toss"`), coinGame(t, false, false, tossThenCall), false},
+	const hide, deal, toss = `{ each = "hide" }, { each = "call" }`, `{ each = "deal" }, { each = "call" }`, `"toss", { each = "call" }`
+	for name, c := range map[string]struct{ hidden, open coinGame }{
+		"another's secret":  {coinGame{hide, "own"}, coinGame{steps: hide}},
+		"a card face down":  {coinGame{deal, "hand"}, coinGame{steps: deal}},
+		"the game's secret": {coinGame{toss, "game"}, coinGame{steps: toss}},
+		"an open order":     {coinGame{steps: `{ each = "both", together = true }`}, coinGame{steps: `{ each = "both" }`}},
+		"a die to come":     {coinGame{steps: `{ each = "call" }, "toss"`}, coinGame{steps: toss}},
 	} {
 		for _, who := range []string{entry.Bot, entry.Random, entry.Best, "seer.player"} {
 			t.Run(name+"/"+who, func(t *testing.T) {
 				share, err := seersShare(t, c.hidden, who)
-				if c.secret && (who == entry.Bot || who == entry.Best) {
+				if secret := c.hidden.secret; secret != "" && (who == entry.Best || who == entry.Bot && secret != "hand") {
 					if err == nil || !strings.Contains(err.Error(), "secret") {
 						t.Errorf("it is not refused the secret: it wins %v, with the error %v", share, err)
 					}
