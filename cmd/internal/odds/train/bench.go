@@ -22,6 +22,7 @@ type bench struct {
 	lineup *vm.Lineup
 	pupil  *Player
 	mind
+	game *vm.Game
 	bout *bout
 }
 
@@ -45,12 +46,15 @@ func (b *bench) Answer(world vm.World, q *vm.Question) (int, error) {
 	if q.Count() == 1 {
 		return 0, nil
 	}
-	taken, err := b.choose(b.pupil.net, world, q)
+	taken, err := b.choose(b.pupil, world, q)
 	if err != nil {
 		return 0, err
 	}
-	seen, seat := sight{slices.Clone(b.features), slices.Clone(b.ends)}, b.Answerer(q.Who)-1
-	b.bout.answers[seat] = append(b.bout.answers[seat], &answer{sight: seen, taken: taken, chance: b.chances[taken], hope: b.hope})
+	seat := b.Answerer(q.Who) - 1
+	b.bout.answers[seat] = append(b.bout.answers[seat], &answer{
+		sight: sight{slices.Clone(b.features), slices.Clone(b.ends)}, taken: taken, chance: b.chances[taken], hope: b.hope,
+		question: q.Name, open: !b.game.Mode.Secrets && !b.game.Together(),
+	})
 	return b.offered[taken], nil
 }
 
@@ -63,7 +67,7 @@ func (b *bench) play(players []vm.Player, limit pace, seed, number uint64) *bout
 		}
 	}
 	game := b.lineup.Start(seed, number)
-	game.Quiet, game.Rounds = true, limit.rounds
+	b.game, game.Quiet, game.Rounds = game, true, limit.rounds
 	game.Source = func(_ *vm.Game, need *vm.Need) (state.Value, error) {
 		if need.Kind == vm.Answered {
 			if b.bout.asked++; b.bout.asked == limit.answers {

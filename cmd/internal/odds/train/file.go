@@ -31,11 +31,12 @@ type heading struct {
 
 type file struct {
 	heading
-	Rules   string `json:"rules"`
-	Games   int    `json:"games"`
-	Seed    uint64 `json:"seed"`
-	Check   uint32 `json:"check"`   // the CRC-32 of the weights
-	Weights []byte `json:"weights"` // storedRows, little-endian
+	Rules   string             `json:"rules"`
+	Games   int                `json:"games"`
+	Seed    uint64             `json:"seed"`
+	Open    map[string]float64 `json:"open"`
+	Check   uint32             `json:"check"`   // the CRC-32 of the weights
+	Weights []byte             `json:"weights"` // storedRows, little-endian
 }
 
 type storedRow struct {
@@ -51,7 +52,7 @@ func (p *Player) Text() string {
 	}
 	// Neither call can fail on these types.
 	weights, _ := binary.Append(nil, binary.LittleEndian, rows)
-	text, _ := json.MarshalIndent(file{heading{fileKind, Format}, p.rules, p.Games, p.Seed, crc32.ChecksumIEEE(weights), weights}, "", "  ")
+	text, _ := json.MarshalIndent(file{heading{fileKind, Format}, p.rules, p.Games, p.Seed, p.open, crc32.ChecksumIEEE(weights), weights}, "", "  ")
 	return string(text) + "\n"
 }
 
@@ -80,8 +81,13 @@ func parse(text string) (*Player, error) {
 	case err != nil || f.Format < 1 || f.Check != crc32.ChecksumIEEE(f.Weights):
 		return nil, errDamaged
 	}
+	for _, share := range f.Open {
+		if share < 0 || share > 1 {
+			return nil, errDamaged
+		}
+	}
 	net, err := parseWeights(f.Weights)
-	return &Player{Games: f.Games, Seed: f.Seed, rules: f.Rules, net: net}, err
+	return &Player{Games: f.Games, Seed: f.Seed, rules: f.Rules, net: net, open: f.Open}, err
 }
 
 func parseWeights(data []byte) (*network, error) {

@@ -9,7 +9,7 @@ import (
 )
 
 func small() *Player {
-	p := &Player{Games: 5, Seed: 7, rules: "abc", net: newNetwork()}
+	p := &Player{Games: 5, Seed: 7, rules: "abc", net: newNetwork(), open: map[string]float64{"move": 0.5}}
 	p.net.meet([]feature{{key: 1}, {key: 2}}, 7)
 	return p
 }
@@ -29,6 +29,7 @@ func TestABadFileIsRefused(t *testing.T) {
 		{text[:len(text)/2], "damaged or cut short"},
 		{strings.Replace(text, "AAAA", "AAAB", 1), "damaged or cut short"},
 		{`{"lanista": "player", "format": 1}`, "damaged or cut short"},
+		{strings.Replace(text, "0.5", "1e300", 1), "damaged or cut short"},
 		{wild.Text(), "damaged or cut short"},
 		{`{"weights": [[1]], "lanista": "player", "format": 2}`, "has format 2, and this Lanista reads only up to 1"},
 	} {

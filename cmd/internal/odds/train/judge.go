@@ -29,7 +29,7 @@ func (c *Course) ExamGames() int {
 
 // Judge tries the player on games that it has not met. Its errors are those of Teach.
 func (c *Course) Judge(ctx context.Context) (Verdict, error) {
-	own, err := c.exam(ctx, fewestExamGames/2, c.everyone(c.Player))
+	own, err := c.play(ctx, c.Player.Games, fewestExamGames/2, c.everyone(c.Player))
 	if err != nil {
 		return "", err
 	}
@@ -42,18 +42,6 @@ func (c *Course) Judge(ctx context.Context) (Verdict, error) {
 		}
 	}
 	return Nothing, nil
-}
-
-// exam plays in batches and drops the answers, which would take much memory.
-func (c *Course) exam(ctx context.Context, games int, seat seating) (all []*bout, err error) {
-	for len(all) < games && err == nil {
-		var bouts []*bout
-		bouts, err = c.play(ctx, c.Player.Games+len(all), min(games-len(all), trialGames), func(i int) []vm.Player { return seat(len(all) + i) })
-		for _, b := range bouts {
-			b.answers, all = nil, append(all, b)
-		}
-	}
-	return all, err
 }
 
 func stalledShare(bouts []*bout) float64 {
@@ -70,11 +58,11 @@ func stalledShare(bouts []*bout) float64 {
 func (c *Course) beatsChance(ctx context.Context, games int) (bool, error) {
 	const sure = 2.5 // standard errors
 	random := c.everyone(vm.Random)
-	before, err := c.exam(ctx, games, random)
+	before, err := c.play(ctx, c.Player.Games, games, random)
 	if err != nil {
 		return false, err
 	}
-	after, err := c.exam(ctx, games, func(i int) []vm.Player {
+	after, err := c.play(ctx, c.Player.Games, games, func(i int) []vm.Player {
 		players := slices.Clone(random(i))
 		players[i%len(players)] = c.Player
 		return players

@@ -25,6 +25,8 @@ const shards = 8
 // An answer is one that was given in a training game, and what came of it.
 type answer struct {
 	sight
+	question  string
+	open      bool // nothing was hidden, so there was no reason to mix choices
 	taken     int
 	chance    float64 // that it had of being taken
 	hope      float64
@@ -107,7 +109,7 @@ func (l *learner) step(answers []*answer, rate float32) {
 
 // study adds the gradient of one answer's loss: the clipped gain, the entropy, and half the square of the hope's error.
 func (l *learner) study(a *answer, s *shard) {
-	l.think(&a.sight, &s.thought)
+	l.think(&a.sight, 0, &s.thought)
 	advantage, ratio := (a.advantage-l.mean)/l.spread, s.chances[a.taken]/a.chance
 	gain := float64(advantage * ratio)
 	if advantage > 0 && ratio > 1+clip || advantage < 0 && ratio < 1-clip {

@@ -84,14 +84,15 @@ type thought struct {
 	hope    float64 // how much better than a stalled game it expects the end to be
 }
 
-func (n *network) think(s *sight, t *thought) {
+// think weighs the choices. With boldness, the better ones are taken more often than they were in learning.
+func (n *network) think(s *sight, boldness float64, t *thought) {
 	t.shared, t.choices, t.scores = row{}, t.choices[:0], t.scores[:0]
 	n.sum(&t.shared, s.shared(), units)
 	t.hope = n.out(&t.shared, choiceUnits, units)
 	for i := range s.count() {
 		t.choices = append(t.choices, t.shared)
 		n.sum(&t.choices[i], s.choice(i), choiceUnits)
-		t.scores = append(t.scores, n.out(&t.choices[i], 0, choiceUnits))
+		t.scores = append(t.scores, float64((1+boldness)*n.out(&t.choices[i], 0, choiceUnits)))
 	}
 	t.chances = softmax(t.chances[:0], t.scores)
 }

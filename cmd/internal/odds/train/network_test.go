@@ -27,7 +27,7 @@ func TestTheGradientIsThatOfTheLoss(t *testing.T) {
 	}
 	var s shard
 	loss := func() float64 {
-		l.think(&a.sight, &s.thought)
+		l.think(&a.sight, 0, &s.thought)
 		sum := -0.6*min(s.chances[1]/a.chance, 1+clip) + math.Pow(s.hope-0.6, 2)/2
 		for _, chance := range s.chances {
 			sum += curiosity * chance * math.Log(chance)
@@ -35,7 +35,7 @@ func TestTheGradientIsThatOfTheLoss(t *testing.T) {
 		return sum
 	}
 	for _, ratio := range []float64{0.9, 1.5} {
-		l.think(&a.sight, &s.thought)
+		l.think(&a.sight, 0, &s.thought)
 		a.chance = s.chances[1] / ratio
 		s.reset(len(l.rows))
 		l.study(a, &s)

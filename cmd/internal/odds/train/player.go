@@ -18,7 +18,12 @@ type Player struct {
 
 	rules string // their fingerprint
 	net   *network
+	open  map[string]float64 // by question: the share of times that it was asked with nothing hidden
 }
+
+// boldness is how much surer a player is than it was while it had to try everything. Where something is hidden it is
+// no surer, since the mix that it learned is what keeps it from being read.
+const boldness = 4
 
 // A mind is the room that one goroutine needs to answer.
 type mind struct {
@@ -29,14 +34,14 @@ type mind struct {
 
 var minds = sync.Pool{New: func() any { return new(mind) }}
 
-// Answer draws a choice by lot, since a player that never mixed its choices could be read.
+// Answer draws one of the choices by lot.
 func (p *Player) Answer(world vm.World, q *vm.Question) (int, error) {
 	if q.Count() == 1 {
 		return 0, nil
 	}
 	m := minds.Get().(*mind)
 	defer minds.Put(m)
-	taken, err := m.choose(p.net, world, q)
+	taken, err := m.choose(p, world, q)
 	if err != nil {
 		return 0, err
 	}
@@ -44,10 +49,10 @@ func (p *Player) Answer(world vm.World, q *vm.Question) (int, error) {
 }
 
 // choose returns the place of a choice in the mind's sight.
-func (m *mind) choose(net *network, world vm.World, q *vm.Question) (int, error) {
+func (m *mind) choose(p *Player, world vm.World, q *vm.Question) (int, error) {
 	m.look(world, q)
-	net.find(m.features)
-	net.think(&m.sight, &m.thought)
+	p.net.find(m.features)
+	p.net.think(&m.sight, float64(boldness*p.open[q.Name]), &m.thought)
 	m.items = m.items[:0]
 	for _, i := range m.offered {
 		m.items = append(m.items, q.Choice(i))

@@ -16,7 +16,7 @@ import (
 // so that it ends at the same game on every machine; this much takes about two minutes of one core.
 const (
 	defaultGames = 100_000
-	defaultWork  = 3_000_000_000
+	defaultWork  = 3_600_000_000
 )
 
 // What the network's part in a game counts for, in the kernel's steps of work.
@@ -44,21 +44,23 @@ type Course struct {
 	Player *Player
 
 	options Options
-	benches []*bench // one for each job
+	pupil   *Player        // the Player with no boldness, as it plays while it learns
+	asked   map[string]int // how often, by question
+	benches []*bench       // one for each job
 	learner learner
 	pace    pace
 	trials  []*bout // of the ruleset's bots
 	work    int64
-	answers int
 }
 
 // NewCourse starts with a player that knows nothing. The error is a refused entry.
 func NewCourse(setup ruleset.Setup, options Options) (*Course, error) {
 	options.Jobs = cmp.Or(options.Jobs, runtime.GOMAXPROCS(0))
-	c := &Course{options: options, Player: &Player{Seed: options.Seed, rules: fingerprint(setup.Rules), net: newNetwork()}}
+	c := &Course{options: options, pupil: &Player{net: newNetwork()}, asked: map[string]int{}}
+	c.Player = &Player{Seed: options.Seed, rules: fingerprint(setup.Rules), net: c.pupil.net, open: map[string]float64{}}
 	c.learner = learner{network: c.Player.net, seed: options.Seed, jobs: options.Jobs, luck: dice.NewKey(options.Seed, 0).Stream()}
 	for range options.Jobs {
-		b, err := newBench(setup, c.Player)
+		b, err := newBench(setup, c.pupil)
 		if err != nil {
 			return nil, err
 		}
@@ -78,9 +80,9 @@ func (c *Course) Teach(ctx context.Context, progress func(float64)) (err error) 
 		b.stalled = b.drawn && b.rounds > c.pace.stalled
 	}
 	all := cmp.Or(c.options.Games, defaultGames)
-	for games := shards; c.done() < 1 && (c.answers > 0 || c.Player.Games < patience); progress(c.done()) {
+	for games := shards; c.done() < 1 && (len(c.asked) > 0 || c.Player.Games < patience); progress(c.done()) {
 		games = min(games, all-c.Player.Games)
-		bouts, err := c.play(ctx, c.Player.Games, games, c.everyone(c.Player))
+		bouts, err := c.play(ctx, c.Player.Games, games, c.everyone(c.pupil))
 		if err != nil {
 			return err
 		}
@@ -89,7 +91,7 @@ func (c *Course) Teach(ctx context.Context, progress func(float64)) (err error) 
 		c.learner.learn(answers, rate)
 		games = max(min(games*batchAnswers/max(len(answers), 1), 4*games, all/fewestBatches, batchAnswers), shards)
 	}
-	if c.answers == 0 {
+	if len(c.asked) == 0 {
 		return ErrNothingAsked
 	}
 	return nil
@@ -114,9 +116,20 @@ func (c *Course) review(bouts []*bout) (answers []*answer) {
 	}
 	for _, a := range answers {
 		c.work += int64(workPerFeature*len(a.features) + workPerChoice*a.count())
+		c.countOpen(a)
 	}
-	c.Player.Games, c.answers = c.Player.Games+len(bouts), c.answers+len(answers)
+	c.Player.Games += len(bouts)
 	return answers
+}
+
+// countOpen keeps a running mean.
+func (c *Course) countOpen(a *answer) {
+	gap := -c.Player.open[a.question]
+	if a.open {
+		gap++
+	}
+	c.asked[a.question]++
+	c.Player.open[a.question] += gap / float64(c.asked[a.question])
 }
 
 // A seating says who plays each entrant, in one of some games.

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 	"testing"
 
@@ -108,6 +109,23 @@ func TestWhatIsLearned(t *testing.T) {
 	}
 }
 
+// Heads pays the matcher half as often as tails, so each side's best mix is two heads in three, and the matcher scores a third.
+func TestHiddenChoicesStayMixed(t *testing.T) {
+	const want = 2.0 / 3
+	for _, call := range []string{"heads", "tails"} {
+		setup := trial.Write(t, "[state.entrant]\ncall = ''\n"+mode(two, "{ each = 'call', together = true }, 'show'"), `
+			function hook.call(me) me.call = ask(me, 'call', { 'heads', 'tails' }) end
+			function hook.show()
+				local ann, ben = entrants[1], entrants[2]
+				if ann.call == ben.call and (ann.call == 'tails' or roll(game, 'coin', 'd2') == 1) then win(ben) else win(ann) end
+			end
+			function bot.call() return '`+call+`' end`)
+		if got := score(t, setup, 0, teach(t, setup, train.Options{Seed: 1, Games: 8000}).Player, 2000); math.Abs(got-want) > 0.08 {
+			t.Errorf("against %s it scores %.3f, want %.3f", call, got, want)
+		}
+	}
+}
+
 func TestStallingIsTold(t *testing.T) {
 	setup := trial.Write(t, "[modes.game]\nentrants = 2\nsample = ["+two+"]\nround = [{ each = 'turn' }]\n", `
 		function hook.turn(me) if ask(me, 'go', { 'wait', 'attack' }) == 'attack' then win(foes(me)[1]) end end`)
@@ -128,7 +146,7 @@ func TestTheSeedAloneMakesThePlayer(t *testing.T) {
 		_, weights, _ := strings.Cut(course.Player.Text(), `"weights"`)
 		return fmt.Sprintf("%.4x", sha256.Sum256([]byte(weights)))
 	}
-	const want = ""
+	const want = "7a58ece4"
 	must.Equal(t, sum(1, 1), want)
 	must.Equal(t, sum(1, 5), want)
 	if sum(2, 1) == want {
