@@ -41,6 +41,9 @@ func checkRepeats(command *cobra.Command) (err error) {
 			}
 		}
 	})
+	if command.Flags().Changed("markdown") && command.Flags().Changed("json") {
+		return fault.Say("ui.cli.two_formats")
+	}
 	return cmp.Or(err, checkPaths(command))
 }
 

@@ -99,6 +99,7 @@ func rootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	root.SetFlagErrorFunc(flagError)
 	for _, group := range []string{playing, writing, weighing} {
 		root.AddGroup(&cobra.Group{ID: group, Title: group})
 		for _, build := range commands[group] {

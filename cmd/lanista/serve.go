@@ -58,18 +58,18 @@ func serve(command *cobra.Command, flags *serveFlags, args []string) error {
 		listener, err = web.Listen(0)
 	}
 	if err != nil {
-		return fault.BadInput(errors.Join(err, errors.New("choose another port, or give --port 0 for any that is free")))
+		return fault.BadInput(errors.Join(err, fault.Say("ui.cli.port")))
 	}
 	defer listener.Close()
 	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	server, err := web.New(ctx, options)
 	if err != nil {
-		stderr.Line(screen.Warning, "%v", err)
+		warn(err)
 	}
 	address := "http://" + listener.Addr().String()
 	stdout.Line(screen.Plain, "%s", address+server.Path())
-	stderr.Line(screen.Faint, "Open that address in a browser. Keep this window open while you play; Ctrl+C stops it.")
+	stderr.Line(screen.Faint, "%s", tell(fault.Say("ui.cli.serving")))
 	if stdout.Terminal() {
 		browser.Stdout, browser.Stderr = io.Discard, io.Discard
 		go func() { _ = browser.OpenURL(address + server.Invite()) }() // if it cannot, the address is there to copy

@@ -1,9 +1,14 @@
 package main
 
 import (
+	"errors"
+	"strconv"
+
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"lanista/cmd/lanista/screen"
+	"lanista/vm/fault"
 	"lanista/vm/rules/lang"
 )
 
@@ -26,6 +31,24 @@ func tell(err error) string {
 		want = (&outputFlags{lang: tag}).wanted()
 	}
 	return lang.ForFaults(reader.layers, want, reader.own).Tell(err)
+}
+
+// flagError words the slips that the flags' library knows. It stops reading at one, so a later --lang is not heard.
+func flagError(_ *cobra.Command, err error) error {
+	var unknown *pflag.NotExistError
+	var bare *pflag.ValueRequiredError
+	var wrong *pflag.InvalidValueError
+	switch {
+	case errors.As(err, &unknown) && unknown.GetSpecifiedShortnames() == "":
+		return fault.Say("ui.cli.flag", "flag", "--"+unknown.GetSpecifiedName())
+	case errors.As(err, &unknown):
+		return fault.Say("ui.cli.flag", "flag", "-"+unknown.GetSpecifiedShortnames())
+	case errors.As(err, &bare):
+		return fault.Say("ui.cli.flag_bare", "flag", bare.GetFlag().Name)
+	case errors.As(err, &wrong) && wrong.GetFlag().Value.Type() == "int":
+		return fault.Say("ui.value.type", "field", "--"+wrong.GetFlag().Name, "wanted", fault.Say("ui.value.number"), "value", strconv.Quote(wrong.GetValue()))
+	}
+	return err
 }
 
 // warn tells of something that does not stop the command.

@@ -28,13 +28,11 @@ type viewFlags struct {
 	stage             int
 }
 
-// add comes after the flag --json.
 func (f *viewFlags) add(command *cobra.Command) {
 	command.Flags().StringVar(&f.view, "view", "", "show what `WHO` may know: public, referee or an entrant's name")
 	command.Flags().BoolVar(&f.explain, "explain", false, "show each die, formula and table row, with its file and line")
 	command.Flags().BoolVar(&f.markdown, "markdown", false, "print the report as Markdown, for a forum")
 	command.Flags().IntVar(&f.stage, "stage", 0, "report round `N` alone")
-	command.MarkFlagsMutuallyExclusive("markdown", "json")
 }
 
 func (f *viewFlags) viewer(game *session.Session, otherwise vm.Viewer) (vm.Viewer, error) {

@@ -118,11 +118,21 @@ func (r *reader) row(columns []column, cells state.List, at fault.Place) Row {
 	return row
 }
 
+// Mistyped says the faults of a referee's TOML file in the referee's language, ahead of the reader's own English.
+func Mistyped(err error) error {
+	var slips, told fault.List
+	slips.Add(err)
+	for _, slip := range slips {
+		told.Say(slip.Place, "ui.file.toml", "detail", slip.Reason())
+	}
+	return told.Err()
+}
+
 // readTOML takes [[entrant]] tables, or [entrant.NAME] ones, and a [game] table.
 func (r *reader) readTOML(text string) error {
 	doc, err := toml.ParsePlain(r.name, text)
 	if err != nil {
-		return err
+		return Mistyped(err)
 	}
 	for key, node := range doc.All {
 		switch lower := strings.ToLower(key); {

@@ -127,7 +127,7 @@ func resolve(node *Node, keys []string, at fault.Place) error {
 			keys[i] = rowKey(node, key)
 		}
 		if node.Get(keys[i]) == nil {
-			return at.Errorf("%s: there is no %q; %s", path, short(key), fault.Hint(key, node.Keys))
+			return at.Say("ui.set.unknown", "path", path, "name", short(key), "hint", fault.Typed(node.Keys...).Hint(key))
 		}
 		node = node.Get(keys[i])
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"lanista/vm/fault"
+	"lanista/vm/rules/entry"
 	"lanista/vm/rules/toml"
 	"lanista/vm/state"
 )
@@ -51,7 +52,7 @@ func parseDocument(name, text string) (*document, error) {
 	}
 	root, err := toml.ParsePlain(name, text)
 	if err != nil {
-		return nil, err
+		return nil, entry.Mistyped(err)
 	}
 	d := &document{text: text, root: root, game: &section{path: []string{"game"}}, events: &section{path: []string{"events"}}}
 	var faults fault.List
