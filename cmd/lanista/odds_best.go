@@ -197,6 +197,8 @@ func (p oddsPage) mix(side odds.Side) {
 		note := chartBar(pick.Share)
 		if pick.DominatedBy != nil {
 			note = screen.Paint(screen.Warning, p.word("dominated", "count", len(pick.DominatedBy), "others", strings.Join(p.pickNames(pick.DominatedBy...), ", ")))
+		} else if pick.SameAs != "" {
+			note = screen.Paint(screen.Plain, p.word("same_as", "other", p.pickNames(pick.SameAs)[0]))
 		}
 		rows = append(rows, append(rowHeadings(p.pickNames(pick.Value)), percentage(pick.Share), note))
 	}

@@ -1,16 +1,19 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
 	"lanista/cmd/internal/author/suite"
 	"lanista/cmd/internal/disk"
+	"lanista/cmd/internal/odds/best"
 	"lanista/cmd/internal/odds/sim"
 	"lanista/cmd/internal/play/transcript"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm"
 	"lanista/vm/fault"
+	"lanista/vm/rules/entry"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/textfile"
 )
@@ -19,15 +22,20 @@ func saveNumbered(flags *simFlags, args []string, seed uint64) error {
 	if flags.seed == "" || flags.game == 0 {
 		return fault.BadInput(errors.New("--game needs a number from 1 up, and the --seed that the simulation showed"))
 	}
-	setup, err := flags.setup(args)
+	setup, err := flags.field(args)
 	if err != nil {
+		return err
+	}
+	var playing entry.Players
+	setup.Players, playing = flags.who.seat(setup)
+	if setup, err = best.Seated(context.Background(), setup); err != nil {
 		return err
 	}
 	game, failed := sim.Replay(setup, seed, flags.game)
 	if game == nil {
 		return failed
 	}
-	text := recorded(game, flags.save)
+	text := recorded(game, playing, flags.save)
 	if err := disk.Files.Replace(flags.save, text, continuedBy(text, flags.save, setup.Words).Unless(flags.force)); err != nil {
 		return fault.BadInput(err)
 	}
@@ -35,8 +43,8 @@ func saveNumbered(flags *simFlags, args []string, seed uint64) error {
 	return failed
 }
 
-func recorded(game *vm.Game, path string) string {
-	return transcript.Record(game, transcript.Reference(ruleset.Of(game.Lineup).Rules.Home, path), transcript.Seats{}, nil)
+func recorded(game *vm.Game, playing entry.Players, path string) string {
+	return transcript.Record(game, transcript.Reference(ruleset.Of(game.Lineup).Rules.Home, path), transcript.Seats{Players: playing}, nil)
 }
 
 // saveFailure saves the game behind a simulation's error, if there is one, and says how to see it.
@@ -51,7 +59,7 @@ func saveFailure(err error) error {
 	}
 	game, _ := sim.Replay(failure.Setup, failure.Seed, failure.Number)
 	stem := fmt.Sprintf("failed-%d-%d", failure.Seed, failure.Number)
-	path, errSave := textfile.Create(disk.Files, stem, suite.Ending, recorded(game, stem))
+	path, errSave := textfile.Create(disk.Files, stem, suite.Ending, recorded(game, failure.Playing, stem))
 	if errSave != nil {
 		return fmt.Errorf("%w\n%s, which could not be saved here: %w", err, which, errSave)
 	}

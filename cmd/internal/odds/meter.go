@@ -22,12 +22,6 @@ func newMeter(setup ruleset.Setup, seating Seating) (*meter, error) {
 	if seating != nil {
 		setup.Players, playing = seating(setup)
 	}
-	for _, entrant := range setup.Entrants[len(playing):] {
-		playing = append(playing, entry.Player{Entrant: entrant.Name, Kind: entrant.Kind, Who: entry.Bot})
-	}
-	for i := range playing {
-		playing[i].Who = entry.WithoutFolders(playing[i].Who)
-	}
 	lineup, err := setup.Lineup()
 	if err != nil {
 		return nil, err
@@ -47,6 +41,14 @@ func newMeter(setup ruleset.Setup, seating Seating) (*meter, error) {
 	}
 	add(state.Game, m.setup.Mode.Report.Game)
 	return m, nil
+}
+
+// players returns who plays each entrant, as a result shows it.
+func (m *meter) players() (all entry.Players) {
+	for _, entrant := range m.setup.Entrants {
+		all = append(all, entry.Player{Entrant: entrant.Name, Kind: entrant.Kind, Who: entry.WithoutFolders(m.playing.Find(entrant.Name).Who)})
+	}
+	return all
 }
 
 // size returns how many numbers a reading has.

@@ -16,7 +16,7 @@ func simulate(ctx context.Context, options Options, meters []*meter) (results []
 		if err != nil {
 			return nil, err
 		}
-		games = append(games, sim.Game{Setup: setup, Measure: m.read, Size: m.size(), Matches: meters[0].match(m)})
+		games = append(games, sim.Game{Setup: setup, Playing: m.playing, Measure: m.read, Size: m.size(), Matches: meters[0].match(m)})
 	}
 	tally, err := sim.Play(ctx, games, options.Sim, options.Progress)
 	if err != nil {
@@ -38,7 +38,7 @@ func estimate(m *meter, sums sim.Sums) *Result {
 	for j, span := range spans(m, sums) {
 		means, margins = append(means, sums.Readings[j].Mean()), append(margins, sums.Readings[j].Margin(span[0], span[1]))
 	}
-	result := &Result{Method: Simulated, Players: m.playing, Figures: m.figures(means), Margins: new(m.figures(margins))}
+	result := &Result{Method: Simulated, Players: m.players(), Figures: m.figures(means), Margins: new(m.figures(margins))}
 	for _, rounds := range slices.Sorted(maps.Keys(sums.Lengths)) {
 		result.Lengths = append(result.Lengths, Length{Rounds: rounds, Games: sums.Lengths[rounds]})
 	}

@@ -31,6 +31,7 @@ type Side struct {
 type Pick struct {
 	Value       string   `json:"value"`
 	Share       float64  `json:"share"`                  // in the best mix
+	SameAs      string   `json:"same_as,omitempty"`      // an earlier value that scores alike against each, and has the share of both
 	DominatedBy []string `json:"dominated_by,omitempty"` // a value that is never worse, or those of a mix that is always better
 }
 
@@ -87,6 +88,10 @@ func NewStrategy(field string, values []string, sweep *Sweep) *Strategy {
 		s.Sides[side].Name = sweep.Rows[0].Entrants[side].Name
 		for i, value := range values {
 			pick := Pick{Value: value, Share: mixes[side][i]}
+			if twin := scores.Twin(i); twin < i {
+				s.Sides[side].Values[twin].Share += pick.Share
+				pick.Share, pick.SameAs = 0, values[twin]
+			}
 			for _, better := range scores.Betters(i) {
 				pick.DominatedBy = append(pick.DominatedBy, values[better])
 			}

@@ -67,7 +67,7 @@ func Weigh(ctx context.Context, options Options, setups ...ruleset.Setup) ([]*Re
 
 func solve(ctx context.Context, options Options, meters []*meter) (results []*Result, err error) {
 	for _, m := range meters {
-		result := &Result{Method: Exact, Players: m.playing}
+		result := &Result{Method: Exact, Players: m.players()}
 		var means []float64
 		if best.Wanted(m.setup) {
 			means, result.Best, err = playBest(ctx, options, m)

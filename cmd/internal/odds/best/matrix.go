@@ -55,6 +55,11 @@ func (m Matrix) Turned() Matrix {
 	return turned
 }
 
+// Twin returns the first row that scores as row i does against every column.
+func (m Matrix) Twin(i int) int {
+	return slices.IndexFunc(m, func(row []float64) bool { return slices.EqualFunc(row, m[i], near) })
+}
+
 // Betters returns rows that, alone or in a mix, never score less than row i and sometimes more; or nil.
 // A mix counts only if it always scores more.
 func (m Matrix) Betters(i int) (rows []int) {

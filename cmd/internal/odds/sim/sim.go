@@ -12,6 +12,7 @@ import (
 
 	"lanista/cmd/internal/odds/memo"
 	"lanista/vm"
+	"lanista/vm/rules/entry"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
 )
@@ -38,6 +39,7 @@ func (o Options) Count() int { return cmp.Or(o.Games, DefaultGames) }
 // A Game is a setup to play, and what to measure at its end.
 type Game struct {
 	Setup   ruleset.Setup
+	Playing entry.Players // who its Players are
 	Measure memo.Measure
 	Size    int   // how many numbers that gives
 	Matches []int // for each number of the first Game, the same one of this, or -1
@@ -46,6 +48,7 @@ type Game struct {
 // A Failure is the first game that met a fault in the rules.
 type Failure struct {
 	Setup        ruleset.Setup
+	Playing      entry.Players
 	Seed, Number uint64
 	Err          error
 }
@@ -159,7 +162,7 @@ func (s *simulation) play(players []*memo.Player, number uint64, readings [][]fl
 	for i, player := range players {
 		ending, err := player.Play(s.Seed, number)
 		if err != nil {
-			t.failure = &Failure{s.games[i].Setup, s.Seed, number, err}
+			t.failure = &Failure{s.games[i].Setup, s.games[i].Playing, s.Seed, number, err}
 			return false
 		}
 		readings[i] = ending.Reading
