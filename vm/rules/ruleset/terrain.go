@@ -85,7 +85,7 @@ func (l *loader) cover(text *toml.Node, terrains []*hex.Terrain) {
 	for i, line := range lines {
 		row := rows[i]
 		if len(line.signs) != len(row) {
-			l.faults.Addf(line.at, "board.map: row %d needs a sign for each hex from %v to %v, which is %d, and has %d", i+1, row[0], row[len(row)-1], len(row), len(line.signs))
+			l.faults.Addf(line.at, "board.map: row %d needs a sign for each hex, from %v on, and has %d. %s", i+1, row[0], len(line.signs), rowSizes(rows))
 			return
 		}
 		for j, sign := range line.signs {
