@@ -118,7 +118,7 @@ func (l *loader) apply(doc *toml.Node, err error) {
 func (l *loader) set(change string) {
 	path, text, ok := strings.Cut(change, "=")
 	if path = strings.TrimSpace(path); !ok {
-		l.faults.Addf(SetPlace, "%q has no value; write OPTION=VALUE, or PATH=VALUE", change)
+		l.faults.Say(SetPlace, "ui.set.bare", "change", change)
 		return
 	}
 	if !strings.Contains(path, ".") {
