@@ -12,6 +12,15 @@ import (
 	"lanista/cmd/trial/must"
 )
 
+func TestAChoiceOutlastsAChangeOfLanguage(t *testing.T) {
+	onlyLong(t)
+	b := visit(t, "")
+	b.choose(entrant(1, "[name=kind]"), "murmillo")
+	b.choose("#opponent", "random")
+	b.choose("#language", "es")
+	must.Equal(t, b.text(entrant(1, "[name=kind]")+", #opponent"), "murmillo\nrandom")
+}
+
 func TestAnOpponentIsChosenOnTheForm(t *testing.T) {
 	onlyLong(t)
 	dir := pig(t)

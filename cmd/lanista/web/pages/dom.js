@@ -78,7 +78,8 @@ function update(element, tag) {
     const value = tag.props[name];
     // A list's options may have changed under it, even where its value has not.
     if (name === 'key' || (value === old[name] && !(tag.name === 'select' && name === 'value'))) continue;
-    if (name.startsWith('on') || name === 'value' || name === 'checked') {
+    // An option's value is an attribute, or else one that is spelt as its label would change with the language.
+    if (name.startsWith('on') || (name === 'value' && tag.name !== 'option') || name === 'checked') {
       if (Reflect.get(element, name) !== value) Reflect.set(element, name, value ?? null);
     } else if (value === undefined || value === false) element.removeAttribute(name);
     else element.setAttribute(name, value === true ? '' : String(value));
