@@ -27,11 +27,11 @@ func (f *playerFlags) seatPlayers(game *session.Session, seats transcript.Seats)
 	if err == nil && f.humans != nil {
 		seats.Humans, err = f.people(game)
 	}
+	if game.Store = disk.Files; err == nil && game.Earlier != nil {
+		seats.Players, err = savedPlayers(game)
+	}
 	if err != nil {
 		return nil, err
-	}
-	if game.Store = disk.Files; game.Earlier != nil {
-		seats.Players = game.Earlier.PlayersFrom(disk.Files)
 	}
 	var playing entry.Players
 	for i, wanted := range choice.Wanted(setup) {
@@ -62,6 +62,19 @@ func (f *playerFlags) people(game *session.Session) (names []string, err error) 
 	return names, nil
 }
 
+// savedPlayers returns the players of a game's transcript, whose lines may have been typed.
+func savedPlayers(game *session.Session) (entry.Players, error) {
+	saved := game.Earlier.PlayersFrom(disk.Files)
+	for i, player := range saved {
+		entrant, err := game.Find(player.Entrant)
+		if err != nil {
+			return nil, fault.BadInput(fault.Place{File: game.Earlier.Name}.Wrap(err))
+		}
+		saved[i].Entrant = string(entrant)
+	}
+	return saved, nil
+}
+
 // readyPlayers gives a game those who are to choose in it. A finished one needs no file, and nothing solved.
 func readyPlayers(game *session.Session, files players.Files) error {
 	playing := players.Each(game.Game.Entrants, game.PlayerOf)
@@ -77,12 +90,8 @@ func readyPlayers(game *session.Session, files players.Files) error {
 	for _, note := range files.Notes(playing, game.Rules, game.Words) {
 		stderr.Line(screen.Warning, "%s", note)
 	}
-	if !playing.Has(entry.Best) {
-		game.Game.Players = files.Unsolved(playing)
-		return nil
-	}
-	return interruptibly(func(ctx context.Context, _ func(float64)) (err error) {
-		game.Game.Players, err = files.Solved(ctx, *ruleset.Of(game.Game.Lineup), playing)
+	return interruptibly(func(ctx context.Context, progress func(float64)) (err error) {
+		game.Game.Players, err = files.Solved(ctx, *ruleset.Of(game.Game.Lineup), playing, progress)
 		return err
 	})
 }

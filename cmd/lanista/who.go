@@ -13,7 +13,7 @@ import (
 type whoFlags struct{ args []string }
 
 func (f *whoFlags) add(command *cobra.Command) {
-	command.Flags().StringArrayVar(&f.args, "player", nil, "who chooses, for all or for one entrant or kind: `[NAME=]WHO`, where WHO is bot, random, best or a file from train")
+	command.Flags().StringArrayVar(&f.args, "player", nil, "who chooses: `[NAME=]WHO` is bot, random, best or a file from train, for all or for one entrant or kind")
 }
 
 func (f *whoFlags) read() (players.Choice, error) { return players.Read(disk.Files, f.args) }

@@ -106,7 +106,7 @@ func (s *solver) solve(ctx context.Context, key string, t table) (_ ruleset.Setu
 	}
 	if key == "" || key != s.key {
 		s.key, s.solved = "", ruleset.Setup{}
-		if t.setup.Players, err = t.files.Solved(ctx, t.setup, t.playing); err != nil {
+		if t.setup.Players, err = t.files.Solved(ctx, t.setup, t.playing, nil); err != nil {
 			return t.setup, err
 		}
 		s.key, s.solved = key, t.setup

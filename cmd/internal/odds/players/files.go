@@ -81,15 +81,21 @@ func (f Files) Unsolved(playing entry.Players) []vm.Player {
 }
 
 // Solved is Unsolved with best play worked out. People are taken to play best too, since no bot says what they will do.
-func (f Files) Solved(ctx context.Context, setup ruleset.Setup, playing entry.Players) ([]vm.Player, error) {
-	setup.Players, setup.Explain = f.Unsolved(playing), false
+// progress may be nil.
+func (f Files) Solved(ctx context.Context, setup ruleset.Setup, playing entry.Players, progress func(float64)) ([]vm.Player, error) {
+	if setup.Players, setup.Explain = f.Unsolved(playing), false; !best.Wanted(setup) {
+		return setup.Players, nil
+	}
 	for i, p := range playing {
-		if p.Who == entry.Person && playing.Has(entry.Best) {
+		if p.Who == entry.Person {
 			setup.Players[i] = best.Seat
 		}
 	}
-	setup, err := best.Seated(ctx, setup)
-	return setup.Players, err
+	solution, err := best.Solve(ctx, setup, best.Options{Progress: progress})
+	if err != nil {
+		return nil, err
+	}
+	return solution.Setup().Players, nil
 }
 
 // absent holds the seat of a file that has not been read, so that the bot never plays in its name.

@@ -80,7 +80,7 @@ func seersShare(t *testing.T, g coinGame, who string) (float64, error) {
 		must.Do(t, course.Teach(t.Context(), func(float64) {}), files.Add(who, who, course.Player.Text()))
 	}
 	var err error
-	if setup.Players, err = files.Solved(t.Context(), setup, entry.Players{{Who: entry.Random}, {Who: who}}); err != nil {
+	if setup.Players, err = files.Solved(t.Context(), setup, entry.Players{{Who: entry.Random}, {Who: who}}, nil); err != nil {
 		return 0, err
 	}
 	lineup, won := must.Get(setup.Lineup()), 0.0

@@ -153,12 +153,6 @@ func (c Choice) Of(setup ruleset.Setup) entry.Players {
 	return playing
 }
 
-// Seat returns a setup with its Players. Best play is still to be solved for it.
-func (c Choice) Seat(setup ruleset.Setup) ruleset.Setup {
-	setup.Players = c.Files.Unsolved(c.Of(setup))
-	return setup
-}
-
 // Notes returns what is to be said, once, of the trained players that are to play under a setup's rules.
 func (c Choice) Notes(setup ruleset.Setup) []string {
 	return c.Files.Notes(c.Of(setup), setup.Rules, setup.Words)
