@@ -31,6 +31,7 @@ func (s Setup) Lineup() (*vm.Lineup, error) {
 	if err := s.checkCount(); err != nil {
 		return nil, fault.BadInput(err)
 	}
+	s.Entrants = gendered(s.Mode.Entrant, s.Entrants)
 	setup := vm.Setup{Rules: &s, Mode: &s.Mode.Mode, Board: s.Rules.Board, Entrants: s.Entrants, Players: s.Players, Fields: s.Fields, Explain: s.Explain}
 	if s.Watch != nil {
 		setup.Watch = s.Watch.Use
