@@ -44,7 +44,7 @@ func TestNoBookHoldsCodeOrIDs(t *testing.T) {
 		scan(t, rules)
 		scan(t, load(t, rules.Home.Name, everyNumberChanged(rules)...))
 	})
-	for _, variant := range []string{"hard-school", "scissor", "second-wind"} {
+	for _, variant := range []string{"hard-school", "pit-and-pillars", "scissor", "second-wind"} {
 		scan(t, load(t, "../../../docs/examples/"+variant))
 	}
 }

@@ -237,6 +237,16 @@ func (b *builder) board() *Board {
 	return &Board{columns, rows, text, worded.Terrains(b.rules.Board, b.words), b.at("board").origin()}
 }
 
+// aboutBoard gives the board's size, and where its terrain lies.
+func (b *builder) aboutBoard() string {
+	board := cmp.Or(b.board(), &Board{})
+	text := board.Text
+	for _, terrain := range board.Terrain {
+		text += "; " + terrain.Name + ": " + terrain.Labels()
+	}
+	return text
+}
+
 // credits has those of every parent too, so that a variant cannot drop them by giving its own.
 func (b *builder) credits() []string {
 	var all []string

@@ -105,9 +105,10 @@ func New(rules *ruleset.Ruleset, words *lang.Catalog) *Rules {
 		d.Parent = story.GameTitle(b.baseline, b.parent.words)
 		d.Changes, d.Told = slices.Concat(b.changes(), b.scriptChanges(d.Hooks), messages), b.told(d, messages)
 	}
+	listed := map[string]bool{}
 	for _, w := range b.wordings {
-		if !slices.ContainsFunc(d.Wordings, func(earlier Wording) bool { return earlier.ID == w.ID }) {
-			d.Wordings, d.Names = append(d.Wordings, w), append(d.Names, w.Name)
+		if !listed[w.ID] {
+			d.Wordings, d.Names, listed[w.ID] = append(d.Wordings, w), append(d.Names, w.Name), true
 		}
 	}
 	return d

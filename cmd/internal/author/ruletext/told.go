@@ -18,28 +18,47 @@ func Unprinted(words *lang.Catalog, c ruleset.Chapter) bool {
 
 // told returns what a player needs to know of the differences from the parent.
 func (b *builder) told(d *Rules, messages []Change) (all []Change) {
-	add := func(c Change) {
-		if c.Label != "" && !slices.ContainsFunc(all, func(o Change) bool { return o.Label == c.Label && o.Now == c.Now && o.Was == c.Was }) {
-			all = append(all, c)
-		}
-	}
 	for p, kept := range b.differences {
-		add(b.tell(p, b.change(p, kept)))
+		if !b.isIncluded(p) {
+			all = append(all, b.tell(p, b.change(p, kept)))
+		}
 	}
 	for _, c := range b.scriptChanges(d.Hooks) {
 		inSequence := func(step Change) bool { return c.Now != "" && strings.Contains(step.Now, c.Now) }
 		if !strings.HasPrefix(c.Path, "bot.") && !slices.ContainsFunc(all, inSequence) {
 			c.Label, c.Now = Say(b.words, "book"), cmp.Or(c.Now, spaced(strings.TrimPrefix(c.Path, "hook.")))
-			add(c)
+			all = append(all, c)
 		}
 	}
 	for _, c := range messages {
 		section, name, _ := strings.Cut(strings.TrimSuffix(c.Path, ".title"), ".")
 		c.Label = map[string]string{"book": b.find("book." + name + ".title"), "ruling": Say(b.words, "rulings"), "option": b.find("option." + name + ".title")}[section]
 		c.Label = cmp.Or(c.Label, spaced(name))
-		add(c)
+		all = append(all, c)
 	}
-	return all
+	return withoutEchoes(all)
+}
+
+// withoutEchoes drops the changes with no label, and those that say nothing beyond another with the same one.
+func withoutEchoes(all []Change) (kept []Change) {
+	detailed, said := map[string]bool{}, map[[3]string]bool{}
+	for _, c := range all {
+		detailed[c.Label] = detailed[c.Label] || c.Now+c.Was != ""
+	}
+	for _, c := range all {
+		if text := [3]string{c.Label, c.Now, c.Was}; c.Label != "" && !said[text] && (c.Now+c.Was != "" || !detailed[c.Label]) {
+			kept, said[text] = append(kept, c), true
+		}
+	}
+	return kept
+}
+
+// isIncluded reports whether a value is an include's own. Those are machinery, and no rule of the variant.
+func (b *builder) isIncluded(p pair) bool {
+	return p.Now != nil && slices.ContainsFunc(b.rules.Layers, func(layer *ruleset.Layer) bool {
+		node := layer.Doc.At(p.Path...)
+		return layer.Shared && node != nil && node.Place == p.Now.Place
+	})
 }
 
 // tell rewords a change for players. It returns no label for one that is nothing to them.
@@ -77,7 +96,7 @@ func (b *builder) tell(p pair, c Change) Change {
 		c.Label, c.Now, c.Was = Say(b.words, "steps"), b.hooksOnlyIn(p.Now, p.Was), b.hooksOnlyIn(p.Was, p.Now)
 	case section == "board":
 		c.Label = Say(b.words, section)
-		both(func(b *builder) string { return cmp.Or(b.board(), &Board{}).Text })
+		both((*builder).aboutBoard)
 	case section == "rulings" && len(p.Path) == 2:
 		c.Label = Say(b.words, section)
 		both(func(b *builder) string { return b.find("ruling." + name) })
