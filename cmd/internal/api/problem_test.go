@@ -17,6 +17,7 @@ func TestProblemsAreInTheReadersLanguageAndNameNoFlag(t *testing.T) {
 		{"start", "it", entrants(person("retiarius", "experience", "x"), person("murmillo")), `esperienza: deve essere un numero intero, non "x"`},
 		{"start", "it", entrants(person("retiarius")), "questa modalità è per 2 partecipanti, non 1"},
 		{"start", "es", entrants(person("retiarius", "name", "Ana"), person("murmillo", "name", "Ana")), "dos participantes se llaman «Ana»"},
+		{"start", "es", entrants(person("retiarius"), person("gaul")), "cambia la pareja o marca «"},
 		{"start", "es", object{"mode": "boot"}, "no tiene el modo «boot»"},
 		{"open", "es", object{"name": "a.golden", "file": []byte("a\xff")}, "esto no es texto UTF-8"},
 		{"open", "it", object{"name": "a.golden", "file": []byte("hello")}, "una partita salvata inizia con la riga"},
