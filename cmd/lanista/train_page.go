@@ -10,6 +10,8 @@ import (
 	"lanista/cmd/internal/odds/train"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm"
+	"lanista/vm/rules/entry"
+	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
 )
 
@@ -18,17 +20,12 @@ type trainPage struct {
 	oddsPage `json:"-"`
 	course   *train.Course
 
-	File    string        `json:"file"`
-	Games   int           `json:"games"`
-	Seed    uint64        `json:"seed"`
-	Partial bool          `json:"partial,omitempty"`
-	Verdict train.Verdict `json:"verdict,omitempty"`
-	Odds    []taughtOdds  `json:"odds,omitempty"` // with bots; with the player as each entrant; and as all
-}
-
-type taughtOdds struct {
-	Taught []string `json:"taught"` // the entrants that the new player played
-	*odds.Result
+	File    string         `json:"file"`
+	Games   int            `json:"games"`
+	Seed    uint64         `json:"seed"`
+	Partial bool           `json:"partial,omitempty"`
+	Verdict train.Verdict  `json:"verdict,omitempty"`
+	Odds    []*odds.Result `json:"odds,omitempty"` // with bots; with the player as each entrant; and as all
 }
 
 func (p *trainPage) say(id string, pairs ...state.Value) string {
@@ -45,18 +42,22 @@ func (p *trainPage) examine(ctx context.Context, jobs int, progress func(float64
 	options := odds.Options{Method: odds.Simulated, Sim: sim.Options{Seed: p.Seed + 1, Games: p.course.ExamGames(), Jobs: jobs}}
 	seatings := seatings(len(p.Entrants))
 	for i, seats := range seatings {
-		setup, row := p.Setup, taughtOdds{Taught: []string{}}
-		setup.Players = make([]vm.Player, len(p.Entrants))
-		for _, seat := range seats {
-			setup.Players[seat], row.Taught = p.course.Player, append(row.Taught, p.Entrants[seat].Name)
-		}
-		row.Result, err = options.WeighOne(ctx, setup, func(share float64) { progress((float64(i) + share) / float64(len(seatings))) })
+		options.Seating = p.seating(seats)
+		row, err := options.WeighOne(ctx, p.Setup, func(share float64) { progress((float64(i) + share) / float64(len(seatings))) })
 		if err != nil || row.Partial {
 			return err
 		}
 		p.Odds = append(p.Odds, row)
 	}
 	return nil
+}
+
+func (p *trainPage) seating(seats []int) odds.Seating {
+	players, who := make([]vm.Player, len(p.Entrants)), entry.Players{}
+	for _, seat := range seats {
+		players[seat], who = p.course.Player, append(who, entry.Player{Entrant: p.Entrants[seat].Name, Who: p.File})
+	}
+	return func(ruleset.Setup) ([]vm.Player, entry.Players) { return players, who }
 }
 
 // seatings returns none of the seats, each alone, and then all.
@@ -87,37 +88,37 @@ func (p *trainPage) show() {
 		stdout.Line(screen.Warning, "%s", p.say(string(p.Verdict)))
 	}
 	for seat, entrant := range p.Entrants {
-		if p.Verdict == train.Learned && seat+1 < len(p.Odds) && worse(p.Odds[seat+1].Result, p.Odds[0].Result, seat) {
+		if p.Verdict == train.Learned && seat+1 < len(p.Odds) && worse(p.Odds[seat+1], p.Odds[0], seat) {
 			stdout.Line(screen.Warning, "%s", p.say("worse", "who", p.name(entrant.Name)))
 		}
 	}
 }
 
 func (p *trainPage) showOdds() {
-	p.heading(p.Odds[0].Result, false)
+	p.heading(p.Odds[0], false)
 	rows := [][]string{{""}}
 	for _, entrant := range p.Entrants {
 		rows[0] = append(rows[0], headings(p.name(entrant.Name))...)
 	}
 	rows[0] = append(rows[0], headings(p.draw().label)...)
-	for _, result := range p.Odds {
-		row := []string{screen.Paint(screen.Strong, p.seated(result.Taught))}
+	for i, result := range p.Odds {
+		row := []string{screen.Paint(screen.Strong, p.seated(seatings(len(p.Entrants))[i]))}
 		for seat := range p.Entrants {
-			row = append(row, scoreOf(seat).cell(result.Result))
+			row = append(row, scoreOf(seat).cell(result))
 		}
-		rows = append(rows, append(row, p.draw().cell(result.Result)))
+		rows = append(rows, append(row, p.draw().cell(result)))
 	}
 	showFigures(rows, 1, len(p.Entrants)+1)
 	stdout.Gap()
 	stdout.Line(screen.Faint, "%s", p.say("score"))
 }
 
-func (p *trainPage) seated(taught []string) string {
-	switch len(taught) {
+func (p *trainPage) seated(seats []int) string {
+	switch len(seats) {
 	case 0:
 		return p.say("bots")
 	case 1:
-		return p.say("one", "who", p.name(taught[0]))
+		return p.say("one", "who", p.name(p.Entrants[seats[0]].Name))
 	}
 	return p.say("all")
 }

@@ -31,12 +31,13 @@ type heading struct {
 
 type file struct {
 	heading
-	Rules   string             `json:"rules"`
-	Games   int                `json:"games"`
-	Seed    uint64             `json:"seed"`
-	Open    map[string]float64 `json:"open"`
-	Check   uint32             `json:"check"`   // the CRC-32 of the weights
-	Weights []byte             `json:"weights"` // storedRows, little-endian
+	Rules    string             `json:"rules"`
+	Games    int                `json:"games"`
+	Seed     uint64             `json:"seed"`
+	Timeless bool               `json:"timeless"`
+	Open     map[string]float64 `json:"open"`
+	Check    uint32             `json:"check"`   // the CRC-32 of the weights
+	Weights  []byte             `json:"weights"` // storedRows, little-endian
 }
 
 type storedRow struct {
@@ -52,7 +53,7 @@ func (p *Player) Text() string {
 	}
 	// Neither call can fail on these types.
 	weights, _ := binary.Append(nil, binary.LittleEndian, rows)
-	text, _ := json.MarshalIndent(file{heading{fileKind, Format}, p.rules, p.Games, p.Seed, p.open, crc32.ChecksumIEEE(weights), weights}, "", "  ")
+	text, _ := json.MarshalIndent(file{heading{fileKind, Format}, p.rules, p.Games, p.Seed, p.timeless, p.open, crc32.ChecksumIEEE(weights), weights}, "", "  ")
 	return string(text) + "\n"
 }
 
@@ -87,7 +88,7 @@ func parse(text string) (*Player, error) {
 		}
 	}
 	net, err := parseWeights(f.Weights)
-	return &Player{Games: f.Games, Seed: f.Seed, rules: f.Rules, net: net, open: f.Open}, err
+	return &Player{Games: f.Games, Seed: f.Seed, rules: f.Rules, net: net, timeless: f.Timeless, open: f.Open}, err
 }
 
 func parseWeights(data []byte) (*network, error) {
@@ -111,12 +112,17 @@ func parseWeights(data []byte) (*network, error) {
 func (p *Player) TaughtOn(rules *ruleset.Ruleset) bool { return p.rules == fingerprint(rules) }
 
 func fingerprint(rules *ruleset.Ruleset) string {
-	sum := sha256.New()
-	fmt.Fprintln(sum, toml.Literal(rules.Doc.Data("")))
+	return fmt.Sprintf("%.16x", sha256.Sum256([]byte(wholeText(rules))))
+}
+
+// wholeText returns the merged TOML and all the Lua.
+func wholeText(rules *ruleset.Ruleset) string {
+	var text strings.Builder
+	fmt.Fprintln(&text, toml.Literal(rules.Doc.Data("")))
 	for _, layer := range rules.Program.Layers {
 		for _, source := range layer {
-			fmt.Fprintln(sum, source.Text)
+			fmt.Fprintln(&text, source.Text)
 		}
 	}
-	return fmt.Sprintf("%.16x", sum.Sum(nil))
+	return text.String()
 }

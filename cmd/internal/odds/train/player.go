@@ -16,9 +16,10 @@ type Player struct {
 	Games int // that it was taught by
 	Seed  uint64
 
-	rules string // their fingerprint
-	net   *network
-	open  map[string]float64 // by question: the share of times that it was asked with nothing hidden
+	rules    string // their fingerprint
+	net      *network
+	timeless bool               // the round has no bearing on its game, so it does not look, and best play can reply to it
+	open     map[string]float64 // by question: the share of times that it was asked with nothing hidden
 }
 
 // boldness is how much surer a player is than it was while it had to try everything. Where something is hidden it is
@@ -50,6 +51,7 @@ func (p *Player) Answer(world vm.World, q *vm.Question) (int, error) {
 
 // choose returns the place of a choice in the mind's sight.
 func (m *mind) choose(p *Player, world vm.World, q *vm.Question) (int, error) {
+	m.timeless = p.timeless
 	m.look(world, q)
 	p.net.find(m.features)
 	p.net.think(&m.sight, float64(boldness*p.open[q.Name]), &m.thought)

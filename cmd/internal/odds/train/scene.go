@@ -17,6 +17,7 @@ const mostFoes, mostAllies = 5, 2
 // A scene is the pieces as they stand to an asker. All of it is read from the asker's World, which refuses secrets.
 type scene struct {
 	state.Access
+	timeless            bool // the round is not looked at
 	me                  state.Piece
 	foes, allies, loose []state.Piece
 	placed              bool // the asker is on a hex
@@ -94,7 +95,7 @@ func (s *scene) changes(p state.Piece) iter.Seq2[*state.Field, change] {
 // tells reports whether one of the kernel's own fields bears on play, as a name does not.
 func (s *scene) tells(p state.Piece, offset int) bool {
 	if p == state.Game {
-		return offset == state.Round || offset == state.Mode
+		return offset == state.Round && !s.timeless || offset == state.Mode
 	}
 	return offset == state.Master || offset == state.Place || offset == state.Seat && p == s.me
 }
@@ -159,7 +160,7 @@ func side(h hex.Hex, facing int, target hex.Hex) uint64 {
 
 // spot notes a hex by where it lies from the asker. Only for an asker with no place does it matter which hex it is.
 func (e *eye) spot(key dice.Key, h hex.Hex) {
-	if !e.placed {
+	if e.ground(key, h); !e.placed {
 		e.note(named(key, "hex").With(uint64(h.Q)).With(uint64(h.R)), 1)
 		return
 	}
@@ -193,13 +194,22 @@ func (e *eye) standpoint(key dice.Key, h hex.Hex, facing int) {
 			e.note(named(key, "my side").With(mine), 1)
 			e.note(named(key, "their side").With(theirs), 1)
 			e.note(named(key, "all").With(uint64(min(far, 4))).With(min(mine, 6-mine)).With(min(theirs, 6-theirs)), 1)
+			if e.Board.HasTerrain() && !e.Board.Sees(h, there) {
+				e.note(named(key, "out of sight"), 1)
+			}
 		}
 	}
-	if e.Board != nil {
+	if e.ground(key, h); e.Board != nil {
 		e.note(named(key, "centre").With(bucket(h.Distance(e.Board.Centre()))), 1)
 	}
 	if far := e.nearestLoose(h); far != nowhere {
 		e.note(named(key, "loose").With(bucket(far)), 1)
+	}
+}
+
+func (e *eye) ground(key dice.Key, h hex.Hex) {
+	if e.Board.HasTerrain() && e.Board.Terrain(h) != nil {
+		e.note(named(named(key, "terrain"), e.Board.Terrain(h).Name), 1)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"runtime"
 	"slices"
+	"strings"
 
 	"lanista/vm"
 	"lanista/vm/dice"
@@ -56,8 +57,8 @@ type Course struct {
 // NewCourse starts with a player that knows nothing. The error is a refused entry.
 func NewCourse(setup ruleset.Setup, options Options) (*Course, error) {
 	options.Jobs = cmp.Or(options.Jobs, runtime.GOMAXPROCS(0))
-	c := &Course{options: options, pupil: &Player{net: newNetwork()}, asked: map[string]int{}}
-	c.Player = &Player{Seed: options.Seed, rules: fingerprint(setup.Rules), net: c.pupil.net, open: map[string]float64{}}
+	c := &Course{options: options, pupil: &Player{net: newNetwork(), timeless: timeless(setup)}, asked: map[string]int{}}
+	c.Player = &Player{Seed: options.Seed, rules: fingerprint(setup.Rules), net: c.pupil.net, timeless: c.pupil.timeless, open: map[string]float64{}}
 	c.learner = learner{network: c.Player.net, seed: options.Seed, jobs: options.Jobs, luck: dice.NewKey(options.Seed, 0).Stream()}
 	for range options.Jobs {
 		b, err := newBench(setup, c.pupil)
@@ -67,6 +68,12 @@ func NewCourse(setup ruleset.Setup, options Options) (*Course, error) {
 		c.benches = append(c.benches, b)
 	}
 	return c, nil
+}
+
+// timeless reports whether the round can have no bearing on play: nothing limits it, and no rule names it.
+func timeless(setup ruleset.Setup) bool {
+	limited := slices.ContainsFunc(setup.Mode.Reached, func(mode *ruleset.Mode) bool { return mode.MaxRounds > 0 })
+	return !limited && !strings.Contains(wholeText(setup.Rules), ".round")
 }
 
 // Teach plays the games, and tells progress what share is done. Whatever the error, the Player keeps what it has learned.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
 	"strings"
 	"testing"
 
@@ -146,7 +147,7 @@ func TestTheSeedAloneMakesThePlayer(t *testing.T) {
 		_, weights, _ := strings.Cut(course.Player.Text(), `"weights"`)
 		return fmt.Sprintf("%.4x", sha256.Sum256([]byte(weights)))
 	}
-	const want = "7a58ece4"
+	const want = "0e8714d4"
 	must.Equal(t, sum(1, 1), want)
 	must.Equal(t, sum(1, 5), want)
 	if sum(2, 1) == want {
@@ -192,5 +193,22 @@ func TestItBeatsTheBotInPig(t *testing.T) {
 	games := must.HowMany(2000, 20_000)
 	if got := (score(t, setup, 0, player, games) + score(t, setup, 1, player, games)) / 2; got < 0.52 {
 		t.Errorf("it scores %.3f over both seats", got)
+	}
+}
+
+// The file was saved with format 1, and is never made again.
+func TestAStoredPlayerPlaysAsItDid(t *testing.T) {
+	player := must.Get(train.Parse("pig", string(must.Get(os.ReadFile("testdata/format-1.player")))))
+	must.Print(t, fmt.Sprintf("%.3f", score(t, trial.Open(t, pig+" --set goal=30 --set hold_at=10"), 1, player, 1000)), "0.624")
+}
+
+func TestTheRoundIsSeenWhereARuleReadsIt(t *testing.T) {
+	setup := trial.Write(t, "[modes.game]\nentrants = 2\nsample = ["+two+"]\nround = ['turn']\n", `
+		function hook.turn()
+			local now = ask(entrants[1], 'when', { 'now', 'later' }) == 'now'
+			if now and game.round == 2 then win(entrants[1]) elseif now or game.round > 2 then win(entrants[2]) end
+		end`)
+	if got := score(t, setup, 0, teach(t, setup, train.Options{Seed: 1, Games: 2000}).Player, 200); got < 0.9 {
+		t.Errorf("it scores %.3f", got)
 	}
 }
