@@ -14,6 +14,8 @@ import (
 	"strconv"
 	"time"
 
+	"lanista/vm/fault"
+
 	"lanista/cmd/internal/api"
 	"lanista/cmd/internal/disk"
 	"lanista/vm/rules/ruleset"
@@ -66,7 +68,7 @@ func New(ctx context.Context, options Options) (*Server, error) {
 	}
 	secret, unkept := keptSecret(options.Folder)
 	if unkept != nil {
-		s.options.Folder, unkept = "", fmt.Errorf("the games and this address will end when Lanista stops: %w", unkept)
+		s.options.Folder, unkept = "", fault.Say("ui.cli.unkept", "reason", unkept)
 	}
 	s.secret = secret
 	s.service = api.New(api.Options{
