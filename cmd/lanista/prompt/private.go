@@ -3,6 +3,7 @@ package prompt
 import (
 	"fmt"
 	"os"
+	"os/signal"
 	"slices"
 
 	"github.com/charmbracelet/x/ansi"
@@ -40,14 +41,32 @@ func (p *Players) inPrivate(q *worded.Question) error {
 	if _, err := term.ReadPassword(int(p.In.Fd())); err != nil {
 		return ErrInputEnded
 	}
-	const wipe = ansi.EraseEntireScreen + ansi.CursorHomePosition
-	fmt.Fprint(p.Out.File(), ansi.SetModeAltScreenSaveCursor+wipe)
-	defer fmt.Fprint(p.Out.File(), wipe+ansi.ResetModeAltScreenSaveCursor)
+	defer secondScreen(p.Out.File())()
 	p.Viewer, p.privately = handover.Viewer, aside
 	p.confide()
 	p.showSheets()
 	clear(p.mapped)
 	return p.turn(p.Question(p.Viewer))
+}
+
+// secondScreen turns to the terminal's other screen, and returns what wipes that and turns back. So does Ctrl+C.
+func secondScreen(terminal *os.File) (leave func()) {
+	const wipe = ansi.EraseEntireScreen + ansi.CursorHomePosition
+	interrupts := make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt)
+	fmt.Fprint(terminal, ansi.SetModeAltScreenSaveCursor+wipe)
+	back := func() { fmt.Fprint(terminal, wipe+ansi.ResetModeAltScreenSaveCursor) }
+	go func() {
+		if _, interrupted := <-interrupts; interrupted {
+			back()
+			os.Exit(130) // as a shell reports Ctrl+C
+		}
+	}()
+	return func() {
+		back()
+		signal.Stop(interrupts)
+		close(interrupts)
+	}
 }
 
 // confide tells the viewer what the others have not heard.

@@ -3,9 +3,9 @@ function hook.deal_favours()
   cards.deal(options.favours)
 end
 
--- Last round's favours lapse. Both choose at once which to play now.
+-- Both choose at once which to play this round.
 function hook.choose_favours(me)
-  me.favours = choose(me, "favour", { from = me.hand })
+  me.favours = ask(me, "favour", { from = me.hand })
 end
 
 -- Keep them until the first wound, and then play them all.
@@ -21,7 +21,13 @@ function hook.play_favours(me)
   cards.play(me, me.favours)
 end
 
+-- A favour counts for one exchange of blows.
+function hook.exchange_blows(a, b)
+  base.exchange_blows(a, b)
+  a.favours, b.favours = {}, {}
+end
+
 -- No favour outlasts the bout.
 function hook.return_favours(me)
-  me.hand, me.favours = {}, {}
+  me.hand = {}
 end
