@@ -17,6 +17,7 @@ end
 ---@return Card[]
 local function listed(some)
   if type(some) == "table" then
+    assert(#some > 0 or next(some) == nil, 'give a card by its name, as in "ace", and not by its row')
     return some
   end
   return { some }

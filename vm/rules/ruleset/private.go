@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"lanista/vm/fault"
-	"lanista/vm/rules/script"
 	"lanista/vm/rules/script/outline"
+	"lanista/vm/rules/script/sandbox"
 	"lanista/vm/state"
 	"lanista/vm/turn"
 )
@@ -48,7 +48,7 @@ func (l *loader) findPrivateEvents() {
 		for _, played := range mode.Reached {
 			played.Walk(func(step *turn.Step) {
 				if step.Kind == turn.Hook {
-					l.noteWhispers(mode, slices.Concat(anywhere, private[step.Name]))
+					noteWhispers(mode, slices.Concat(anywhere, private[step.Name]))
 				}
 			})
 		}
@@ -56,15 +56,8 @@ func (l *loader) findPrivateEvents() {
 }
 
 // noteWhispers leaves the dice open for those of an include, which only tell of what lies face down.
-func (l *loader) noteWhispers(mode *Mode, whispers []fault.Place) {
+func noteWhispers(mode *Mode, whispers []fault.Place) {
 	for _, at := range whispers {
-		mode.Secrets, mode.SecretDice = true, mode.SecretDice || !l.isShared(at)
+		mode.Secrets, mode.SecretDice = true, mode.SecretDice || !sandbox.IsShared(at.File)
 	}
-}
-
-// isShared reports whether a line of Lua is an include's.
-func (l *loader) isShared(at fault.Place) bool {
-	return slices.ContainsFunc(l.Layers, func(layer *Layer) bool {
-		return layer.Shared && slices.ContainsFunc(layer.Scripts, func(s script.Source) bool { return s.Name == at.File })
-	})
 }

@@ -77,7 +77,7 @@ func TestOptionsOnTheMap(t *testing.T) {
 	q := see(play(t, "brawl", "", "G7"), vm.Public).Question
 	must.Equal(t, q.From.Label, "G8")
 	must.Equal(t, []int{q.Options[0].Turn, q.Options[1].Turn, q.Options[2].Turn}, []int{0, -1, 1})
-	must.Equal(t, q.Options[4], worded.Option{Value: state.Piece(1), Word: "Ajax", Label: "Ajax", Piece: "Ajax", Hex: &worded.Hex{Label: "G7", Column: 6, Row: 6}, Direction: new(0)})
+	must.Equal(t, q.Options[4], worded.Option{Value: state.Piece(1), ID: "Ajax", Word: "Ajax", Label: "Ajax", Piece: "Ajax", Hex: &worded.Hex{Label: "G7", Column: 6, Row: 6}, Direction: new(0)})
 	must.Equal(t, *q.Options[7].Direction, 3)
 	must.Equal(t, len(q.Reach), 16) // 18 within two steps, less Ajax's hex and the one behind him
 	must.Equal(t, q.OnBoard(), true)

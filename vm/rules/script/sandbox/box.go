@@ -134,7 +134,7 @@ func (b *Box) catch() {
 // Unless err is Stop or has a place, Call reports it at the running line.
 func (b *Box) Fail(err error) {
 	if !errors.Is(err, vm.ErrStop) && !hasPlace(err) {
-		err = b.Where().Errorf("%s", err)
+		err = b.culprit(0).Errorf("%s", err)
 	}
 	b.failure = err
 	b.L.Panic = unwind
@@ -142,7 +142,7 @@ func (b *Box) Fail(err error) {
 }
 
 func (b *Box) failf(format string, args ...any) {
-	b.Fail(b.Where().Errorf(format, args...))
+	b.Fail(b.culprit(0).Errorf(format, args...))
 }
 
 func hasPlace(err error) bool {
@@ -158,6 +158,16 @@ func unwind(*lua.LState) {
 // Where returns the line of Lua that is running, if any is.
 func (b *Box) Where() fault.Place {
 	return b.running(0).place()
+}
+
+// culprit returns the line to blame for an error. For one in a shared file, that is the line which called on it, if any did.
+func (b *Box) culprit(up int) fault.Place {
+	for above := up; b.running(above).chunk != nil; above++ {
+		if f := b.running(above); !IsShared(f.chunk.name) {
+			return f.place()
+		}
+	}
+	return b.running(up).place()
 }
 
 // running finds the innermost Lua function, or the one that is `up` callers above it.

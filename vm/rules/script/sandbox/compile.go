@@ -3,6 +3,7 @@ package sandbox
 import (
 	"errors"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -25,6 +26,9 @@ const (
 
 // A Source is a file of Lua. Name is the file as errors show it.
 type Source struct{ Name, Text string }
+
+// IsShared reports whether a file is an include's. A ruleset's own are in its scripts folder.
+func IsShared(file string) bool { return path.Dir(file) == "shared" }
 
 // Options say how to compile.
 type Options struct {

@@ -70,11 +70,11 @@ func baseError(b *Box) int {
 	if !ok {
 		message = "the script called `error`, with no text to say why"
 	}
-	blamed := b.running(0)
+	up := 0
 	if b.intArgOr(2, 1) == 2 && b.running(1).chunk != nil {
-		blamed = b.running(1)
+		up = 1
 	}
-	b.Fail(blamed.place().Errorf("%s", message))
+	b.Fail(b.culprit(up).Errorf("%s", message))
 	return 0
 }
 
