@@ -8,6 +8,7 @@ import (
 	"lanista/cmd/internal/odds/train"
 	"lanista/cmd/trial"
 	"lanista/cmd/trial/must"
+	"lanista/vm"
 	"lanista/vm/rules/entry"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
@@ -121,4 +122,25 @@ func TestNoPlayerPeeks(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestBestPlayDoesNotSeeAPersonsOpenOrder(t *testing.T) {
+	setup := coinGame{steps: `{ each = "both", together = true }`}.setup(t, entry.Best)
+	setup.Players = must.Get(Files{}.Solved(t.Context(), setup, entry.Players{{Who: entry.Person}, {Who: entry.Best}}, nil))
+	lineup, wins := must.Get(setup.Lineup()), 0
+	for seed := range uint64(50) {
+		for side := 1; side <= 2; side++ {
+			game := lineup.Start(seed, 0)
+			game.Source = func(_ *vm.Game, need *vm.Need) (state.Value, error) {
+				if need.Name == "hide" {
+					return side, nil
+				}
+				return nil, nil
+			}
+			if must.Do(t, game.Run()); game.Winners()[0] == state.Piece(2) {
+				wins++
+			}
+		}
+	}
+	must.Equal(t, wins, 50) // on one seed it calls the same, whichever side is hidden
 }
