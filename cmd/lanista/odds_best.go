@@ -31,15 +31,22 @@ func (p oddsPage) play(play *best.Play) {
 	for _, q := range play.Questions {
 		p.question(q)
 	}
-	if len(play.Bots) > 0 {
-		stdout.Gap()
-		stdout.Line(screen.Heading, "%s", p.word("bot_losses"))
+	if play.Mixed {
+		stdout.Line(screen.Faint, "  %s", p.word("mixed"))
 	}
+	if len(play.Bots) > 0 {
+		p.botLosses(play)
+	}
+}
+
+func (p oddsPage) botLosses(play *best.Play) {
+	stdout.Gap()
+	stdout.Line(screen.Heading, "%s", p.word("bot_losses"))
 	for _, bot := range play.Bots {
 		p.shortfall(bot, play.Mistakes)
 	}
-	if len(play.Bots) > 0 {
-		stdout.Line(screen.Faint, "  %s", p.word("points"))
+	if stdout.Line(screen.Faint, "  %s", p.word("points")); play.Mixed {
+		stdout.Line(screen.Faint, "  %s", p.word("guessable"))
 	}
 }
 

@@ -122,14 +122,17 @@ func (m *mapper) check() error {
 	case spent > 1 && m.rounds:
 		return errEndlessRounds
 	case spent > 1:
-		return refuse("this game has too many positions")
+		return errLarge
 	case m.Progress != nil:
 		m.Progress(spent)
 	}
 	return m.ctx.Err()
 }
 
-var errEndlessRounds = refuse("this game has too many positions, since game.round is read and the mode has no max_rounds")
+var (
+	errLarge         = refuse("this game has too many positions")
+	errEndlessRounds = refuse("this game has too many positions, since game.round is read and the mode has no max_rounds")
+)
 
 // find returns the node whose key is in hand. If there is none, it adds one like n, for the caller to link.
 func (m *mapper) find(n node) (id int32, isNew bool) {

@@ -14,6 +14,7 @@ import (
 // Play is what best play does, for each entrant that has it.
 type Play struct {
 	Questions []*Question `json:"questions"`
+	Mixed     bool        `json:"mixed"`         // some answers are left to chance, so that they cannot be guessed
 	Mistakes  []*Mistake  `json:"mistakes"`      // of the ruleset's bot, the costliest first
 	Bots      []Shortfall `json:"bot_shortfall"` // for each side whose bot could be followed
 }
@@ -94,7 +95,8 @@ type study struct {
 }
 
 func (s *Solution) describe() (*Play, error) {
-	y := &study{Solution: s, Play: Play{[]*Question{}, []*Mistake{}, []Shortfall{}}, asked: map[int32]*Question{}, choices: map[int32][]*Choice{}}
+	y := &study{Solution: s, asked: map[int32]*Question{}, choices: map[int32][]*Choice{}}
+	y.Play = Play{Questions: []*Question{}, Mistakes: []*Mistake{}, Bots: []Shortfall{}}
 	y.list()
 	y.count()
 	for _, step := range s.steps {
@@ -184,8 +186,9 @@ func (y *study) judgeStep(s *step) {
 			scores[moment], choices[moment] = make([]float64, y.nodes[id].count), y.choices[y.numberOf(id)]
 		}
 		scores[moment][answer] += reached * y.score(e.to, id)
-		c := choices[moment][answer]
-		c.good = c.good || e.chance > 0 && e.chance < 1 // in an even mix no answer seems to matter
+		if e.chance > 0 && e.chance < 1 { // in a mix, no answer need seem to matter
+			choices[moment][answer].good, y.Mixed = true, y.Mixed || y.visits[id] > 0
+		}
 		return e.chance
 	})
 	for moment := range scores {

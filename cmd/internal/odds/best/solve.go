@@ -21,7 +21,7 @@ func (s *Solution) solve() error {
 			n.value = draw
 		}
 		if s.nodes[id].kind == together {
-			if err := s.tabulate(id); err != nil {
+			if err := s.tabulate(id, s.spend); err != nil {
 				return err
 			}
 		}

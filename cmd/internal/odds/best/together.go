@@ -40,7 +40,7 @@ func (p plan) answer(moment uint64) int32 {
 var errWideStep = refuse("a together step has too many ways to be played")
 
 // tabulate gives a together node an edge for each two plans. A step in which no Seat is asked stays a plain way through.
-func (g *graph) tabulate(id int32) error {
+func (g *graph) tabulate(id int32, spend func(edges int) error) error {
 	s, entry := &step{}, g.edgesOf(id)[0].to
 	circles := s.gather(g, entry, map[int32]bool{})
 	if !slices.ContainsFunc(s.inner, func(id int32) bool { return g.nodes[id].kind == choice }) {
@@ -53,8 +53,8 @@ func (g *graph) tabulate(id int32) error {
 			return errWideStep
 		}
 	}
-	if len(s.plans[0])*len(s.plans[1]) > mostCells {
-		return errWideStep
+	if cells := len(s.plans[0]) * len(s.plans[1]); cells > mostCells || spend(4*cells*len(s.inner)) != nil {
+		return cmp.Or(g.ctx.Err(), errWideStep)
 	}
 	links := []memo.Link{{To: entry, Chance: 1}}
 	for _, row := range s.plans[0] {
@@ -64,9 +64,9 @@ func (g *graph) tabulate(id int32) error {
 	}
 	g.nodes[id].about, g.steps = int32(len(g.steps)), append(g.steps, s)
 	if g.link(id, links...); g.bytes() > MaxBytes {
-		return errWideStep
+		return errLarge
 	}
-	return g.ctx.Err()
+	return nil
 }
 
 // gather lists the step's nodes, and reports whether they go in a circle.
