@@ -15,9 +15,9 @@ import (
 	"lanista/vm/turn"
 )
 
-// The limits on one game.
+// The limits on one game. One on a board gets a tenth of each, since few of those can be solved.
 const (
-	MaxWork  = 40_000_000_000 // as exact.MaxWork; a tenth of it for a game on a board, since few of those can be solved
+	MaxWork  = 40_000_000_000 // as exact.MaxWork
 	MaxBytes = 600 << 20      // of the graph, which takes up to three times as much while it grows
 
 	waitingBytes   = 1200 // of a position that is still to be mapped
@@ -111,11 +111,10 @@ func (m *mapper) mapAll() error {
 }
 
 func (m *mapper) check() error {
-	most := float64(MaxWork)
+	spent := max(float64(m.explorer.Work)/MaxWork, float64(m.bytes()+waitingBytes*len(m.waiting))/MaxBytes)
 	if m.setup.Mode.UsesBoard() {
-		most /= 10
+		spent *= 10
 	}
-	spent := max(float64(m.explorer.Work)/most, float64(m.bytes()+waitingBytes*len(m.waiting))/MaxBytes)
 	switch {
 	case m.explorer.RoundsRead():
 		return errRoundsRead
