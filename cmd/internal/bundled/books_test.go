@@ -35,7 +35,7 @@ func TestEveryBookIsWhole(t *testing.T) {
 
 var (
 	markup = regexp.MustCompile(`(?s)<style>.*</style>|<[^>]*>`)
-	code   = regexp.MustCompile(`.{0,30}(\pL_\pL|\pL\.\pL|\pL\(|''|[=≠<>›{}\[\]|&*#?]).{0,30}`)
+	code   = regexp.MustCompile(`.{0,30}(\pL_\pL|\pL\.\pL|\pL\(|''|[=≠<>›{}\[\]|&*?]).{0,30}`)
 	word   = regexp.MustCompile(`\pL{3,}`)
 )
 

@@ -86,6 +86,7 @@ func track(d *ruletext.Rules) (rounds []int) {
 type hexMap struct {
 	ViewBox string
 	Outline string
+	Centre  string
 	Hexes   []mapHex
 }
 
@@ -104,6 +105,7 @@ func newMap(board *hex.Board, terrains []worded.Terrain) *hexMap {
 	}
 	half := hexSide * math.Sqrt(3) / 2
 	m := &hexMap{Outline: fmt.Sprintf("M%g,0L%g,%.2[3]f H-%[2]g L-%[1]g,0 L-%[2]g,-%.2[3]f H%[2]g Z", hexSide, hexSide/2, half)}
+	m.Centre = board.Centre().String()
 	covers := map[string]worded.Terrain{}
 	for _, terrain := range terrains {
 		for _, h := range terrain.Hexes {
