@@ -1,9 +1,11 @@
 package ruleset
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 
+	"lanista/vm/fault"
 	"lanista/vm/state"
 )
 
@@ -111,13 +113,21 @@ func settleType(field *state.Field, s section, keys []string) {
 		return
 	}
 	if err := field.Check(field.Default); err != nil {
-		s.faults.Addf(field.Place, "%s: %v", s.path, err)
+		s.faults.Add(refusedValue(field.Place, s.path, err))
 	}
 	for alias, meant := range field.Aliases.All {
 		if err := field.Check(meant); err != nil {
 			s.table("aliases").errorf(alias, "%v", err)
 		}
 	}
+}
+
+// refusedValue is told in a player's language if the value is the player's own, and in English if it is the rules'.
+func refusedValue(at fault.Place, path string, err error) error {
+	if at == SetPlace {
+		return at.Wrap(fmt.Errorf("%s: %w", path, err))
+	}
+	return at.Errorf("%s: %v", path, err)
 }
 
 // checkOptionTypes holds a changed option to the type that it was declared with.
@@ -132,7 +142,7 @@ func (l *loader) checkOptionTypes(options section) {
 			continue
 		}
 		if err := was.Check(field.Default); err != nil {
-			l.faults.Addf(field.Place, "options.%s: %v", field.Name, err)
+			l.faults.Add(refusedValue(field.Place, "options."+field.Name, err))
 		}
 	}
 }

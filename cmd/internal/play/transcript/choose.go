@@ -1,7 +1,6 @@
 package transcript
 
 import (
-	"fmt"
 	"slices"
 
 	"lanista/vm"
@@ -34,7 +33,7 @@ func (r *Replay) chooseSeveral(typed state.Value, need *vm.Need) (state.Value, e
 		items, taken[i] = append(items, s.From[i]), true
 	}
 	if need.Index(items) < 0 {
-		return nil, fmt.Errorf("%s takes %d to %d choices here, not %d; write them as a list, as in [a, b]", need.Name, s.Least, s.Most, len(items))
+		return nil, fault.Say("ui.saved.several", "question", need.Name, "least", s.Least, "most", s.Most, "given", len(items))
 	}
 	return items, nil
 }
