@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"hash/crc32"
 	"strings"
@@ -67,8 +66,8 @@ func Parse(name, text string) (*Player, error) {
 }
 
 var (
-	errNoPlayer = errors.New("this is not a player's file; make one with: lanista train RULESET -o FILE")
-	errDamaged  = errors.New("this player's file is damaged or cut short; copy it again, or make another with lanista train")
+	errNoPlayer = fault.Say("ui.saved.no_player")
+	errDamaged  = fault.Say("ui.saved.player_damaged")
 )
 
 func parse(text string) (*Player, error) {
@@ -76,7 +75,7 @@ func parse(text string) (*Player, error) {
 	err := json.Unmarshal([]byte(text), &f) // it reads all that it can, so a newer file's heading too
 	switch {
 	case f.Lanista == fileKind && f.Format > Format:
-		return nil, fmt.Errorf("this player has format %d, and this Lanista reads only up to %d; get a newer Lanista", f.Format, Format)
+		return nil, fault.Say("ui.saved.player_newer", "version", f.Format, "format", Format)
 	case f.Lanista != fileKind && !strings.Contains(text, `"lanista": "`+fileKind+`"`):
 		return nil, errNoPlayer
 	case err != nil || f.Format < 1 || f.Check != crc32.ChecksumIEEE(f.Weights):
