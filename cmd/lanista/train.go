@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -124,15 +123,13 @@ func logged(progress func(float64)) func(float64) {
 
 // rule spares even another player, which may have taken hours.
 func (f *trainFlags) rule() textfile.Rule {
-	return textfile.Rule(func(string) error {
-		return fmt.Errorf("%w, or add --force to replace it", textfile.ErrExists)
-	}).Unless(f.force)
+	return textfile.Rule(func(string) error { return fault.Say("ui.train.exists") }).Unless(f.force)
 }
 
 // checkFile refuses before the work what would be refused after it.
 func (f *trainFlags) checkFile() error {
 	if f.file == "" {
-		return errors.New("this command needs a file to save the player in; add: -o mine.player")
+		return fault.Say("ui.train.needs_file")
 	} else if _, err := os.Stat(filepath.Dir(f.file) + string(filepath.Separator)); err != nil {
 		return textfile.Failed(f.file, "write", err)
 	}
@@ -149,6 +146,6 @@ func (f *trainFlags) save(text string) (string, error) {
 	if errOther != nil {
 		return "", err
 	}
-	stderr.Line(screen.Warning, "%v", err)
+	stderr.Line(screen.Warning, "%s", tell(err))
 	return path, nil
 }

@@ -3,13 +3,13 @@ package train
 import (
 	"cmp"
 	"context"
-	"errors"
 	"runtime"
 	"slices"
 	"strings"
 
 	"lanista/vm"
 	"lanista/vm/dice"
+	"lanista/vm/fault"
 	"lanista/vm/rules/ruleset"
 )
 
@@ -30,8 +30,7 @@ const (
 )
 
 // ErrNothingAsked says that no entrant had a choice to make, in all the games that were tried.
-var ErrNothingAsked = errors.New("no entrant is asked anything in this game, so there is nothing to learn; " +
-	"choose entrants, a mode or options that give them a choice")
+var ErrNothingAsked = fault.Say("ui.train.unasked")
 
 // Options say how to teach.
 type Options struct {
