@@ -15,6 +15,7 @@ const (
 	sheetColumns = 4  // pieces side by side on the record sheet
 	roomyLines   = 18 // on a record sheet that leaves a third of its page free
 	crowdedLines = 22 // on one that fills it
+	trackColumns = 15 // as in book.css
 	longestTrack = 60 // rounds; a longer game gets no track
 )
 

@@ -82,7 +82,7 @@ func Write(w io.Writer, rules *ruleset.Ruleset, words *lang.Catalog, extras ...E
 		p.Sequences = newSequences(d.Modes, words)
 	}
 	p.House = len(d.HouseRules) > 0 || slices.ContainsFunc(d.Rulings, func(r ruletext.Ruling) bool { return r.House })
-	p.Notes, p.Crowded = sheetLines(p.Sheets) <= roomyLines, sheetLines(p.Sheets) > crowdedLines
+	p.Notes, p.Crowded = sheetLines(p.Sheets)+len(p.Track)/trackColumns <= roomyLines, sheetLines(p.Sheets) > crowdedLines
 	t, err := pageTemplate().Clone()
 	if err != nil {
 		return nil, err
