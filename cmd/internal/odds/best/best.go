@@ -9,7 +9,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"lanista/cmd/internal/odds/memo"
@@ -32,13 +31,13 @@ func (seat) Answer(vm.World, *vm.Question) (int, error) {
 func Wanted(setup ruleset.Setup) bool { return slices.Contains(setup.Players, Seat) }
 
 // A Refusal says why a game's best play cannot be found.
-type Refusal struct{ Reason string }
+type Refusal struct{ error }
 
-func (r *Refusal) Error() string {
-	return "best play cannot be worked out: " + r.Reason + "\nTeach a player instead, with: lanista train"
+func (r *Refusal) Unwrap() error { return r.error }
+
+func refuse(reason string, pairs ...any) error {
+	return &Refusal{fault.Say("ui.best.refused", "reason", fault.Say(reason, pairs...))}
 }
-
-func refuse(format string, args ...any) error { return &Refusal{fmt.Sprintf(format, args...)} }
 
 // Options adjust Solve. The zero value is the usual one.
 type Options struct {
@@ -119,7 +118,7 @@ func sides(lineup *vm.Lineup, first int) ([]uint8, error) {
 		of[i] = uint8(all.Index(side(i)))
 	}
 	if len(all) > 2 {
-		return nil, refuse("this game has %d sides, and the most is two", len(all))
+		return nil, refuse("ui.best.sides", "count", len(all))
 	}
 	return of, nil
 }
@@ -141,7 +140,7 @@ func (s *Solution) checkSecrets() error {
 		a, b := s.moments[i-1], s.moments[i]
 		if a.digest == b.digest && !slices.EqualFunc(s.edgesOf(a.node), s.edgesOf(b.node), func(a, b edge) bool { return near(a.chance, b.chance) }) {
 			q := s.questionOf(a.node)
-			return refuse("the best answer of %s to %s depends on a secret, which it may not see", s.lineup.Layout.ID(q.Who), q.Name)
+			return refuse("ui.best.secret", "who", s.lineup.Layout.ID(q.Who), "question", q.Name)
 		}
 	}
 	return nil

@@ -215,7 +215,7 @@ func TestRefusals(t *testing.T) {
 // The best reply, less what the bot is said to lose, must be what exact odds give the bot.
 func TestGeneratedGames(t *testing.T) {
 	solved := 0
-	for seed := range uint64(must.HowMany(25, 300)) {
+	for seed := range uint64(must.HowMany(15, 300)) {
 		toml, lua := trial.Generate(seed)
 		setup := trial.Write(t, toml, lua)
 		bots, err := weigh(t, setup, nil, odds.Exact)

@@ -8,7 +8,7 @@ import (
 
 const nobody = 2 // as a side
 
-var errEndless = refuse("with best play this game may never end; set max_rounds in its mode")
+var errEndless = refuse("ui.best.endless")
 
 // flow returns how often a game passes each node, with one side's Seats left to the bot.
 func (s *Solution) flow(botSide uint8) (visits []float64, err error) {

@@ -17,7 +17,7 @@ import (
 
 // The limits on one game. One on a board gets a tenth of each, since few of those can be solved.
 const (
-	MaxWork  = 40_000_000_000 // as exact.MaxWork
+	MaxWork  = 150_000_000_000 // as exact.MaxWork
 	MaxBytes = 600 << 20      // of the graph, which takes up to three times as much while it grows
 
 	waitingBytes   = 1200 // of a position that is still to be mapped
@@ -58,7 +58,7 @@ func mapGame(ctx context.Context, setup ruleset.Setup, options Options, rounds b
 	if g.explorer.Check = nil; g.explorer.RoundsRead() {
 		return nil, errRoundsRead // whatever else went wrong may be for that
 	} else if errors.Is(err, memo.ErrTooLarge) {
-		return nil, refuse("hook %s has too many ways to go", m.at.stop.Hook())
+		return nil, refuse("ui.best.hook", "hook", m.at.stop.Hook())
 	}
 	return g, err
 }
@@ -129,8 +129,8 @@ func (m *mapper) check() error {
 }
 
 var (
-	errLarge         = refuse("this game has too many positions")
-	errEndlessRounds = refuse("this game has too many positions, since game.round is read and the mode has no max_rounds")
+	errLarge         = refuse("ui.best.large")
+	errEndlessRounds = refuse("ui.best.rounds")
 )
 
 // find returns the node whose key is in hand. If there is none, it adds one like n, for the caller to link.
@@ -196,7 +196,7 @@ func (m *mapper) ending(values state.Values) int32 {
 		score = 0
 	}
 	if won[0] && won[1] && m.opposed {
-		m.refusal = refuse("both sides can win at once, so one's gain is not the other's loss; call draw for a tie")
+		m.refusal = refuse("ui.best.shared")
 	}
 	if m.Measure != nil {
 		m.reading = m.Measure(values, m.reading[:0])
@@ -250,7 +250,7 @@ func (m *mapper) Choice(c *memo.Choice) (int32, error) {
 	about := asking{question: number}
 	if alone != state.Game {
 		if about.moment = m.moment(state.Game, c); m.entrantOf(alone, c.Values) != entrant {
-			err = refuse("%s is asked %s during another's part of a together step", m.lineup.Layout.ID(c.Who), c.Name)
+			err = refuse("ui.best.intruder", "who", m.lineup.Layout.ID(c.Who), "question", c.Name)
 		}
 	}
 	m.key = binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint64(appendLinks(m.key[:0], c.Links), about.moment), uint32(number))
@@ -291,7 +291,7 @@ func (m *mapper) checkEntry(asked int) error {
 	check := func(owner string, sort *state.Sort, given *state.Record) error {
 		for name := range given.All {
 			if field := sort.Field(name); field != nil && field.Secret {
-				return refuse("%s.%s is a secret, which %s may not see", owner, name, m.setup.Entrants[asked].Name)
+				return refuse("ui.best.entered", "field", owner+"."+name, "who", m.setup.Entrants[asked].Name)
 			}
 		}
 		return nil

@@ -2,11 +2,11 @@ package best
 
 import (
 	"cmp"
-	"errors"
 	"hash/maphash"
 	"slices"
 
 	"lanista/vm"
+	"lanista/vm/fault"
 	"lanista/vm/state"
 )
 
@@ -18,7 +18,7 @@ func (s *Solution) player() vm.Player {
 	return player{s}
 }
 
-var errUnknown = errors.New("best play does not know this position, which the rules alone do not lead to; choose another player")
+var errUnknown = fault.Say("ui.best.unknown")
 
 func (p player) Answer(world vm.World, q *vm.Question) (int, error) {
 	timely, ok := world.(vm.Timely)

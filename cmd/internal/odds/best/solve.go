@@ -13,7 +13,7 @@ const (
 
 func near(a, b float64) bool { return math.Abs(a-b) <= tie }
 
-var errUnsettled = refuse("this game goes round in circles for too long; set max_rounds in its mode")
+var errUnsettled = refuse("ui.best.circles")
 
 func (s *Solution) solve() error {
 	for id := range int32(len(s.nodes)) {

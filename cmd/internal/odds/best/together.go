@@ -37,7 +37,7 @@ func (p plan) answer(moment uint64) int32 {
 	return -1
 }
 
-var errWideStep = refuse("a together step has too many ways to be played")
+var errWideStep = refuse("ui.best.wide")
 
 // tabulate gives a together node an edge for each two plans. A step in which no Seat is asked stays a plain way through.
 func (g *graph) tabulate(id int32, spend func(edges int) error) error {
@@ -46,7 +46,7 @@ func (g *graph) tabulate(id int32, spend func(edges int) error) error {
 	if !slices.ContainsFunc(s.inner, func(id int32) bool { return g.nodes[id].kind == choice }) {
 		return nil
 	} else if circles {
-		return refuse("a together step both asks a question and can repeat itself")
+		return refuse("ui.best.repeats")
 	}
 	for side := range uint8(2) {
 		if !s.list(g, side, nil) {
@@ -228,7 +228,7 @@ func (s *step) behave(g *graph) {
 // check refuses a mix that is not accurate, or that two of one side could follow only by seeing each other's orders.
 func (s *step) check(g *graph) error {
 	if s.gap > 100*tie {
-		return refuse("the mix of a together step cannot be found accurately")
+		return refuse("ui.best.inexact")
 	}
 	for side, mix := range s.mixes {
 		usual, mixer := s.plans[side][slices.Index(mix, slices.Max(mix))], int32(-1)
@@ -237,8 +237,7 @@ func (s *step) check(g *graph) error {
 				if mix[i] == 0 || usual.answer(o.moment) == o.answer {
 					continue
 				} else if mixer >= 0 && mixer != o.entrant {
-					return refuse("%s and %s would have to mix their orders in a together step as one, and neither sees the other's",
-						g.setup.Entrants[mixer].Name, g.setup.Entrants[o.entrant].Name)
+					return refuse("ui.best.team", "one", g.setup.Entrants[mixer].Name, "other", g.setup.Entrants[o.entrant].Name)
 				}
 				mixer = o.entrant
 			}
