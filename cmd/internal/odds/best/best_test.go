@@ -256,3 +256,14 @@ func TestBetters(t *testing.T) {
 	m := best.Matrix{{1, 0}, {0, 1}, {0.4, 0.4}, {1, -1}, {0.5, 0.5}}
 	must.Print(t, [][]int{m.Betters(0), m.Betters(3), m.Betters(4), m[:3].Betters(2)}, "[[] [0] [] [0 1]]")
 }
+
+func TestATeamIsOneSide(t *testing.T) {
+	setup := duel(t, "0", `sample = ["Ann,team=red", "Ben,team=red", "Cy"]
+round = [{ each = "pick", together = true }, "settle"]`, `
+function hook.pick(me) me.n = ask(me, "pick", { 1, 2 }) end
+function hook.settle(a, b, c) win(a.n == b.n and a.n ~= c.n and { a, b } or c) end`)
+	scores(t, setup, []vm.Player{best.Seat, best.Seat, vm.Random}, 0.5)
+	if _, err := weigh(t, setup, []vm.Player{best.Seat, best.Seat, best.Seat}, odds.Exact); err == nil || !strings.Contains(err.Error(), "as one") {
+		t.Errorf("two who cannot see each other's orders mix as one: %v", err)
+	}
+}

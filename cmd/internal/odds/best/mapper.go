@@ -17,7 +17,7 @@ import (
 
 // The limits on one game. One on a board gets a tenth of each, since few of those can be solved.
 const (
-	MaxWork  = 150_000_000_000 // as exact.MaxWork
+	MaxWork  = 40_000_000_000 // as exact.MaxWork
 	MaxBytes = 600 << 20      // of the graph, which takes up to three times as much while it grows
 
 	waitingBytes   = 1200 // of a position that is still to be mapped
