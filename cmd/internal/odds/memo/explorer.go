@@ -24,6 +24,7 @@ const (
 	explorerCells = 4 << 20
 	explorerTrees = 48 << 20
 	explorerCodes = 192 << 20
+	mapperRoom    = 5 // times as much for new trees, where every answer is followed
 )
 
 // What things count toward Work, in about the nanoseconds that they take.
@@ -128,7 +129,11 @@ func (e *Explorer) Expand(stop *Stop, packed string, yield func(*Arrival)) (unre
 func (e *Explorer) findAllEnds(stop *Stop) error {
 	err := e.findEnds(stop)
 	if errors.Is(err, errFull) {
-		e.enter(newForest(explorerCells, explorerTrees))
+		room := 1
+		if e.mapper != nil {
+			room = mapperRoom
+		}
+		e.enter(newForest(room*explorerCells, room*explorerTrees))
 		err = e.findEnds(stop)
 	}
 	if errors.Is(err, errFull) {
