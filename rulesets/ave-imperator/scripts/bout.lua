@@ -1,10 +1,5 @@
 local dice = tables.dice
 
--- The narration speaks of a woman as one.
-function hook.mark_woman(me)
-  me.gender = "f"
-end
-
 -- Each fighter rolls once for how many wounds he can take.
 function hook.roll_wound_limit(me)
   local die = roll(me, "wound_limit", tables[me.build].roll)
