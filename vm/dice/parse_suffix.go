@@ -85,7 +85,7 @@ func (p *pool) arm() error {
 	case fuse > maxFuse:
 		return fmt.Errorf("%s! explodes more than 9 times in 10; give it more low faces", p.name)
 	case fuse == 0:
-		return fmt.Errorf("%s never keeps its highest face, so it cannot explode; leave out the !", p.name)
+		return fmt.Errorf("%s never keeps its highest face, so it cannot explode; leave out the !, or let that face stand", p.name)
 	}
 	return nil
 }

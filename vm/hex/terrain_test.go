@@ -25,8 +25,8 @@ func TestSightIsTheSameBothWaysAndInAMirror(t *testing.T) {
 		for _, from := range b.hexes {
 			for _, to := range b.hexes {
 				sees, line := b.Sees(from, to), b.Line(from, to)
-				clear := len(line) < 3 || !slices.ContainsFunc(line[1:len(line)-1], func(h Hex) bool { return b.Terrain(h).Hides })
-				if seen[sees]++; sees != b.Sees(to, from) || sees != flipped.Sees(mirror(from), mirror(to)) || clear && !sees {
+				open := len(line) < 3 || !slices.ContainsFunc(line[1:len(line)-1], func(h Hex) bool { return b.Terrain(h).Hides })
+				if seen[sees]++; sees != b.Sees(to, from) || sees != flipped.Sees(mirror(from), mirror(to)) || open && !sees {
 					t.Fatalf("from %v to %v: %v", from, to, sees)
 				}
 			}

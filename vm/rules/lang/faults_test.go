@@ -15,9 +15,9 @@ import (
 
 func TestMessagesAreWordedWhateverWrapsThem(t *testing.T) {
 	list := fault.List{fault.Place{File: "a", Line: 2}.Say("ui.entry.twice", "field", fault.Fields("name")), {Text: "a writer's"}}
-	err := fault.BadInput(errors.Join(fmt.Errorf("x: %w!", fault.Say("ui.file.missing")), list))
-	must.Print(t, err.Error(), "x: no such file or directory!\na:2: name is given twice; keep one\na writer's")
-	must.Print(t, New(nil, []string{"es"}, "").Tell(err), "x: no existe!\na:2: nombre: aparece dos veces; deja solo una\na writer's")
+	err := fault.BadInput(errors.Join(fmt.Errorf("x: %w (y)", fault.Say("ui.file.missing")), list))
+	must.Print(t, err.Error(), "x: no such file or directory (y)\na:2: name is given twice; keep one\na writer's")
+	must.Print(t, New(nil, []string{"es"}, "").Tell(err), "x: no existe (y)\na:2: nombre: aparece dos veces; deja solo una\na writer's")
 }
 
 func TestAdviceSuitsItsPlace(t *testing.T) {

@@ -5,6 +5,8 @@ import (
 
 	"lanista/vm"
 	"lanista/vm/fault"
+	"lanista/vm/rules/formula"
+	"lanista/vm/rules/toml"
 )
 
 // readSheets reads the formulas that sheets show, by sort.
@@ -23,4 +25,31 @@ func (l *loader) readSheets(sorts section) {
 			shown[sort] = append(shown[sort], vm.Shown{Name: name, Formula: l.formula(formulas, name)})
 		}
 	}
+}
+
+// OnlyShown returns the formulas that sheets use and play does not, which no transcript can test.
+func (r *Ruleset) OnlyShown() map[string]bool {
+	only, rest := map[string]bool{}, *r
+	var names []string
+	for _, shown := range r.Modes[0].Shown {
+		for _, s := range shown {
+			names = append(names, s.Formula.(*formula.Formula).Mentions().Formulas...)
+		}
+	}
+	rest.Doc, _ = toml.Remove(r.Doc, "sheet", fault.Place{}) // with none, it is as it was
+	for names != nil {
+		u, unused := NewUsage(&rest), []string(nil)
+		for _, name := range names {
+			if doc, err := toml.Remove(rest.Doc, "formulas."+name, fault.Place{}); err == nil && !u.Uses("formulas", name) {
+				rest.Doc, only[name], unused = doc, true, append(unused, name)
+			}
+		}
+		if unused == nil {
+			break
+		}
+		for _, name := range unused {
+			names = append(names, r.Formulas.Get(name).Mentions().Formulas...)
+		}
+	}
+	return only
 }

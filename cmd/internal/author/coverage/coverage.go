@@ -78,8 +78,11 @@ func (c *Coverage) addTables(own *ruleset.Layer) {
 			}
 		}
 	}
+	shown := c.rules.OnlyShown()
 	for name, node := range own.Doc.Get("formulas").All {
-		c.add("formulas."+name, Item{Formula, "formulas." + name, node.Place})
+		if !shown[name] {
+			c.add("formulas."+name, Item{Formula, "formulas." + name, node.Place})
+		}
 	}
 }
 

@@ -101,8 +101,11 @@ func (l *lister) addSteps(path string, node *toml.Node) {
 }
 
 func (l *lister) addFormulas() {
+	shown := l.rules.OnlyShown()
 	for name, node := range l.rules.Doc.Get("formulas").All {
-		l.addFormula(marked("formulas."+name, "formulas."+name), inner(node, "is"))
+		if !shown[name] {
+			l.addFormula(marked("formulas."+name, "formulas."+name), inner(node, "is"))
+		}
 	}
 	for name, terms := range l.rules.Doc.Get("modifiers").All {
 		for key, term := range terms.All {

@@ -83,9 +83,10 @@ func (s *Solution) means(visits []float64) []float64 {
 	afterRound := s.Measure(values, nil)
 	means, ended, rounds := make([]float64, len(start)), 0.0, 0.0
 	for id, n := range s.nodes {
-		if n.kind == tick {
+		switch n.kind {
+		case tick:
 			rounds += visits[id]
-		} else if n.kind == end {
+		case end:
 			ended += visits[id]
 			for i, x := range s.readings[n.about] {
 				means[i] += float64(visits[id] * x)

@@ -118,10 +118,10 @@ func (m Matrix) simplex(least, most float64) [2][]float64 {
 }
 
 // nextPivot returns -1 if no step gains. Of rows that bind about alike it takes the largest pivot, which rounds least.
-func (t Matrix) nextPivot() (p, q int) {
+func (m Matrix) nextPivot() (p, q int) {
 	const slack, smallest = 1e-13, 1e-11
-	rows, last := t[:len(t)-1], len(t[0])-1
-	gains := t[len(rows)][:last]
+	rows, last := m[:len(m)-1], len(m[0])-1
+	gains := m[len(rows)][:last]
 	if p, q = -1, slices.Index(gains, slices.Min(gains)); gains[q] > -slack {
 		return p, q
 	}
@@ -139,17 +139,17 @@ func (t Matrix) nextPivot() (p, q int) {
 	return p, q
 }
 
-func (t Matrix) pivot(p, q int) {
-	pivot := t[p][q]
-	t[p][q] = 1
-	for j := range t[p] {
-		t[p][j] /= pivot
+func (m Matrix) pivot(p, q int) {
+	pivot := m[p][q]
+	m[p][q] = 1
+	for j := range m[p] {
+		m[p][j] /= pivot
 	}
-	for i, row := range t {
+	for i, row := range m {
 		if factor := row[q]; i != p {
 			row[q] = 0
 			for j := range row {
-				row[j] -= float64(factor * t[p][j])
+				row[j] -= float64(factor * m[p][j])
 			}
 		}
 	}

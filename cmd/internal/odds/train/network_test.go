@@ -28,7 +28,7 @@ func TestTheGradientIsThatOfTheLoss(t *testing.T) {
 	var s shard
 	loss := func() float64 {
 		l.think(&a.sight, 0, &s.thought)
-		sum := -0.6*min(s.chances[1]/a.chance, 1+clip) + math.Pow(s.hope-0.6, 2)/2
+		sum := -0.6*min(s.chances[1]/a.chance, 1+clip) + (s.hope-0.6)*(s.hope-0.6)/2
 		for _, chance := range s.chances {
 			sum += curiosity * chance * math.Log(chance)
 		}

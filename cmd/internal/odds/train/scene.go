@@ -37,7 +37,7 @@ func (s *scene) survey(world vm.World, me state.Piece) {
 		switch p := state.Piece((int(me) + i) % s.Pieces()); {
 		case !s.InPlay(p):
 		case playing.Index(p) < 0:
-			if int(p) > s.Layout.Entrants {
+			if int(p) > s.Entrants {
 				s.loose = append(s.loose, p)
 			}
 		case team != "" && team == s.see(p, state.Team):

@@ -209,7 +209,7 @@ func (l Line) says(actual Line) bool {
 	if l.Verb != actual.Verb || !fits(l.Words, actual.Words) {
 		return false
 	} else if l.role == input {
-		return l.twins == actual.twins && l.chances.hold(actual.chances)
+		return l.twins == actual.twins && l.hold(actual.chances)
 	}
 	return fits(l.Pairs, actual.Pairs)
 }

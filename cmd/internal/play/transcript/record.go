@@ -119,7 +119,7 @@ func (s wording) line(act *vm.Act) Line {
 	}
 	if forms[line.Verb].role == input {
 		line.chances = s.chances(act)
-		line.Pairs = line.chances.pairs()
+		line.Pairs = line.pairs()
 	}
 	return line
 }
