@@ -66,7 +66,8 @@ function hook.sell_one(me)
   for i, man in ipairs(rule.stable(me)) do
     offers[i] = rule.worth(man)
   end
-  hook.auction(me, choose(me, "sell_whom", rule.stable(me), { purse = me.purse, stable = rule.stable(me), offers = offers }))
+  local stable = rule.stable(me)
+  hook.auction(me, choose(me, "sell_whom", stable, { purse = me.purse, stable = stable, offers = offers }))
 end
 
 -- He may buy any kind that he has money and room for, a slave first, and may sell while he has two slaves.

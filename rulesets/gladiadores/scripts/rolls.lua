@@ -27,7 +27,9 @@ end
 ---@param defence Test?
 function hook.tell_margins(attack, defence)
   if attack.passes and defence and defence.passes and not options.defence_stops then
-    say("margins", { attack = attack.score - attack.die, defence = defence.score - defence.die, lands = lands(attack, defence) })
+    say("margins", {
+      attack = attack.score - attack.die, defence = defence.score - defence.die, lands = lands(attack, defence),
+    })
   end
 end
 
