@@ -11,6 +11,7 @@ import (
 
 	"lanista/cmd/lanista/screen"
 	"lanista/vm/fault"
+	"lanista/vm/rules/lang"
 )
 
 // The exit statuses.
@@ -47,6 +48,7 @@ func run() (status int) {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
 	}
+	go lang.New(nil, nil, "en") // every command needs these words, which another core can read meanwhile
 	started := false
 	root := rootCommand()
 	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error {

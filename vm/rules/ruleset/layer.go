@@ -1,11 +1,13 @@
 package ruleset
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"maps"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -76,9 +78,7 @@ func readFiles(home Home, in *intake, faults *fault.List) *Layer {
 		for _, file := range layer.list(files, "scripts", faults) {
 			layer.addScript(files, file, home.FileName(file), faults)
 		}
-		for _, file := range layer.list(files, "lang", faults) {
-			layer.addLang(files, file, home.FileName(file))
-		}
+		layer.addLangs(files, layer.list(files, "lang", faults), home.FileName)
 		return in.over
 	}))
 	layer.broken = layer.broken || layer.Doc == nil || in.over != nil
@@ -105,9 +105,7 @@ func readInclude(name string, faults *fault.List) *Layer {
 	if _, err := fs.Stat(scripts.Files, name+".lua"); err == nil {
 		layer.addScript(scripts.Files, name+".lua", "shared/"+name+".lua", faults)
 	}
-	for _, file := range list(tables.Files, layer.Home, "lang/"+name, ".toml", faults) {
-		layer.addLang(tables.Files, file, "shared/"+file)
-	}
+	layer.addLangs(tables.Files, list(tables.Files, layer.Home, "lang/"+name, ".toml", faults), func(file string) string { return "shared/" + file })
 	return layer
 }
 
@@ -175,17 +173,27 @@ func (l *Layer) addScript(files fs.FS, file, name string, faults *fault.List) {
 	}
 }
 
-func (l *Layer) addLang(files fs.FS, file, name string) {
-	tag := strings.TrimSuffix(path.Base(file), path.Ext(file))
-	messages := &lang.File{Name: name, Tag: tag}
-	text, err := l.intake.read(files, file, name)
-	if err == nil {
-		var parsed *lang.File
-		if parsed, err = lang.ParseFile(name, tag, text); parsed != nil {
-			messages = parsed
+// addLangs parses the language files on all cores, since they are much of a command's start.
+func (l *Layer) addLangs(files fs.FS, paths []string, shown func(string) string) {
+	l.Lang = make(lang.Layer, len(paths))
+	errs, cores := make([]error, len(paths)), make(chan struct{}, runtime.GOMAXPROCS(0))
+	var parsing sync.WaitGroup
+	for i, file := range paths {
+		name, tag := shown(file), strings.TrimSuffix(path.Base(file), path.Ext(file))
+		text, err := l.intake.read(files, file, name)
+		if l.Lang[i], errs[i] = (&lang.File{Name: name, Tag: tag}), err; err == nil {
+			parsing.Go(func() {
+				cores <- struct{}{}
+				parsed, err := lang.ParseFile(name, tag, text)
+				l.Lang[i], errs[i] = cmp.Or(parsed, l.Lang[i]), err
+				<-cores
+			})
 		}
 	}
-	if l.Lang = append(l.Lang, messages); err != nil {
-		l.LangFaults[messages.Tag] = err
+	parsing.Wait()
+	for i, err := range errs {
+		if err != nil {
+			l.LangFaults[l.Lang[i].Tag] = err
+		}
 	}
 }

@@ -159,7 +159,7 @@ func (y *study) count() {
 		choices := y.choices[y.numberOf(id)]
 		scores = scores[:0]
 		for i, e := range y.edgesOf(id) {
-			choices[i].Taken += y.visits[id] * e.chance
+			choices[i].Taken += float64(y.visits[id] * e.chance)
 			scores = append(scores, y.score(e.to, id))
 		}
 		if !y.nodes[id].hidden {
@@ -185,7 +185,7 @@ func (y *study) judgeStep(s *step) {
 		if scores[moment] == nil {
 			scores[moment], choices[moment] = make([]float64, y.nodes[id].count), y.choices[y.numberOf(id)]
 		}
-		scores[moment][answer] += reached * y.score(e.to, id)
+		scores[moment][answer] += float64(reached * y.score(e.to, id))
 		if e.chance > 0 && e.chance < 1 { // in a mix, no answer need seem to matter
 			choices[moment][answer].good, y.Mixed = true, y.Mixed || y.visits[id] > 0
 		}
@@ -236,7 +236,7 @@ func (y *study) blame(id int32, visits float64, known map[[2]*Choice]*Mistake, a
 	edges, choices, q := y.edgesOf(id), y.choices[y.numberOf(id)], y.asked[y.numberOf(id)]
 	best := choices[slices.Index(edges, slices.MaxFunc(edges, func(a, b edge) int { return cmp.Compare(a.chance, b.chance) }))]
 	for i, e := range edges {
-		loss := visits * float64(e.bot) * (y.score(id, id) - y.score(e.to, id))
+		loss := float64(visits * float64(e.bot) * (y.score(id, id) - y.score(e.to, id)))
 		if loss == 0 {
 			continue
 		}

@@ -100,9 +100,9 @@ func (s *step) spread(g *graph, share func(id int32, answer int32, reached float
 				e.chance = share(id, int32(i), reached)
 			}
 			if e.chance > 0 && g.nodes[e.to].hidden {
-				inside = addLink(inside, e.to, reached*e.chance)
+				inside = addLink(inside, e.to, float64(reached*e.chance))
 			} else if e.chance > 0 {
-				exits = addLink(exits, e.to, reached*e.chance)
+				exits = addLink(exits, e.to, float64(reached*e.chance))
 			}
 		}
 	}
