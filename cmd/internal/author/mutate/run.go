@@ -5,11 +5,10 @@ import (
 	"context"
 	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"lanista/cmd/internal/author/coverage"
 	"lanista/cmd/internal/author/suite"
+	"lanista/cmd/internal/odds/sim"
 	"lanista/cmd/internal/play/transcript"
 	"lanista/vm"
 	"lanista/vm/rules/ruleset"
@@ -98,17 +97,13 @@ func (r *Run) survives(m *Mutant) bool {
 // each does the work for every item, on all cores, and returns the results in order. progress may be nil.
 func each[Item, Result any](ctx context.Context, items []Item, work func(Item) Result, progress func(float64)) []Result {
 	results := make([]Result, len(items))
-	var next atomic.Int64
-	var group sync.WaitGroup
-	for worker := range runtime.GOMAXPROCS(0) {
-		group.Go(func() {
-			for i := next.Add(1) - 1; int(i) < len(items) && ctx.Err() == nil; i = next.Add(1) - 1 {
-				if results[i] = work(items[i]); worker == 0 && progress != nil {
-					progress(float64(i) / float64(len(items)))
-				}
-			}
-		})
-	}
-	group.Wait()
+	sim.Share(runtime.GOMAXPROCS(0), len(items), func(job, i int) {
+		if ctx.Err() != nil {
+			return
+		}
+		if results[i] = work(items[i]); job == 0 && progress != nil {
+			progress(float64(i) / float64(len(items)))
+		}
+	})
 	return results
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"lanista/cmd/internal/odds/sim"
 	"lanista/vm/dice"
 )
 
@@ -92,7 +93,7 @@ func (l *learner) measure(answers []*answer) {
 }
 
 func (l *learner) step(answers []*answer, rate float32) {
-	share(l.jobs, shards, func(_, i int) {
+	sim.Share(l.jobs, shards, func(_, i int) {
 		l.shards[i].reset(len(l.rows))
 		for _, a := range part(answers, i, shards) {
 			l.study(a, &l.shards[i])

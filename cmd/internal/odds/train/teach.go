@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"lanista/cmd/internal/odds/sim"
 	"lanista/vm"
 	"lanista/vm/dice"
 	"lanista/vm/fault"
@@ -149,7 +150,7 @@ func (c *Course) everyone(player vm.Player) seating {
 // play plays the games that follow the first so many of the seed.
 func (c *Course) play(ctx context.Context, after, games int, seat seating) ([]*bout, error) {
 	bouts := make([]*bout, games)
-	share(c.options.Jobs, games, func(job, i int) {
+	sim.Share(c.options.Jobs, games, func(job, i int) {
 		if ctx.Err() == nil {
 			bouts[i] = c.benches[job].play(seat(i), c.pace, c.options.Seed, uint64(after+i+1))
 		}

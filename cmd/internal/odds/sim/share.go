@@ -1,12 +1,12 @@
-package train
+package sim
 
 import (
 	"sync"
 	"sync/atomic"
 )
 
-// share does tasks 0 to count-1 on so many goroutines. A panic comes out on the caller's, where it can be recovered.
-func share(jobs, count int, do func(job, task int)) {
+// Share does tasks 0 to count-1 on so many goroutines. A panic comes out on the caller's, where it can be recovered.
+func Share(jobs, count int, do func(job, task int)) {
 	var group sync.WaitGroup
 	var next atomic.Int64
 	caught := make([]any, min(jobs, count))
