@@ -85,10 +85,10 @@ func defined(statement ast.Stmt) (names []string, function bool) {
 	case *ast.LocalAssignStmt:
 		names, values = s.Names, s.Exprs
 	case *ast.FuncDefStmt:
-		return []string{dotted(s.Name.Func) + dotted(s.Name.Receiver)}, true
+		return []string{Dotted(s.Name.Func) + Dotted(s.Name.Receiver)}, true
 	case *ast.AssignStmt:
 		for _, target := range s.Lhs {
-			names = append(names, dotted(target))
+			names = append(names, Dotted(target))
 		}
 		values = s.Rhs
 	}
@@ -98,15 +98,16 @@ func defined(statement ast.Stmt) (names []string, function bool) {
 	return names, function
 }
 
-func dotted(e ast.Expr) string {
+// Dotted returns a variable's name with its fields, such as hook.strike, or "" for any other expression.
+func Dotted(e ast.Expr) string {
 	switch e := e.(type) {
 	case *ast.IdentExpr:
 		return e.Value
 	case *ast.AttrGetExpr:
 		if key, ok := e.Key.(*ast.StringExpr); ok {
-			return dotted(e.Object) + "." + key.Value
+			return Dotted(e.Object) + "." + key.Value
 		}
-		return dotted(e.Object)
+		return Dotted(e.Object)
 	}
 	return ""
 }

@@ -76,7 +76,7 @@ func functionNames(tree []ast.Stmt) map[int]string {
 		var name string
 		switch s := statement.(type) {
 		case *ast.FuncDefStmt:
-			name = dotted(s.Name.Func) + dotted(s.Name.Receiver)
+			name = script.Dotted(s.Name.Func) + script.Dotted(s.Name.Receiver)
 			if s.Name.Method != "" {
 				name += ":" + s.Name.Method
 			}
@@ -88,16 +88,4 @@ func functionNames(tree []ast.Stmt) map[int]string {
 		}
 	}
 	return names
-}
-
-func dotted(e ast.Expr) string {
-	switch e := e.(type) {
-	case *ast.IdentExpr:
-		return e.Value
-	case *ast.StringExpr:
-		return e.Value
-	case *ast.AttrGetExpr:
-		return dotted(e.Object) + "." + dotted(e.Key)
-	}
-	return ""
 }
