@@ -136,13 +136,8 @@ func (f *weighFlags) weighStrategy(ctx context.Context, setup ruleset.Setup, wei
 func entered(setup ruleset.Setup, field string, values []string) (_ ruleset.Setup, err error) {
 	setup.Entrants = slices.Clone(setup.Entrants)
 	for i := 0; i < len(values) && err == nil; i++ {
-		entrant, others := &setup.Entrants[i], new(state.Record)
-		for name, v := range entrant.Fields.All {
-			if name != field {
-				others.Add(name, v)
-			}
-		}
-		entrant.Fields = others
+		entrant := &setup.Entrants[i]
+		entrant.Fields = entrant.Fields.Without(field)
 		entrant.Fields, err = sweptFields(setup, *entrant, new(state.Record).Add(field, values[i]))
 	}
 	return setup, err

@@ -142,6 +142,17 @@ func PathOf(v Value) string {
 	return ""
 }
 
+// Without returns a new record of all the other keys.
+func (r *Record) Without(key string) *Record {
+	others := new(Record)
+	for name, v := range r.All {
+		if name != key {
+			others.Add(name, v)
+		}
+	}
+	return others
+}
+
 // Row returns the name of a row of a records table, or "" for any other record.
 func (r *Record) Row() string {
 	if path := strings.Split(PathOf(r), "."); len(path) == 3 && path[0] == "records" {

@@ -24,11 +24,7 @@ func gendered(sort *state.Sort, entrants []vm.Entrant) []vm.Entrant {
 	entrants = slices.Clone(entrants)
 	for i, entrant := range entrants {
 		if gender := impliedGender(sort, entrant); gender != nil && entrant.Fields.Get("gender") == nil {
-			fields := new(state.Record)
-			for name, v := range entrant.Fields.All {
-				fields.Add(name, v)
-			}
-			entrants[i].Fields = fields.Add("gender", gender)
+			entrants[i].Fields = entrant.Fields.Without("gender").Add("gender", gender)
 		}
 	}
 	return entrants
