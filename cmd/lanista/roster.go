@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lanista/cmd/internal/author/suite"
 	"lanista/cmd/internal/disk"
 	"lanista/cmd/internal/play/roster"
 	"lanista/cmd/internal/play/session"
@@ -137,7 +138,7 @@ func (f *rosterFlags) finish(game *session.Session, saved string) error {
 	if saved == "" && message != hasEvent {
 		stem := strings.TrimSuffix(f.path, filepath.Ext(f.path)) + "-" + game.Roster.Event
 		var failed error
-		if saved, failed = textfile.Create(disk.Files, stem, ".golden", game.Text(stem)); failed != nil {
+		if saved, failed = textfile.Create(disk.Files, stem, suite.Ending, game.Text(stem)); failed != nil {
 			return errors.Join(err, fault.BadInput(failed))
 		} else if err == nil {
 			stderr.Line(screen.Plain, "%s", game.Words.Say("ui.roster_event_kept", "file", saved))

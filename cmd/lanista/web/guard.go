@@ -38,7 +38,7 @@ func guard(next http.Handler) http.Handler {
 
 func turnAway(w http.ResponseWriter, r *http.Request) {
 	first, _, _ := strings.Cut(r.Header.Get("Accept-Language"), ",")
-	words := lang.New([]lang.Layer{lang.Builtin()}, []string{first}, "en")
+	words := lang.ForFaults(nil, []string{first}, "")
 	http.Error(w, words.Text("ui.web.whole_address", nil), http.StatusForbidden)
 }
 

@@ -14,7 +14,7 @@ import (
 // PlayerOf returns who chooses for an entrant.
 func (s Seats) PlayerOf(entrant string) entry.Player {
 	player := s.Players.Find(entrant)
-	if slices.ContainsFunc(s.Humans, func(human string) bool { return entry.Key(human) == entry.Key(entrant) }) {
+	if s.IsHuman(vm.Viewer(entrant)) {
 		player.Who = entry.Person
 	} else if player.Who == entry.Person {
 		player.Who = entry.Bot
