@@ -2,11 +2,14 @@
 package trial
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/fstest"
 
 	"lanista/cmd/internal/disk"
+	"lanista/cmd/trial/must"
 	"lanista/vm/rules/entry"
 	"lanista/vm/rules/ruleset"
 )
@@ -60,4 +63,11 @@ func enter(t testing.TB, rules *ruleset.Ruleset, mode string, args []string) rul
 		t.Fatal(err)
 	}
 	return setup
+}
+
+// Copy returns a copy of a folder to edit, under the same name.
+func Copy(t testing.TB, folder string) string {
+	dir := filepath.Join(t.TempDir(), filepath.Base(folder))
+	must.Do(t, os.CopyFS(dir, os.DirFS(folder)))
+	return dir
 }

@@ -5,12 +5,12 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
 
 	"lanista/cmd/internal/disk"
+	"lanista/cmd/trial"
 	"lanista/cmd/trial/must"
 	"lanista/vm/rules/ruleset"
 )
@@ -51,11 +51,7 @@ func (k keptGames) SetAside(id, text string) error { return k.Replace(id+"-befor
 func (k keptGames) Remove(id string)               { delete(k, id) }
 
 // pig returns a copy of the Pig example to edit.
-func pig(t *testing.T) string {
-	dir := filepath.Join(t.TempDir(), "pig")
-	must.Do(t, os.CopyFS(dir, os.DirFS("../../../testdata/pig")))
-	return dir
-}
+func pig(t *testing.T) string { return trial.Copy(t, "../../../testdata/pig") }
 
 // edit saves a change to a file, and does what Watch would.
 func (c *client) edit(path, from, to string) {

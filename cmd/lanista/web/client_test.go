@@ -11,13 +11,13 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
 
 	"lanista/cmd/internal/disk"
+	"lanista/cmd/trial"
 	"lanista/cmd/trial/must"
 	"lanista/vm/rules/ruleset"
 )
@@ -84,11 +84,7 @@ func (c *client) restart() {
 }
 
 // pig returns a copy of the Pig example to edit.
-func pig(t *testing.T) string {
-	dir := filepath.Join(t.TempDir(), "pig")
-	must.Do(t, os.CopyFS(dir, os.DirFS("../../../testdata/pig")))
-	return dir
-}
+func pig(t *testing.T) string { return trial.Copy(t, "../../../testdata/pig") }
 
 // edit saves a change to a file, and waits until the server has seen it.
 func (c *client) edit(path, from, to string) {
