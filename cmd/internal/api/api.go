@@ -48,31 +48,8 @@ func New(options Options) *Service {
 
 type call func(s *Service, ctx context.Context, request []byte, send func(any)) (any, error)
 
-// quickCalls only reply.
-var quickCalls = map[string]call{
-	"rules":      quick((*Service).describe),
-	"tried":      quick((*Service).tried),
-	"variant":    quick((*Service).variant),
-	"book":       quick((*Service).book),
-	"start":      long((*Service).start),
-	"opponent":   long((*Service).opponent),
-	"seat":       long((*Service).seat),
-	"resume":     quick((*Service).resume),
-	"look":       quick((*Service).look),
-	"answer":     quick((*Service).answer),
-	"undo":       quick((*Service).undo),
-	"agree":      quick((*Service).agree),
-	"transcript": quick((*Service).transcript),
-	"open":       quick((*Service).open),
-	"step":       quick((*Service).step),
-	"why":        quick((*Service).why),
-	"close":      quick((*Service).close),
-}
-
-// jobs work for long, and send news as they go.
-var jobs = map[string]call{
-	"weigh": long((*Service).weigh),
-}
+// Each file lists its own calls here. Quick calls only reply; jobs work for long, and send news as they go.
+var quickCalls, jobs = map[string]call{}, map[string]call{}
 
 // Saves is the call that sends news of saved files. It does no work, and ends only with its context.
 const Saves = "saves"

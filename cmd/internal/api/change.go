@@ -6,6 +6,11 @@ import (
 	"lanista/cmd/internal/play/transcript"
 )
 
+func init() {
+	quickCalls["resume"] = quick((*Service).resume)
+	quickCalls["agree"] = quick((*Service).agree)
+}
+
 // resume goes on from where a replay's transcript stops.
 func (s *Service) resume(request ticket) (any, error) {
 	return with(&s.games, request.ID, func(r *replay) (any, error) {

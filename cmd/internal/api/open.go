@@ -6,6 +6,8 @@ import (
 	"time"
 )
 
+func init() { quickCalls["close"] = quick((*Service).close) }
+
 // abandoned is how long an unfinished game lies untouched before it may give way to a new one.
 const abandoned = 24 * time.Hour
 

@@ -14,6 +14,11 @@ import (
 	"lanista/vm/rules/textfile"
 )
 
+func init() {
+	quickCalls["opponent"] = long((*Service).opponent)
+	quickCalls["seat"] = long((*Service).seat)
+}
+
 // trained is the form's word for the player whose file the page sends. No file is ever looked for by its name.
 const trained = "trained"
 

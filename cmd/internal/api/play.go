@@ -15,6 +15,14 @@ import (
 	"lanista/vm/state"
 )
 
+func init() {
+	quickCalls["start"] = long((*Service).start)
+	quickCalls["look"] = quick((*Service).look)
+	quickCalls["answer"] = quick((*Service).answer)
+	quickCalls["undo"] = quick((*Service).undo)
+	quickCalls["transcript"] = quick((*Service).transcript)
+}
+
 // A game is a session at a page.
 type game struct {
 	*session.Session

@@ -20,6 +20,12 @@ import (
 	"lanista/vm/rules/textfile"
 )
 
+func init() {
+	quickCalls["open"] = quick((*Service).open)
+	quickCalls["step"] = quick((*Service).step)
+	quickCalls["why"] = quick((*Service).why)
+}
+
 // A replay is a transcript to step through.
 type replay struct {
 	source     *source

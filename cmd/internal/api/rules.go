@@ -13,6 +13,12 @@ import (
 	"lanista/vm/rules/ruleset"
 )
 
+func init() {
+	quickCalls["rules"] = quick((*Service).describe)
+	quickCalls["tried"] = quick((*Service).tried)
+	quickCalls["book"] = quick((*Service).book)
+}
+
 // A reader is in every request: the languages that are wanted, best first.
 type reader struct {
 	Lang []string `json:"lang"`

@@ -10,6 +10,8 @@ import (
 	"lanista/vm/rules/toml"
 )
 
+func init() { quickCalls["variant"] = quick((*Service).variant) }
+
 // variant returns a file with only what a page has changed.
 func (s *Service) variant(request rulesRequest) (any, error) {
 	src, tried, err := s.load(request)

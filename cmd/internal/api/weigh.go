@@ -18,6 +18,8 @@ import (
 	"lanista/vm/state"
 )
 
+func init() { jobs["weigh"] = long((*Service).weigh) }
+
 // seed is that of every simulation, so that all are on the same dice.
 const seed = 1
 

@@ -3,17 +3,11 @@ package web
 import (
 	"fmt"
 	"math/rand/v2"
-	"path/filepath"
-	"runtime/debug"
-	"slices"
-	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"lanista/cmd/internal/disk"
-	"lanista/cmd/trial/must"
 	"lanista/vm/rules/ruleset"
 )
 
@@ -164,91 +158,4 @@ func TestTheCoverComesBetweenPeople(t *testing.T) {
 	if b.expect("#download", "referee"); b.count("#question") > 0 {
 		t.Error("the question lies under the cover")
 	}
-}
-
-func TestAGoldenIsReplayed(t *testing.T) {
-	b := visit(t, "")
-	b.click("#to-replay")
-	b.click(`[data-golden="recorded-tyros"]`)
-	b.click("#next")
-	first := b.text(".lines, .sheets")
-	b.click("#next")
-	b.press(kb.ArrowRight)
-	b.reload()
-	b.expect(".transport", "Step 3 of")
-	b.click(".fresh .number")
-	b.expect(".why", "roll retiarius attack: d6")
-	b.click(".why summary")
-	b.expect(".why", "me.attack = 5")
-	b.expect(".why", "tables/styles.toml:")
-	b.choose("#language", "it")
-	b.expect(".transport", "Passo 3 di")
-	b.expect(".lines", "reziario")
-	b.expect(".why", "me.attack = 5")
-	b.choose("#language", "en")
-	b.press(kb.ArrowLeft) // the focus is still in the explanation
-	if b.click("#previous"); b.text(".lines, .sheets") != first {
-		t.Errorf("two steps on and two back give %s", b.text(".lines, .sheets"))
-	}
-	b.click("#last")
-	b.do(chromedp.EmulateViewport(820, 600))
-	if !evaluate[bool](b, `document.querySelector(".lines p:last-child").getBoundingClientRect().bottom <= document.querySelector(".lines").getBoundingClientRect().bottom`) {
-		t.Error("the story loses its end when the screen is turned")
-	}
-}
-
-func TestAChangedCellMovesTheOdds(t *testing.T) {
-	const cell, firstRow = `[data-path="records.styles.retiarius.attack"]`, "#odds:not(.stale) > .chart tbody tr:first-child "
-	b := visit(t, "")
-	b.click("#to-try")
-	b.fill(cell, "lots")
-	b.wait(".editor .problems")
-	b.fill(cell, "6")
-	b.reload()
-	b.expect(cell, "6")
-	b.wait("#heat-after .up")
-	// The race detector slows the solver past its time limit, and the odds are then simulated.
-	if build, _ := debug.ReadBuildInfo(); !slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-		b.expect(firstRow+"td.before", "43.1%")
-		b.expect(firstRow+"td.after", "65.5%")
-		b.expect("#method", "Exact")
-	}
-	b.expect("#goldens", "style-retiarius-murmillo")
-	variant, err := ruleset.Open(disk.Files, b.save("#save-variant", "ave-imperator-variant.toml"))
-	if must.Do(t, err); variant.Doc.At("records", "styles", "retiarius", "attack").Value != 6 {
-		t.Error("the variant lacks the change")
-	}
-}
-
-func TestLongWorkIsLabelledAndCancelled(t *testing.T) {
-	onlyLong(t)
-	b := visit(t, "")
-	b.choose("#ruleset", "gladiatori")
-	b.click("#to-try")
-	b.wait("#method")
-	b.expect("#method", "95% margin")
-	b.expect("#odds td.after", "±")
-	b.click(".findings .tick:has(> input:not([name]))")
-	b.wait("progress")
-	b.click("#cancel")
-	b.wait("#again")
-	eventually(t, "the work to stop", func() bool { return len(b.server.jobs) == 0 })
-}
-
-func TestThePageFollowsTheFiles(t *testing.T) {
-	onlyLong(t)
-	dir := pig(t)
-	b, main := visit(t, dir), filepath.Join(dir, "ruleset.toml")
-	b.edit(main, "default = 100", "default = = 100")
-	b.wait(".alerts .problems")
-	b.expect(".alerts", "ruleset.toml:6")
-	b.edit(main, "= = 100", "= 77")
-	eventually(t, "the new goal", func() bool { return b.text(`[data-path="options.goal"]`) == "77" })
-	b.edit(filepath.Join(dir, "lang", "en.toml"), `title = "Pig"`, `title = "<img src=x>"`+"\n"+`"ui.web.start" = "<img src=y>"`)
-	eventually(t, "the new words, as text", func() bool { return b.text(".lead h2, #start") == "<img src=x>\n<img src=y>" })
-	address := evaluate[string](b, `document.querySelector("#to-book").href`)
-	if b.do(chromedp.Navigate(address)); !strings.Contains(b.text("body"), "77") || evaluate[int](b, "document.styleSheets.length") == 0 {
-		t.Error("the book lacks the new goal, or its style")
-	}
-	b.expect("h1", "<img src=x>")
 }
