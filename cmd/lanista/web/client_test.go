@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -42,6 +43,7 @@ type client struct {
 	server *Server
 	url    string // with the secret
 	host   *httptest.Server
+	shelf  string // the folder of the user's own work, which is not there at first
 
 	restarted atomic.Bool
 }
@@ -54,7 +56,7 @@ func serve(t *testing.T, path string) *client {
 		must.Do(t, err)
 		options.Home = &home
 	}
-	c := &client{T: t, host: httptest.NewUnstartedServer(nil)}
+	c := &client{T: t, host: httptest.NewUnstartedServer(nil), shelf: filepath.Join(t.TempDir(), "Lanista")}
 	c.run(options)
 	return c
 }
@@ -85,6 +87,28 @@ func (c *client) restart() {
 
 // pig returns a copy of the Pig example to edit.
 func pig(t *testing.T) string { return trial.Copy(t, "../../../testdata/pig") }
+
+// read returns a file of the ruleset that was opened or of the shelf, as the host has it, or "" if there is none.
+func (c *client) read(path string) string {
+	text, _ := os.ReadFile(path)
+	return string(text)
+}
+
+// write saves such a file behind the page's back.
+func (c *client) write(path, text string) {
+	must.Do(c, disk.Files.Replace(path, text, nil))
+}
+
+// glob returns such files by a pattern.
+func (c *client) glob(pattern string) []string { return must.Get(filepath.Glob(pattern)) }
+
+// games returns the texts of the kept games whose file names fit a pattern.
+func (c *client) games(pattern string) (texts []string) {
+	for _, path := range c.glob(filepath.Join(c.server.options.Folder, "games", pattern)) {
+		texts = append(texts, c.read(path))
+	}
+	return texts
+}
 
 // edit saves a change to a file, and waits until the server has seen it.
 func (c *client) edit(path, from, to string) {

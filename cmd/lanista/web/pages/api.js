@@ -1,11 +1,16 @@
-// The one way from the pages to the calls of cmd/internal/api. No other module knows that there is a server.
+// The one way from the pages to the calls of cmd/internal/api. No other module knows what host carries them.
 
+import { send } from './host.js';
 import { app, changed, languages } from './store.js';
+
+export { hostAlert, hostNotice, watch } from './host.js';
+
+/** @typedef {import('./host.js').Hear} Hear */
 
 /** A file grows by a third on its way, and the server takes 16 MB. */
 const MAX_FILE = 12_000_000;
 
-/** What the server found wrong. */
+/** What the host found wrong. */
 class Trouble extends Error {
   /** @param {Problem[]} problems */
   constructor(problems) {
@@ -29,10 +34,9 @@ function offline() {
   return new Trouble([{ text: 'Lanista does not answer.', word: 'offline' }]);
 }
 
-/** @param {string} name @param {object} request @param {AbortSignal} [signal] */
-function post(name, request, signal) {
-  const body = JSON.stringify({ rules: app.rules.id, lang: languages(), ...request });
-  return fetch(`api/${name}`, { method: 'POST', headers: { 'Content-Type': 'application/json' }, body, signal });
+/** @param {object} request */
+function addressed(request) {
+  return { rules: app.rules.id, lang: languages(), ...request };
 }
 
 /**
@@ -44,7 +48,9 @@ function post(name, request, signal) {
  * @returns {Promise<T>}
  */
 export async function ask(name, request, signal) {
-  const answer = await post(name, request, signal).then((response) => response.json()).catch(() => {
+  /** @type {any} */
+  let answer;
+  await send(name, addressed(request), (news) => (answer = news), signal).catch(() => {
     throw offline();
   });
   if (answer.problems) throw new Trouble(answer.problems);
@@ -59,30 +65,9 @@ export async function ask(name, request, signal) {
  * @param {(news: News) => void} hear
  */
 export async function listen(name, request, signal, hear) {
-  try {
-    const response = await post(name, request, signal);
-    if (!response.body || response.headers.get('Content-Type') !== 'text/event-stream') return hear({ ...await response.json(), done: true });
-    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-    for (let rest = '', read = await reader.read(); !read.done && !signal.aborted; read = await reader.read()) {
-      const events = (rest + read.value).split('\n\n');
-      rest = events.pop() ?? '';
-      for (const news of events.map((event) => JSON.parse(event.slice('data: '.length)))) hear(news.problems ? { ...news, done: true } : news);
-    }
-  } catch {
-    if (!signal.aborted) hear({ problems: offline().problems, done: true });
-  }
-}
-
-/**
- * Hears the version of the files now, and after each save. It returns the way to stop.
- * @param {(version: number | null) => void} hear gets null if the host may have been started again, with other files
- */
-export function watch(hear) {
-  const saves = new EventSource('api/saves');
-  let dropped = false;
-  saves.onerror = () => (dropped = true);
-  saves.onmessage = (event) => hear(dropped ? null : Number(event.data));
-  return () => saves.close();
+  /** @type {Hear} */
+  const tell = (news, last) => signal.aborted || hear(last || news.problems ? { ...news, done: true } : news);
+  await send(name, addressed(request), tell, signal).catch(() => tell({ problems: offline().problems }));
 }
 
 /** Where the rulebook of the ruleset in hand is, with some changes. @param {string[]} sets */
@@ -122,19 +107,17 @@ export function encode(file) {
   });
 }
 
-/**
- * Has the browser save a file that the server makes.
- * @param {string} name
- * @param {object} request
- */
+/** Has the browser save a file. @param {Download | { name: string, base64: string }} file */
+export function save(file) {
+  const content = 'base64' in file ? Uint8Array.from(atob(file.base64), (byte) => byte.charCodeAt(0)) : file.text;
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
+  link.download = file.name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** Saves the file that a call makes. @param {string} name @param {object} request */
 export function download(name, request) {
-  return attempt(async () => {
-    /** @type {Download} */
-    const file = await ask(name, request);
-    const link = document.createElement('a');
-    link.href = URL.createObjectURL(new Blob([file.text], { type: 'application/octet-stream' }));
-    link.download = file.name;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  });
+  return attempt(async () => save(await ask(name, request)));
 }
