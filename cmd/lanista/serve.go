@@ -28,10 +28,11 @@ func init() { register(playing, serveCommand) }
 func serveCommand() *cobra.Command {
 	var flags serveFlags
 	command := &cobra.Command{
-		Use:   "serve [RULESET]",
-		Short: "Play, replay and try out rules in your browser",
-		Long: "Play, replay and try out rules in your browser. Only you, on this computer, can reach the pages, and none of your files is changed.\n" +
-			"With a RULESET they open on that, and follow its files as you save them.",
+		Use:   "serve [RULESET | FOLDER]",
+		Short: "Play, write, test and translate rules in your browser",
+		Long: "Play, write, test and translate rules in your browser. Only you, on this computer, can reach the pages.\n" +
+			"Your variants are kept in a folder called Lanista in your home folder, or else in the FOLDER that you give.\n" +
+			"With a RULESET the pages open on that, and can change its files too.",
 		Example: "  lanista serve\n  lanista serve my-game --port 8000",
 		Args:    takes(0, 1, aRuleset),
 		RunE:    func(command *cobra.Command, args []string) error { return serve(command, &flags, args) },
@@ -46,12 +47,18 @@ func serve(command *cobra.Command, flags *serveFlags, args []string) error {
 	if settings, err := os.UserConfigDir(); err == nil {
 		options.Folder = filepath.Join(settings, "lanista")
 	}
+	if user := disk.Files.UserFolder(); user != "" {
+		options.Shelf = filepath.Join(user, "Lanista")
+	}
 	if len(args) > 0 {
 		home, err := ruleset.Find(disk.Files, args[0])
-		if err != nil {
+		if err == nil {
+			options.Home = &home
+		} else if isShelf(args[0]) {
+			options.Shelf = args[0]
+		} else {
 			return err
 		}
-		options.Home = &home
 	}
 	listener, err := web.Listen(flags.port)
 	if err != nil && !command.Flags().Changed("port") {
@@ -75,4 +82,10 @@ func serve(command *cobra.Command, flags *serveFlags, args []string) error {
 		go func() { _ = browser.OpenURL(address + server.Invite()) }() // if it cannot, the address is there to copy
 	}
 	return server.Serve(ctx, listener)
+}
+
+// isShelf reports whether a path is a folder, and was not meant as a ruleset.
+func isShelf(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir() && ruleset.AddedTxt(disk.Files, filepath.Join(path, ruleset.MainFile)) == nil
 }

@@ -1,5 +1,5 @@
 // Package api is all that a page can ask, as named calls on JSON. A host, such as the web server, carries the calls,
-// and supplies the files: a ruleset.Home with its Store, a Watcher and a Keeper.
+// and supplies the files: a ruleset.Home with its Store, a Shelf, a Watcher and a Keeper.
 package api
 
 import (
@@ -17,6 +17,7 @@ import (
 // The limits of one Service.
 const (
 	maxSets  = 2000 // changes to the rules in one request
+	maxFiles = 5000 // in a ruleset, or in what is opened onto the shelf
 	maxGames = 32   // games and replays that are open
 )
 
@@ -24,6 +25,7 @@ const (
 type Options struct {
 	Home     *ruleset.Home // comes before the bundled rulesets; may be nil
 	Language string        // comes before the browser's own; may be ""
+	Shelf    Shelf
 	Games    Keeper
 	Clock    func() time.Duration // of processor time, which bounds exact odds; nil goes by the wall clock
 	Book     string               // the address at which the host shows what the call "book" returns
@@ -33,7 +35,7 @@ type Options struct {
 type Service struct {
 	options Options
 	run     string // tells a page that the replays which it remembers were another run's
-	sources sources
+	sources *stock
 	games   openGames
 	weighed memory
 	solver  solver
@@ -41,7 +43,7 @@ type Service struct {
 
 // New returns a Service with no game open.
 func New(options Options) *Service {
-	s := &Service{options: options, run: rand.Text(), sources: newSources(options.Home)}
+	s := &Service{options: options, run: rand.Text(), sources: newStock(options.Home, options.Shelf)}
 	s.games.revive, s.solver.turn = s.revive, make(chan struct{}, 1)
 	return s
 }

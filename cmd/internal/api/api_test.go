@@ -82,7 +82,7 @@ func TestAFolderIsNamedWhereItsTitleDoesNotTell(t *testing.T) {
 	for folder, want := range map[string]string{"pig": "Pig", "hog": "Pig (hog)"} {
 		dir := filepath.Join(t.TempDir(), folder)
 		must.Do(t, os.Rename(pig(t), dir))
-		if got := serve(t, dir).service.sources[:1].titles(reader{[]string{"en"}})[0].Label; got != want {
+		if got := serve(t, dir).service.sources.titles(reader{[]string{"en"}})[0].Label; got != want {
 			t.Errorf("%s is offered as %s", folder, got)
 		}
 	}

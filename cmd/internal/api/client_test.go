@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -25,7 +26,7 @@ type client struct {
 
 // serve has the ruleset at a path, or for "" only the bundled ones.
 func serve(t *testing.T, path string) *client {
-	options := Options{Games: keptGames{}}
+	options := Options{Games: keptGames{}, Shelf: Shelf{disk.Files, filepath.Join(t.TempDir(), "Lanista")}}
 	if path != "" {
 		options.Home = new(must.Get(ruleset.Find(disk.Files, path)))
 	}
@@ -61,7 +62,7 @@ func (c *client) edit(path, from, to string) {
 		c.Fatalf("%s lacks %q", path, from)
 	}
 	must.Do(c, os.WriteFile(path, []byte(strings.Replace(text, from, to, 1)), 0o666))
-	c.service.sources[0].forget()
+	c.service.sources.refresh(c.service.sources.first.home)
 }
 
 func (c *client) call(name string, request object, send func([]byte)) ([]byte, error) {

@@ -52,10 +52,11 @@ type description struct {
 	Book      string            `json:"book"`
 	Opened    bool              `json:"opened"`    // the host was started with a ruleset
 	Preferred string            `json:"preferred"` // and with a language
-	Watched   bool              `json:"watched"`
 	Version   int               `json:"version"`
 	Rulesets  []ruletext.Choice `json:"rulesets"`
 	ID        string            `json:"id"`
+	Own       bool              `json:"own"`    // its files can be written
+	Single    bool              `json:"single"` // and it is one file, to which no other can be added
 	Language  string            `json:"language"`
 	Languages []string          `json:"languages"`
 	Words     map[string]string `json:"words"`
@@ -66,12 +67,13 @@ type description struct {
 }
 
 func (s *Service) describe(request rulesRequest) (any, error) {
+	s.sources.refresh() // not every host or disk tells of saves
 	src, err := s.sources.find(request.Rules)
 	if err != nil {
 		return nil, err
 	}
-	d := description{Run: s.run, Book: s.options.Book, Opened: s.options.Home != nil, Preferred: s.options.Language, Watched: s.sources[0].home.Path != "", ID: src.id}
-	d.Version, _ = s.sources[0].now()
+	d := description{Run: s.run, Book: s.options.Book, Opened: s.options.Home != nil, Preferred: s.options.Language, ID: src.id, Own: src.own(), Single: src.home.Single}
+	d.Version, _ = s.sources.now()
 	d.Rulesets = s.sources.titles(request.reader)
 	rules, broken := src.load()
 	words, misspelt := rules.Words(request.Lang)
@@ -88,9 +90,9 @@ func (s *Service) describe(request rulesRequest) (any, error) {
 	return d, nil
 }
 
-func (s sources) titles(r reader) []ruletext.Choice {
+func (s *stock) titles(r reader) []ruletext.Choice {
 	var titles []ruletext.Choice
-	for _, src := range s {
+	for _, src := range s.all() {
 		rules, _ := src.load()
 		title := story.GameTitle(rules, r.words(rules))
 		if src.home.Path != "" && (src.id != src.home.Base() || !strings.EqualFold(title, src.id)) { // it may have its parent's title

@@ -1,8 +1,8 @@
 package api
 
 import (
-	"context"
 	"fmt"
+	"io/fs"
 	"path"
 	"path/filepath"
 	"slices"
@@ -12,9 +12,6 @@ import (
 	"lanista/vm/rules/ruleset"
 )
 
-// Sources are all the rulesets that a page may name. Only the first can be a user's own.
-type sources []*source
-
 // A source is one ruleset, as its files now stand.
 type source struct {
 	id   string
@@ -23,56 +20,8 @@ type source struct {
 	mu      sync.Mutex
 	rules   *ruleset.Ruleset // nil until they are wanted
 	faults  error
-	version int           // how often the files have been saved
-	saved   chan struct{} // is closed at the next save
-}
-
-// bundled is shared by all services, since these rules never change.
-var bundled = sync.OnceValue(func() (s sources) {
-	for _, name := range ruleset.Bundled() {
-		home, _ := ruleset.FindFrom(nil, name, "") // a bundled name is always found
-		s = append(s, newSource(home))
-	}
-	return s
-})
-
-func newSource(home ruleset.Home) *source {
-	return &source{id: home.Base(), home: home, saved: make(chan struct{})}
-}
-
-func newSources(first *ruleset.Home) sources {
-	if first == nil {
-		return bundled()
-	}
-	own, others := newSource(*first), slices.Clone(bundled())
-	if i := slices.IndexFunc(others, func(src *source) bool { return src.id == own.id }); i >= 0 && first.Path == "" {
-		others = slices.Delete(others, i, i+1)
-	} else if i >= 0 {
-		own.id = "./" + own.id // a copy that has kept its name
-	}
-	return append(sources{own}, others...)
-}
-
-// find returns the source with an id, or the first for "".
-func (s sources) find(id string) (*source, error) {
-	if i := slices.IndexFunc(s, func(src *source) bool { return src.id == id || id == "" }); i >= 0 {
-		return s[i], nil
-	}
-	return nil, &Refusal{Missing, "", fmt.Sprintf("no ruleset called %q is on offer", id)}
-}
-
-// named returns the source that a transcript's rules line means, or nil. The line is only compared, never opened.
-func (s sources) named(line string) *source {
-	line = strings.ToLower(strings.ReplaceAll(line, `\`, "/"))
-	base := strings.TrimSuffix(path.Base(line), ".toml")
-	i := slices.IndexFunc(s, func(src *source) bool { return src.home.Path == "" && src.id == line })
-	if i < 0 {
-		i = slices.IndexFunc(s, func(src *source) bool { return strings.EqualFold(src.home.Base(), base) })
-	}
-	if i < 0 {
-		return nil
-	}
-	return s[i]
+	stamp   string // of the files that the rules were loaded from
+	version int    // how often the files have been saved
 }
 
 // reference is what a download calls the ruleset: as from beside it, since a full path would tell the user's name.
@@ -100,64 +49,86 @@ func (src *source) load(sets ...string) (*ruleset.Ruleset, error) {
 	src.mu.Lock()
 	defer src.mu.Unlock()
 	if src.rules == nil {
+		own := stamp(src.home) // first, so that a save during the loading is not missed
 		src.rules, src.faults = ruleset.Load(src.home)
+		src.stamp = own + stamp(usersParents(src.rules)...)
 	}
 	return src.rules, src.faults
 }
 
-// now returns the version of the files, and a channel that is closed when they change.
-func (src *source) now() (int, <-chan struct{}) {
-	src.mu.Lock()
-	defer src.mu.Unlock()
-	return src.version, src.saved
-}
-
-// A Watcher tells when files are saved.
-type Watcher interface {
-	// Add watches a file, or a folder and those below it.
-	Add(path string)
-	// AddRules watches a ruleset and its parents.
-	AddRules(*ruleset.Ruleset)
-	// Wait returns true once a file has been saved, and false if ctx ends first.
-	Wait(ctx context.Context) bool
-}
-
-// Watch follows the files of Options.Home from now until ctx ends.
-func (s *Service) Watch(ctx context.Context, watcher Watcher) {
-	src := s.sources[0]
-	src.follow(watcher)
-	go func() {
-		for watcher.Wait(ctx) {
-			src.forget()
-			src.follow(watcher)
-		}
-	}()
-}
-
-// follow is done after each save, which may have brought a new folder or another parent.
-func (src *source) follow(watcher Watcher) {
-	defer func() { _ = recover() }() // the next request meets the same panic, and reports it
-	watcher.Add(src.home.Path)
-	rules, _ := src.load()
-	watcher.AddRules(rules)
-}
-
-func (src *source) forget() {
-	src.mu.Lock()
-	defer src.mu.Unlock()
-	close(src.saved)
-	src.rules, src.version, src.saved = nil, src.version+1, make(chan struct{})
-}
-
-// saves sends the version of the files, and again after each save, until nobody listens.
-func (s *Service) saves(ctx context.Context, _ struct{}, send func(any)) (any, error) {
-	for ctx.Err() == nil {
-		version, saved := s.sources[0].now()
-		send(version)
-		select {
-		case <-saved:
-		case <-ctx.Done():
+// usersParents returns all that a ruleset extends, at any remove, but for what is bundled.
+func usersParents(rules *ruleset.Ruleset) (homes []ruleset.Home) {
+	for _, layer := range rules.Layers[:len(rules.Layers)-1] {
+		if layer.Home.Path != "" {
+			homes = append(homes, layer.Home)
 		}
 	}
-	return nil, ctx.Err()
+	return homes
+}
+
+// now returns the version of the files, and whether they can change.
+func (src *source) now() (version int, changing bool) {
+	src.mu.Lock()
+	defer src.mu.Unlock()
+	return src.version, src.home.Path != ""
+}
+
+// forgetIf drops the rules if they are out of date, and reports whether it did.
+func (src *source) forgetIf(stale func(*source) bool) bool {
+	src.mu.Lock()
+	defer src.mu.Unlock()
+	if !stale(src) {
+		return false
+	}
+	src.rules, src.version = nil, src.version+1
+	return true
+}
+
+// readsFrom reports whether the loaded rules have a home among their layers.
+func (src *source) readsFrom(home ruleset.Home) bool {
+	return src.home.Same(home) || slices.ContainsFunc(usersParents(src.rules), home.Same)
+}
+
+func (src *source) touched() bool {
+	return src.stamp != stamp(src.home)+stamp(usersParents(src.rules)...)
+}
+
+// stamp returns a text that changes when a file of the rulesets is saved, added or taken away.
+func stamp(homes ...ruleset.Home) string {
+	var text strings.Builder
+	for _, home := range homes {
+		walk(home, func(file string, entry fs.DirEntry) {
+			if info, err := entry.Info(); err == nil {
+				fmt.Fprintln(&text, file, info.Size(), info.ModTime().UnixNano())
+			}
+		})
+	}
+	return text.String()
+}
+
+// walk visits the files of a user's ruleset that are not hidden, as far as they can be listed.
+func walk(home ruleset.Home, visit func(file string, entry fs.DirEntry)) {
+	if home.Path == "" {
+		return
+	}
+	start, seen := ".", 0
+	if home.Single {
+		start = filepath.Base(home.Path)
+	}
+	_ = home.Read(func(files fs.FS) error { // loading reports what cannot be read
+		return fs.WalkDir(files, start, func(file string, entry fs.DirEntry, err error) error {
+			switch seen++; {
+			case seen > maxFiles:
+				return fs.SkipAll
+			case err != nil:
+			case file == start || !strings.HasPrefix(entry.Name(), "."):
+				if !entry.IsDir() {
+					visit(file, entry)
+				}
+			case entry.IsDir():
+				return fs.SkipDir
+			}
+			return nil
+		})
+	})
 }

@@ -1,5 +1,5 @@
 // Package web is the local server, and the pages that draw any ruleset. It carries their calls to package api.
-// It writes only in a folder of its own, and reads only that and the rulesets that it was started with.
+// It writes only in a folder of its own, on the shelf, and in the ruleset that it was started with.
 package web
 
 import (
@@ -46,6 +46,7 @@ var pages embed.FS
 type Options struct {
 	Home     *ruleset.Home // offered before the bundled rulesets; may be nil
 	Language string        // comes before the browser's own; may be ""
+	Shelf    string        // the folder of the user's rulesets, which need not exist; may be ""
 	Folder   string        // keeps the secret and the games from one run to the next; may be ""
 }
 
@@ -59,7 +60,7 @@ type Server struct {
 	calls, jobs, streams slots
 }
 
-// New returns a server that watches the files of options.Home until ctx ends.
+// New returns a server that watches the user's rulesets until ctx ends.
 // An error says that they cannot be watched, or that nothing can be kept; the server works even so.
 func New(ctx context.Context, options Options) (*Server, error) {
 	s := &Server{
@@ -71,8 +72,12 @@ func New(ctx context.Context, options Options) (*Server, error) {
 		s.options.Folder, unkept = "", fault.Say("ui.cli.unkept", "reason", unkept)
 	}
 	s.secret = secret
+	shelf := api.Shelf{Folder: options.Shelf}
+	if options.Shelf != "" {
+		shelf.Store = disk.Files
+	}
 	s.service = api.New(api.Options{
-		Home: options.Home, Language: options.Language, Games: gameFolder(s.options.Folder),
+		Home: options.Home, Shelf: shelf, Language: options.Language, Games: gameFolder(s.options.Folder),
 		Clock: disk.ProcessorTime, Book: "../" + s.bookKey() + "/book",
 	})
 	mux := http.NewServeMux()
@@ -90,12 +95,9 @@ func New(ctx context.Context, options Options) (*Server, error) {
 }
 
 func (s *Server) watch(ctx context.Context) error {
-	if s.options.Home == nil || s.options.Home.Path == "" {
-		return nil
-	}
 	watcher, err := disk.NewWatcher()
 	if err != nil {
-		return fmt.Errorf("the files cannot be watched, so start again to see an edit: %w", err)
+		return fmt.Errorf("the files cannot be watched, so reload the page to see an edit: %w", err)
 	}
 	s.service.Watch(ctx, watcher)
 	context.AfterFunc(ctx, func() { _ = watcher.Close() })

@@ -78,6 +78,19 @@ var (
 	endings  = []string{".toml", ".lua", ".golden", ".md", ".csv", ".txt"}
 )
 
+// Editable reports whether a slash path names a text file inside a ruleset's folder, and in no hidden folder.
+func Editable(file string) bool {
+	return fs.ValidPath(file) && !strings.ContainsAny(file, `\:`) &&
+		!hiddenFolder.MatchString(file) && slices.Contains(endings, strings.ToLower(path.Ext(file)))
+}
+
+var hiddenFolder = regexp.MustCompile(`(^|/)\.[^/]*/`)
+
+// IsRuleset tells the text of a one-file ruleset from that of a roster or a translation, even if it has faults.
+func IsRuleset(text string) bool {
+	return extendsLine.MatchString(text) || strings.Contains(text, "[modes.")
+}
+
 // extends returns the line by which a ruleset in dir names its parents.
 func extends(dir string, parents ...ruleset.Home) string {
 	var refs state.List

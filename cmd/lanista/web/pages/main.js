@@ -52,6 +52,12 @@ app.go = async (page) => {
   await pages[page].enter();
 };
 
+app.take = async (id, page = store.page) => {
+  if (page !== store.page) pages[store.page].leave();
+  Object.assign(store, { rules: id, page });
+  await refresh();
+};
+
 /** Fetches the ruleset's description again, and then the page. */
 async function refresh() {
   const { rules: id, lang } = store;
@@ -91,7 +97,7 @@ let stopHearing = () => {};
 /** Listens only while the tab is in sight, since a browser has few connections to spare. */
 function hearSaves() {
   stopHearing();
-  if (document.hidden || !app.rules.watched) return;
+  if (document.hidden) return;
   stopHearing = watch((version) => version !== app.rules.version && attempt(begin));
 }
 

@@ -16,7 +16,7 @@ export const store = recall();
 
 export const app = {
   /** @type {Description} */
-  rules: { run: '', book: '', opened: false, preferred: '', watched: false, version: 0, rulesets: [], id: '', language: 'en', languages: [], words: {} },
+  rules: { run: '', book: '', opened: false, preferred: '', own: false, single: false, version: 0, rulesets: [], id: '', language: 'en', languages: [], words: {} },
   /** What went wrong with the last thing that was asked for. @type {Problem[]} */
   problems: [],
   /** How many requests are under way. */
@@ -24,6 +24,8 @@ export const app = {
   draw() {},
   /** Turns to a page, as the store now has it. @type {(page: string) => Promise<void>} */
   async go() {},
+  /** Takes a ruleset in hand as its files now stand, on the same page or another. @type {(id: string, page?: string) => Promise<void>} */
+  async take() {},
 };
 
 /** Returns the store without the secret choices and the seeds that have been typed into a game's form. */

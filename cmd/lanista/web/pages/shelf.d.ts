@@ -1,0 +1,3 @@
+// The shelf's calls.
+
+type Made = { id: string };
