@@ -50,13 +50,13 @@ type client struct {
 
 // serve offers the ruleset at a path, or for "" only the bundled ones.
 func serve(t *testing.T, path string) *client {
-	options := Options{Folder: t.TempDir()}
+	options := Options{Folder: t.TempDir(), Shelf: filepath.Join(t.TempDir(), "Lanista")}
 	if path != "" {
 		home, err := ruleset.Find(disk.Files, path)
 		must.Do(t, err)
 		options.Home = &home
 	}
-	c := &client{T: t, host: httptest.NewUnstartedServer(nil), shelf: filepath.Join(t.TempDir(), "Lanista")}
+	c := &client{T: t, host: httptest.NewUnstartedServer(nil), shelf: options.Shelf}
 	c.run(options)
 	return c
 }

@@ -116,7 +116,7 @@ func (b *tab) idle() { b.wait(`main[aria-busy="false"]`) }
 
 // text returns the words of all that matches, or what has been entered in it.
 func (b *tab) text(selector string) string {
-	return evaluate[string](b, `[...document.querySelectorAll(%q)].map(e => e.matches("input, select") ? e.value : e.textContent).join("\n")`, selector)
+	return evaluate[string](b, `[...document.querySelectorAll(%q)].map(e => e.matches("input, select, textarea") ? e.value : e.textContent).join("\n")`, selector)
 }
 
 func (b *tab) expect(selector, text string) {

@@ -3,7 +3,7 @@
 import { send } from './host.js';
 import { app, changed, languages } from './store.js';
 
-export { hostAlert, hostNotice, watch } from './host.js';
+export { watch } from './host.js';
 
 /** @typedef {import('./host.js').Hear} Hear */
 

@@ -31,13 +31,3 @@ export function watch(hear) {
   saves.onmessage = (event) => hear(dropped ? null : Number(event.data));
   return () => saves.close();
 }
-
-/** What the host must say on every page. @returns {Child} */
-export function hostAlert() {
-  return null;
-}
-
-/** What the shelf says of where work is kept, if that is not a folder. @returns {Child} */
-export function hostNotice() {
-  return null;
-}
