@@ -43,6 +43,9 @@ func refuse(reason string, pairs ...any) error {
 type Options struct {
 	Measure  memo.Measure  // what Outcome gives the means of; may be nil
 	Progress func(float64) // hears what share of the limits is spent; may be nil
+	Rounds   bool          // Measure needs the round counter itself, and not only its mean
+	// Ended hears each ending that Outcome goes through. It may be nil.
+	Ended func(reading []float64, chance float64)
 }
 
 // A Solution is a game with its best play.
@@ -57,7 +60,7 @@ type Solution struct {
 // Solve finds the best play of each Seat: the best reply to the other players, or the equilibrium if both sides have one.
 // Its error is a refused entry, a fault in the rules, a *Refusal, or the context's.
 func Solve(ctx context.Context, setup ruleset.Setup, options Options) (*Solution, error) {
-	g, err := mapGame(ctx, setup, options, false)
+	g, err := mapGame(ctx, setup, options, options.Rounds)
 	if errors.Is(err, errRoundsRead) {
 		g, err = mapGame(ctx, setup, options, true)
 	}

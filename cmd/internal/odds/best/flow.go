@@ -87,7 +87,9 @@ func (s *Solution) means(visits []float64) []float64 {
 		case tick:
 			rounds += visits[id]
 		case end:
-			ended += visits[id]
+			if ended += visits[id]; s.Ended != nil && visits[id] > 0 {
+				s.Ended(s.readings[n.about], visits[id])
+			}
 			for i, x := range s.readings[n.about] {
 				means[i] += float64(visits[id] * x)
 			}

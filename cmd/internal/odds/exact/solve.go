@@ -34,7 +34,15 @@ type Options struct {
 	// Clock is what MaxTime is counted on, instead of the clock on the wall.
 	// With the processor's time, a crowded computer does not make a game too large.
 	Clock func() time.Duration
+	// Shared is where solvings leave what they have learnt of the hooks, for others to use. It may be nil.
+	Shared *Shared
+	Jobs   int // goroutines; 0 for one on each core
+	// Ended hears each ending, in a fixed order and never twice at once. It may be nil.
+	Ended func(reading []float64, chance float64)
 }
+
+// Shared is what solvings have learnt of the hooks. The zero value is empty.
+type Shared struct{}
 
 // TooLarge is the error for a game that cannot be solved within the limits.
 type TooLarge struct {
@@ -134,6 +142,9 @@ func (s *solver) arrive(a *memo.Arrival, chance float64) {
 	}
 	s.resolved += chance
 	s.reading = s.measure(a.Values, s.reading[:0])
+	if s.Ended != nil {
+		s.Ended(s.reading, chance)
+	}
 	for i, x := range s.reading {
 		s.sums[i] += float64(chance * x) // the conversion forbids a fused multiply-add
 	}
