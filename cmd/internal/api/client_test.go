@@ -3,7 +3,6 @@ package api
 import (
 	"encoding/json"
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -26,30 +25,12 @@ type client struct {
 
 // serve has the ruleset at a path, or for "" only the bundled ones.
 func serve(t *testing.T, path string) *client {
-	options := Options{Games: keptGames{}, Shelf: Shelf{disk.Files, filepath.Join(t.TempDir(), "Lanista")}}
+	options := Options{Games: keeper(t), Shelf: Shelf{disk.Files, filepath.Join(t.TempDir(), "Lanista")}}
 	if path != "" {
 		options.Home = new(must.Get(ruleset.Find(disk.Files, path)))
 	}
 	return &client{T: t, service: New(options)}
 }
-
-// keptGames is a Keeper in memory.
-type keptGames map[string]string
-
-func (k keptGames) Read(id string) (name, text string, err error) {
-	if k[id] == "" {
-		return "", "", fs.ErrNotExist
-	}
-	return id, k[id], nil
-}
-
-func (k keptGames) Replace(id, _, text string) error {
-	k[id] = text
-	return nil
-}
-
-func (k keptGames) SetAside(id, text string) error { return k.Replace(id+"-before", "", text) }
-func (k keptGames) Remove(id string)               { delete(k, id) }
 
 // pig returns a copy of the Pig example to edit.
 func pig(t *testing.T) string { return trial.Copy(t, "../../../testdata/pig") }

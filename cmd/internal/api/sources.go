@@ -106,6 +106,15 @@ func (s *stock) named(line string) *source {
 	return s.where(func(src *source) bool { return strings.EqualFold(src.home.Base(), base) })
 }
 
+// Reread is for a host with no Watcher, when something else has changed the user's files.
+func (s *Service) Reread() {
+	var homes []ruleset.Home
+	for _, src := range s.sources.all() {
+		homes = append(homes, src.home)
+	}
+	s.sources.refresh(homes...)
+}
+
 // refresh forgets the rules whose files have changed, and tells the pages. Some files may be known to have been written.
 func (s *stock) refresh(written ...ruleset.Home) {
 	s.mu.Lock()

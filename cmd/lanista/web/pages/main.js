@@ -1,15 +1,15 @@
 // The frame around the pages: the ruleset, the language, and news of saved files.
 
-import { ask, attempt, bookAddress, watch } from './api.js';
+import { ask, attempt, bookAddress, hostAlert, watch } from './api.js';
 import { button, problemList, select } from './controls.js';
 import { h, render } from './dom.js';
 import * as play from './play.js';
 import * as replay from './replay.js';
-import { app, kept, sets, store } from './store.js';
+import { app, kept, resumed, sets, store } from './store.js';
 import * as trial from './try.js';
 import { languageName, t } from './words.js';
 
-/** @type {Record<string, { enter(): Promise<unknown>, leave(): void, view(): Child, drawn?(): void }>} */
+/** @type {Record<string, Page>} */
 const pages = { play, replay, try: trial };
 
 const root = /** @type {HTMLElement} */ (document.getElementById('app'));
@@ -28,8 +28,11 @@ function header() {
 
 /** The book is of the rules that the page in hand plays by. */
 function bookSets() {
-  return sets({ play: play.edits(), try: kept().trial.edits }[store.page] ?? {});
+  return pages[store.page].changes?.() ?? sets({ play: play.edits(), try: kept().trial.edits }[store.page] ?? {});
 }
+
+/** The page whose tab has been brought into sight, where the tabs scroll. */
+let inSight = '';
 
 app.draw = () => {
   if (!app.rules.run) return render(root, problemList(app.problems));
@@ -38,10 +41,12 @@ app.draw = () => {
   const others = app.problems.filter((one) => !app.rules.faults?.some((fault) => fault.where === one.where && fault.text === one.text));
   render(root, [
     header(),
-    h('div.alerts', {}, problemList(app.rules.faults, t('broken')), problemList(others)),
+    h('div.alerts', {}, hostAlert(), problemList(app.rules.faults, t('broken')), problemList(others)),
     h('main', { key: store.page + app.rules.id, 'aria-busy': String(app.waiting > 0) }, pages[store.page].view()),
   ]);
   pages[store.page].drawn?.();
+  if (inSight !== store.page) document.querySelector('nav [aria-current]')?.scrollIntoView({ block: 'nearest', inline: 'center' });
+  inSight = store.page;
 };
 
 app.go = async (page) => {
@@ -77,11 +82,12 @@ function choose(choice) {
 
 /** Forgets the replays of an earlier run of the server, which keeps only games. @param {Description} first */
 function meet(first) {
+  if (!(store.page in pages)) store.page = 'play';
   if (first.run !== store.run) {
     for (const one of Object.values(store.kept)) {
       one.replay = one.replay?.golden ? { ...one.replay, id: '' } : null;
     }
-    Object.assign(store, { run: first.run, rules: first.opened ? first.id : store.rules, lang: first.preferred || store.lang });
+    Object.assign(store, { run: first.run, rules: first.opened && !resumed?.rules && !app.rules.run ? first.id : store.rules, lang: first.preferred || store.lang });
   }
   if (!first.rulesets.some((choice) => choice.value === store.rules)) store.rules = first.id;
 }

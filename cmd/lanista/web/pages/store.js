@@ -2,17 +2,20 @@
 
 const KEY = 'lanista';
 
-/** A tab remembers its own choices, and a new tab starts from the latest of any, less its secrets. @returns {Store} */
-function recall() {
-  const blank = { run: '', page: 'play', rules: '', lang: '', kept: {}, secrets: [] };
+/** @param {'sessionStorage' | 'localStorage'} storage @returns {Partial<Store> | null} */
+function recall(storage) {
   try {
-    return { ...blank, ...JSON.parse(sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY) ?? '{}') };
+    return JSON.parse(window[storage].getItem(KEY) ?? 'null');
   } catch {
-    return blank;
+    return null;
   }
 }
 
-export const store = recall();
+/** The choices that this tab had before a reload. */
+export const resumed = recall('sessionStorage');
+
+/** A tab remembers its own choices, and a new tab starts from the latest of any, less its secrets. @type {Store} */
+export const store = { run: '', page: 'play', rules: '', lang: '', kept: {}, secrets: [], ...resumed ?? recall('localStorage') };
 
 export const app = {
   /** @type {Description} */
@@ -44,8 +47,8 @@ function withoutSecrets() {
 
 export function remember() {
   try {
-    localStorage.setItem(KEY, JSON.stringify(withoutSecrets()));
     sessionStorage.setItem(KEY, JSON.stringify(store));
+    localStorage.setItem(KEY, JSON.stringify(withoutSecrets()));
   } catch {
     // The browser keeps nothing for this site, so only a reload is the worse for it.
   }
