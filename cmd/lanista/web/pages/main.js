@@ -1,6 +1,6 @@
 // The frame around the pages: the ruleset, the language, and news of saved files.
 
-import { ask, attempt, bookAddress, hostAlert, watch } from './api.js';
+import { ask, attempt, bookAddress, watch } from './api.js';
 import { button, problemList, select } from './controls.js';
 import { h, render } from './dom.js';
 import * as play from './play.js';
@@ -41,7 +41,7 @@ app.draw = () => {
   const others = app.problems.filter((one) => !app.rules.faults?.some((fault) => fault.where === one.where && fault.text === one.text));
   render(root, [
     header(),
-    h('div.alerts', {}, hostAlert(), problemList(app.rules.faults, t('broken')), problemList(others)),
+    h('div.alerts', {}, app.host.alert?.(), problemList(app.rules.faults, t('broken')), problemList(others)),
     h('main', { key: store.page + app.rules.id, 'aria-busy': String(app.waiting > 0) }, pages[store.page].view()),
   ]);
   pages[store.page].drawn?.();

@@ -24,6 +24,8 @@ export const app = {
   problems: [],
   /** How many requests are under way. */
   waiting: 0,
+  /** What a host that keeps the files itself adds: above every page, atop the shelf, and to each ruleset there. @type {{ alert?(): Child, notice?(): Child, actions?(id: string): Child }} */
+  host: {},
   draw() {},
   /** Turns to a page, as the store now has it. @type {(page: string) => Promise<void>} */
   async go() {},
