@@ -68,14 +68,14 @@ func (s store) Replace(path, text string, rule textfile.Rule) error {
 	return nil
 }
 
+func (store) Remove(path string) error { return patiently(func() error { return os.Remove(path) }) }
+
 // How long a run waits for a file that another has locked.
 const lockTime = 30 * time.Second
 
 // Lock locks a file beside the one named, since that is itself replaced on writing.
 func (store) Lock(path string) (func(), error) {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
+	path = followed(path)
 	lock := flock.New(filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".lock"), flock.SetPermissions(0o666))
 	waiting, cancel := context.WithTimeout(context.Background(), lockTime)
 	defer cancel()
@@ -90,8 +90,25 @@ func (store) Lock(path string) (func(), error) {
 }
 
 func (store) Full(path string) string {
-	full, _ := filepath.Abs(path) // it fails only with no working folder, where no relative path can be used either
-	return full
+	if !filepath.IsAbs(path) {
+		// The shell's name for the working folder may lead through a link, and then has another "..".
+		if here, err := os.Getwd(); err == nil && strings.HasPrefix(filepath.Clean(path), ".") {
+			path = filepath.Join(followed(here), path)
+		}
+		path, _ = filepath.Abs(path) // it fails only with no working folder, where no relative path can be used either
+	}
+	path = filepath.Clean(path)
+	return filepath.Join(followed(filepath.Dir(path)), strings.TrimPrefix(path, filepath.Dir(path)))
+}
+
+// followed returns a path with no link in it, as far as it is there.
+func followed(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	} else if dir := filepath.Dir(path); dir != path {
+		return filepath.Join(followed(dir), filepath.Base(path))
+	}
+	return path
 }
 
 func (s store) Same(a, b string) bool {
@@ -108,6 +125,9 @@ func (s store) Same(a, b string) bool {
 }
 
 func (store) UserFolder() string {
-	folder, _ := os.UserHomeDir()
-	return folder
+	folder, err := os.UserHomeDir()
+	if err != nil {
+		return ""
+	}
+	return followed(folder)
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"lanista/vm/fault"
 )
@@ -16,14 +17,17 @@ func Vacant(dir string) error {
 	if _, err := os.Lstat(dir); errors.Is(err, fs.ErrNotExist) && dir != "" {
 		return nil
 	}
-	if entries, err := os.ReadDir(dir); err == nil && !slices.ContainsFunc(entries, notDraft) {
+	if entries, err := os.ReadDir(dir); err == nil && !slices.ContainsFunc(entries, wanted) {
 		return nil
 	}
 	return fault.BadInput(fault.Place{File: filepath.ToSlash(dir)}.Errorf(
 		"this is already there, or cannot be a folder, and nothing is ever overwritten; choose another name"))
 }
 
-func notDraft(entry fs.DirEntry) bool { return !isDraft(entry) }
+// wanted leaves out what a file manager puts in any folder that it shows.
+func wanted(entry fs.DirEntry) bool {
+	return !isDraft(entry) && !slices.Contains([]string{".ds_store", ".localized", "desktop.ini", "thumbs.db"}, strings.ToLower(entry.Name()))
+}
 
 // Fill builds the files aside and moves them in, so that no half of a folder is left.
 func (store) Fill(dir string, files map[string]string, last string) error {

@@ -33,6 +33,7 @@ func (w *Watcher) Close() error { return w.events.Close() }
 // Add watches a folder and those below it. For a file it watches the file's folder alone,
 // since editors save by putting a new file in the old one's place.
 func (w *Watcher) Add(path string) {
+	path = followed(path) // a walk does not enter a link
 	_ = filepath.WalkDir(path, func(inside string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil || len(w.events.WatchList()) >= mostFolders:

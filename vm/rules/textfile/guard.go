@@ -38,7 +38,7 @@ func (r Rule) Unless(force bool) Rule {
 // Check returns the refusal that Replace would meet now. No rule is asked about a file that is missing or empty.
 func Check(store Store, path string, rule Rule) error {
 	info, err := store.Stat(path)
-	if err == nil && !info.Mode().IsRegular() {
+	if err == nil && !IsFile(info) {
 		return Failed(path, "write", fault.Say("ui.file.not_plain"))
 	} else if err != nil || info.Size() == 0 || rule == nil {
 		return nil

@@ -38,7 +38,7 @@ func Decode(name string, data []byte) (string, error) {
 // ReadFS reads path from files. name is the file as errors show it.
 func ReadFS(files fs.FS, path, name string) (string, error) {
 	info, err := fs.Stat(files, path)
-	if err == nil && !info.Mode().IsRegular() {
+	if err == nil && !IsFile(info) {
 		err = fault.Say("ui.file.not_plain")
 	}
 	if err != nil {

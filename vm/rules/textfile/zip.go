@@ -26,33 +26,42 @@ type Zipped struct {
 
 // Unzip opens a zip file of the folder that has a file called main.
 func Unzip(store Store, file, main string) (*Zipped, error) {
-	at := fault.Place{File: filepath.ToSlash(file)}
 	data, err := Bytes(store, file)
 	if err != nil {
 		return nil, Failed(file, "read", err)
-	} else if len(data) > MaxSize {
-		return nil, at.Say("ui.find.zip_large", "most", MaxSize>>20)
 	}
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	archive, err := OpenZip(filepath.ToSlash(file), data)
 	if err != nil {
-		return nil, at.Say("ui.find.zip_broken")
+		return nil, err
 	}
-	tops := mend(archive, main)
+	tops := outermost(archive, main)
 	if len(tops) != 1 {
-		return nil, at.Say("ui.find.zip_folders", "count", len(tops), "file", main)
+		return nil, fault.Place{File: filepath.ToSlash(file)}.Say("ui.find.zip_folders", "count", len(tops), "file", main)
 	}
-	files, _ := fs.Sub(archive, tops[0]) // mend left only valid names
+	files, _ := fs.Sub(archive, tops[0]) // OpenZip left only valid names
 	return &Zipped{store, strings.TrimPrefix(path.Base(tops[0]), "."), filepath.Clean(file), files}, nil
 }
 
-// mend spells the names as fs wants them, drops what macOS adds, and returns the outermost folders that hold main.
-func mend(archive *zip.Reader, main string) (tops []string) {
+// OpenZip reads a zip file's bytes. It spells the names as fs wants them, and drops those that lead out and what macOS adds.
+func OpenZip(name string, data []byte) (*zip.Reader, error) {
+	if len(data) > MaxSize {
+		return nil, fault.Place{File: name}.Say("ui.find.zip_large", "most", MaxSize>>20)
+	}
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return nil, fault.Place{File: name}.Say("ui.find.zip_broken")
+	}
 	archive.File = slices.DeleteFunc(archive.File, func(f *zip.File) bool {
 		if f.Name = strings.ReplaceAll(f.Name, `\`, "/"); !utf8.ValidString(f.Name) {
 			f.Name, _ = charmap.CodePage850.NewDecoder().String(f.Name) // as Windows names them in western Europe
 		}
 		return !fs.ValidPath(path.Clean(f.Name)) || strings.HasPrefix(f.Name, "__MACOSX/")
 	})
+	return archive, nil
+}
+
+// outermost returns the folders that hold main, and are in no other that does.
+func outermost(archive *zip.Reader, main string) (tops []string) {
 	for _, f := range archive.File {
 		if path.Base(f.Name) == main {
 			tops = append(tops, path.Dir(f.Name))
