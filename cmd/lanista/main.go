@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"os"
+	"runtime"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
@@ -51,6 +52,10 @@ func run() (status int) {
 	go lang.New(nil, nil, "en") // every command needs these words, which another core can read meanwhile
 	started := false
 	root := rootCommand()
+	if doubleClicked(runtime.GOOS, os.Args) {
+		root.SetArgs(append([]string{"serve", "--"}, os.Args[1:]...))
+		defer keepWindow(&status)
+	}
 	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error {
 		err := cmp.Or(command.ValidateFlagGroups(), checkRepeats(command))
 		reader.command, started = command, err == nil
@@ -107,6 +112,7 @@ func rootCommand() *cobra.Command {
 		for _, build := range commands[group] {
 			command := build()
 			command.GroupID = group
+			addOutput(command)
 			addCompletion(command)
 			dropNoFlag(command)
 			root.AddCommand(command)

@@ -122,7 +122,7 @@ func (f *playerFlags) play(game *session.Session, asJSON bool) error {
 // reportsApart says that what the players are told is no report, or could give secrets away to the file that the report goes to.
 func (f *playerFlags) reportsApart(game *session.Session, viewer vm.Viewer) bool {
 	refereeAsked := game.AskDice || slices.Contains(game.Humans, string(vm.Referee))
-	return f.markdown || f.stage != 0 || viewer == vm.Referee || game.Game.Mode.Secrets && refereeAsked && !stdout.Terminal()
+	return f.markdown || f.stage != 0 || stdout.File() == nil || viewer == vm.Referee || game.Game.Mode.Secrets && refereeAsked && !stdout.Terminal()
 }
 
 func (f *playerFlags) players(game *session.Session, viewer vm.Viewer, isReport bool) *prompt.Players {

@@ -38,7 +38,8 @@ var StoryStyles = map[story.Style]lipgloss.Style{
 type Screen struct {
 	// Writer takes text that Paint has styled. It drops colour for a pipe, or under NO_COLOR.
 	io.Writer
-	file    *os.File
+	raw     io.Writer
+	file    *os.File // nil if it is a Draft
 	started bool
 }
 
@@ -49,7 +50,12 @@ func New(file *os.File) *Screen {
 	if os.Getenv("NO_COLOR") != "" {
 		writer.Profile = colorprofile.NoTTY
 	}
-	return &Screen{Writer: writer, file: file}
+	return &Screen{Writer: writer, raw: file, file: file}
+}
+
+// Draft returns a screen that writes what a pipe would get, for a file that is saved later.
+func Draft(text io.Writer) *Screen {
+	return &Screen{Writer: &colorprofile.Writer{Forward: text, Profile: colorprofile.NoTTY}, raw: text}
 }
 
 // File returns the terminal or pipe itself, for a front end that takes it over.
@@ -123,7 +129,7 @@ func (s *Screen) JSON(v any) error {
 	if err != nil {
 		return err
 	}
-	out := bufio.NewWriter(s.file)
+	out := bufio.NewWriter(s.raw)
 	for _, r := range string(text) + "\n" {
 		if r > '~' && textfile.Plain(string(r)) != string(r) { // the encoder escapes only the controls of ASCII
 			fmt.Fprintf(out, `\u%04x`, r)
