@@ -31,6 +31,7 @@ var mayImport = map[string]string{
 
 	"vm/rules/arith":    "",
 	"vm/rules/textfile": kernel + "golang.org/x/text/...",
+	"vm/rules/workbook": "github.com/xuri/excelize/v2",
 	"vm/rules/toml":     kernel + "vm/rules/textfile github.com/BurntSushi/toml",
 	"vm/rules/formula":  kernel + "vm/rules/arith github.com/expr-lang/expr/...",
 	"vm/rules/board":    kernel,

@@ -105,7 +105,7 @@ type gameFlags struct {
 func (f *gameFlags) add(command *cobra.Command) {
 	f.ruleFlags.add(command)
 	command.Flags().StringVar(&f.mode, "mode", "", "the `MODE` to play (default: the first)")
-	command.Flags().StringVar(&f.entrants, "entrants", "", "read the entrants from a CSV or TOML `FILE`")
+	command.Flags().StringVar(&f.entrants, "entrants", "", "read the entrants from a `FILE`: .xlsx, .csv or .toml")
 }
 
 // setup reads RULESET [ENTRANT...]. Its Words are in the user's language.
@@ -127,15 +127,8 @@ func (f *gameFlags) enter(rules *ruleset.Ruleset, words *lang.Catalog, args []st
 	if err != nil {
 		return ruleset.Setup{}, err
 	}
-	setup, err := entry.Setup(rules, f.mode, append(file.Rows, rows...))
-	if setup.Words = words; setup.Entrants == nil {
-		return setup, err
-	}
-	faults := file.Faults
-	if faults.Add(err); complete != nil {
-		faults.Add(complete(&setup))
-	}
-	return setup, entry.WithBrokenRules(setup, fault.BadInput(faults.Err()))
+	file.Rows = append(file.Rows, rows...)
+	return file.Enter(rules, words, f.mode, complete)
 }
 
 // noEntrants reports whether a setup's ENTRANT arguments gave at most the game's own fields.

@@ -120,7 +120,7 @@ func TestSampleEventsStopAfterEachRound(t *testing.T) {
 		}
 		for _, mode := range rules.Modes {
 			if text, err := entry.SampleFile(rules, mode); err == nil {
-				file, err := entry.ParseFile(rules, mode.Name, "sample.csv", text)
+				file, err := entry.ParseFile(rules, mode.Name, "sample.csv", []byte(text))
 				if err != nil || file.Faults != nil || file.Notes != nil {
 					t.Fatalf("%s %s: %v %v %v", name, mode.Name, err, file.Faults, file.Notes)
 				}

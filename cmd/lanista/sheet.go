@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -28,16 +27,16 @@ func entrySheetCommand() *cobra.Command {
 	var flags entrySheetFlags
 	command := &cobra.Command{
 		Use:     "sheet RULESET",
-		Short:   "Print a blank entry sheet, for a spreadsheet",
-		Long:    "Print a blank entry sheet as CSV. Fill it in, and give it to play with --entrants.",
-		Example: "  lanista sheet ludi-munera --mode munera -o entries.csv\n  lanista sheet ludi-circenses --mode games --sample",
+		Short:   "Make a blank entry sheet, for a spreadsheet",
+		Long:    "Make a blank entry sheet: a workbook with -o FILE.xlsx, or else CSV. Fill it in, and give it to play with --entrants.",
+		Example: "  lanista sheet ludi-munera --mode munera -o entries.xlsx\n  lanista sheet ludi-circenses --mode games --sample",
 		Args:    takes(1, 1, aRuleset),
 		RunE:    func(_ *cobra.Command, args []string) error { return entrySheet(&flags, args[0]) },
 	}
 	flags.add(command)
 	_ = command.Flags().MarkHidden("json") // the flag has just been added
 	command.Flags().StringVar(&flags.mode, "mode", "", "the `MODE` to be played (default: the first)")
-	command.Flags().StringVarP(&flags.output, "output", "o", "", "write the sheet to a new `FILE`")
+	command.Flags().StringVarP(&flags.output, "output", "o", "", "write the sheet to a new `FILE`, .xlsx or .csv")
 	command.Flags().BoolVar(&flags.sample, "sample", false, "give the ruleset's filled-in sample")
 	command.Flags().BoolVar(&flags.force, "force", false, "replace whatever the file holds")
 	return command
@@ -48,7 +47,11 @@ func entrySheet(flags *entrySheetFlags, ref string) error {
 	if err != nil {
 		return err
 	}
-	text, err := flags.text(rules, words)
+	mode, err := rules.Mode(flags.mode)
+	if err != nil {
+		return fault.BadInput(err)
+	}
+	text, err := flags.text(rules, mode, words)
 	switch {
 	case err != nil:
 		return fault.BadInput(err)
@@ -56,27 +59,36 @@ func entrySheet(flags *entrySheetFlags, ref string) error {
 		fmt.Fprint(stdout, textfile.Plain(text))
 		return nil
 	}
-	unfilled := textfile.Rule(func(old string) error {
-		if old != text {
-			return fault.Say("ui.sheet.exists")
-		}
-		return nil
-	})
-	// Without the byte order mark, Excel garbles accents.
-	if err := disk.Files.Replace(flags.output, "\uFEFF"+strings.ReplaceAll(text, "\n", "\r\n"), unfilled.Unless(flags.force)); err != nil {
+	if err := flags.write(rules, mode, words, text); err != nil {
 		return fault.BadInput(err)
 	}
-	mode, _ := rules.Mode(flags.mode) // text has found it
 	command := fmt.Sprintf("lanista play %s --mode %s --entrants %s", quoted(ref), mode.Name, quoted(flags.output))
 	stderr.Line(screen.Plain, "%s", words.Say("ui.entries_next", "command", command))
 	return nil
 }
 
-func (f *entrySheetFlags) text(rules *ruleset.Ruleset, words *lang.Catalog) (string, error) {
-	mode, err := rules.Mode(f.mode)
+func (f *entrySheetFlags) write(rules *ruleset.Ruleset, mode *ruleset.Mode, words *lang.Catalog, sheet string) error {
+	file := forSpreadsheets(sheet)
+	if entry.IsOtherWorkbook(f.output) {
+		return fault.Place{File: f.output}.Say("ui.sheet.ending")
+	} else if entry.IsWorkbook(f.output) {
+		data, err := entry.Workbook(rules, mode, words, sheet)
+		if err != nil {
+			return err
+		}
+		file, sheet = string(data), string(data)
+	}
+	unfilled := textfile.Rule(func(old string) error {
+		if old != sheet {
+			return fault.Say("ui.sheet.exists")
+		}
+		return nil
+	})
+	return disk.Files.Replace(f.output, file, unfilled.Unless(f.force))
+}
+
+func (f *entrySheetFlags) text(rules *ruleset.Ruleset, mode *ruleset.Mode, words *lang.Catalog) (string, error) {
 	switch {
-	case err != nil:
-		return "", err
 	case f.json:
 		return "", fault.Say("ui.sheet.json")
 	case f.sample:

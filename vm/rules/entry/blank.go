@@ -62,27 +62,36 @@ func (b blank) value(v state.Value) string {
 }
 
 func (b blank) holds(field *state.Field) string {
-	choices := field.Choices
-	switch {
-	case field.Name == "kind":
-		for _, kind := range b.sort.Kinds.Keys {
-			choices = append(choices, kind)
-		}
-	case field.Type == state.BooleanType:
-		choices = state.List{true, false}
+	switch choices := b.choices(field); {
 	case choices != nil:
+		return strings.Join(choices, " / ")
 	case field.Type == state.FacingType:
 		return b.words.Say("ui.range", "min", 0, "max", 5)
 	case field.Min != nil && field.Max != nil:
 		return b.words.Say("ui.range", "min", *field.Min, "max", *field.Max)
-	default:
-		return b.words.Name(fmt.Sprint("ui.entries_", field.Type))
 	}
-	var shown []string
+	return b.words.Name(fmt.Sprint("ui.entries_", field.Type))
+}
+
+// choices returns what a field may hold, in words that read back as that, or nil if it is not one of a few things.
+func (b blank) choices(field *state.Field) (shown []string) {
+	choices, read := field.Choices, func(text string) (state.Value, error) { return b.names.Value(field, text) }
+	if field.Name == "kind" {
+		choices, read = nil, func(text string) (state.Value, error) { return b.names.Kind(b.sort, text) }
+		for _, kind := range b.sort.Kinds.Names() {
+			choices = append(choices, kind)
+		}
+	} else if field.Type == state.BooleanType {
+		choices = state.List{true, false}
+	}
 	for _, choice := range choices {
-		if text := b.value(choice); text != "" {
+		text := b.value(choice)
+		if back, _ := read(text); !state.Equal(back, choice) {
+			text = fmt.Sprint(choice)
+		}
+		if text != "" {
 			shown = append(shown, text)
 		}
 	}
-	return strings.Join(shown, " / ")
+	return shown
 }

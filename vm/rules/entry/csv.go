@@ -41,15 +41,24 @@ func (r *reader) readCSV(text string) error {
 	}
 	separator, header := r.findHeader(text, separators)
 	if header < 0 {
-		return r.at(1).Say("ui.sheet.no_header", "fields", fault.Fields(r.asked[:min(len(r.asked), 8)]...))
+		return r.noHeader()
 	}
 	if err := r.checkQuotes(text, separator); err != nil {
 		return err
 	}
-	const spare = 100 // for repeated headers and comments
-	records, more := split(text, separator, header+ruleset.MaxEntrants+spare)
-	if more {
-		return r.at(records[len(records)-1].line).Say("ui.sheet.rows", "mode", r.mode.Name, "most", r.mode.Most)
+	return r.readRecords(split(text, separator, header+mostRecords+1), header)
+}
+
+func (r *reader) noHeader() error {
+	return r.at(1).Say("ui.sheet.no_header", "fields", fault.Fields(r.asked[:min(len(r.asked), 8)]...))
+}
+
+// mostRecords is how many rows are read from the header on. Some are spare, for repeated headers and comments.
+const mostRecords = ruleset.MaxEntrants + 100
+
+func (r *reader) readRecords(records []record, header int) error {
+	if len(records) > header+mostRecords {
+		return r.at(records[header+mostRecords].line).Say("ui.sheet.rows", "mode", r.mode.Name, "most", r.mode.Most)
 	}
 	columns, err := r.readHeader(records[header], records[header+1:])
 	if err != nil {
@@ -68,27 +77,34 @@ func newCSV(text string, separator rune) *csv.Reader {
 	return in
 }
 
-// split returns the first records, and whether there are more.
-func split(text string, separator rune, most int) (records []record, more bool) {
+// split returns the first records.
+func split(text string, separator rune, most int) (records []record) {
 	in := newCSV(text, separator)
 	in.LazyQuotes = true
 	for len(records) < most {
 		raw, err := in.Read()
 		if err != nil {
-			return records, false
+			break
 		}
-		for len(raw) > 0 && tidy(raw[len(raw)-1]) == "" {
-			raw = raw[:len(raw)-1]
-		}
-		cells := make([]string, min(len(raw), MaxColumns+1))
-		for i := range cells {
-			cells[i] = tidy(raw[i])
-		}
-		if line, _ := in.FieldPos(0); len(cells) > 0 {
-			records = append(records, record{line, cells})
-		}
+		line, _ := in.FieldPos(0)
+		records = appendRecord(records, line, raw)
 	}
-	return records, true
+	return records
+}
+
+// appendRecord passes over a row with nothing in it.
+func appendRecord(records []record, line int, raw []string) []record {
+	for len(raw) > 0 && tidy(raw[len(raw)-1]) == "" {
+		raw = raw[:len(raw)-1]
+	}
+	if len(raw) == 0 {
+		return records
+	}
+	cells := make([]string, min(len(raw), MaxColumns+1))
+	for i := range cells {
+		cells[i] = tidy(raw[i])
+	}
+	return append(records, record{line, cells})
 }
 
 // checkQuotes refuses a quotation that is not closed, which would swallow the entrants below it.
@@ -107,14 +123,20 @@ func (r *reader) checkQuotes(text string, separator rune) error {
 func (h *headings) findHeader(text, separators string) (separator rune, header int) {
 	header, best := -1, 0
 	for _, candidate := range separators {
-		records, _ := split(text, candidate, MaxTitle+1)
-		for i, record := range records {
-			if score := h.score(record.cells); score > best {
-				separator, header, best = candidate, i, score
-			}
+		if i, score := h.bestHeader(split(text, candidate, MaxTitle+1)); score > best {
+			separator, header, best = candidate, i, score
 		}
 	}
 	return separator, header
+}
+
+func (h *headings) bestHeader(records []record) (header, best int) {
+	for i, record := range records[:min(len(records), MaxTitle+1)] {
+		if score := h.score(record.cells); score > best {
+			header, best = i, score
+		}
+	}
+	return header, best
 }
 
 func (r *reader) readHeader(header record, below []record) ([]column, error) {

@@ -1,14 +1,15 @@
 package entry
 
 import (
+	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
 	"lanista/vm/fault"
+	"lanista/vm/rules/lang"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/textfile"
 	"lanista/vm/rules/toml"
@@ -29,33 +30,23 @@ type File struct {
 	Notes  fault.List // what was ignored, or taken to mean something else
 }
 
-// ReadFile reads a mode's entrants from CSV or TOML. An error means that no row could be read, and is a fault.Input.
+// ReadFile reads a mode's entrants from a workbook, CSV or TOML. An error means that no row could be read, and is a fault.Input.
 func ReadFile(store textfile.Store, rules *ruleset.Ruleset, modeName, path string) (File, error) {
-	if slices.Contains([]string{".xlsx", ".xls", ".ods", ".numbers"}, strings.ToLower(filepath.Ext(path))) {
-		return File{}, fault.BadInput(fault.Place{File: path}.Say("ui.sheet.workbook"))
-	}
-	text, err := textfile.Read(store, path)
+	data, err := textfile.Bytes(store, path)
 	if err != nil {
-		return File{}, fault.BadInput(err)
+		return File{}, fault.BadInput(textfile.Failed(path, "read", err))
 	}
-	return ParseFile(rules, modeName, path, text)
+	return ParseFile(rules, modeName, path, data)
 }
 
-// ParseFile is ReadFile for text. It is TOML if name says so.
-func ParseFile(rules *ruleset.Ruleset, modeName, name, text string) (File, error) {
+// ParseFile is ReadFile for a file's bytes. Its name says what they are.
+func ParseFile(rules *ruleset.Ruleset, modeName, name string, data []byte) (File, error) {
 	mode, err := rules.Mode(modeName)
 	if err != nil {
 		return File{}, err
 	}
 	r := &reader{name: name, mode: mode, headings: newHeadings(rules, mode)}
-	switch {
-	case len(text) > MaxFile:
-		err = r.at(0).Say("ui.sheet.large", "most", MaxFile>>20)
-	case strings.HasSuffix(strings.TrimSuffix(strings.ToLower(name), ".txt"), ".toml"):
-		err = r.readTOML(text)
-	default:
-		err = r.readCSV(text)
-	}
+	err = r.read(data)
 	if err == nil && !slices.ContainsFunc(r.Rows, func(row Row) bool { return !row.isGame() }) {
 		if err = r.Faults.Err(); err == nil {
 			err = r.at(0).Say("ui.sheet.empty")
@@ -64,11 +55,44 @@ func ParseFile(rules *ruleset.Ruleset, modeName, name, text string) (File, error
 	return r.File, fault.BadInput(err)
 }
 
+// Enter is Setup for a file's rows, with all their faults at once. complete, if not nil, may add to the entrants' fields.
+func (f File) Enter(rules *ruleset.Ruleset, words *lang.Catalog, mode string, complete func(*ruleset.Setup) error) (ruleset.Setup, error) {
+	setup, err := Setup(rules, mode, f.Rows)
+	if setup.Words = words; setup.Entrants == nil {
+		return setup, err
+	}
+	if f.Faults.Add(err); complete != nil {
+		f.Faults.Add(complete(&setup))
+	}
+	return setup, WithBrokenRules(setup, fault.BadInput(f.Faults.Err()))
+}
+
 type reader struct {
 	File
 	name string
 	mode *ruleset.Mode
 	*headings
+}
+
+func (r *reader) read(data []byte) error {
+	switch {
+	case len(data) > MaxFile:
+		return r.at(0).Say("ui.sheet.large", "most", MaxFile>>20)
+	case IsWorkbook(r.name):
+		return r.readWorkbook(data)
+	case IsOtherWorkbook(r.name):
+		return r.at(0).Say("ui.sheet.workbook")
+	}
+	text, err := textfile.Decode(r.name, data)
+	isTOML := strings.HasSuffix(strings.TrimSuffix(strings.ToLower(r.name), ".txt"), ".toml")
+	if undecoded := new(fault.Fault); errors.As(err, &undecoded) && !isTOML {
+		return undecoded.Place.Say("ui.sheet.encoding")
+	} else if err != nil {
+		return err
+	} else if isTOML {
+		return r.readTOML(text)
+	}
+	return r.readCSV(text)
 }
 
 func (r *reader) at(line int) fault.Place { return fault.Place{File: r.name, Line: line} }

@@ -9,7 +9,6 @@ import (
 	"lanista/cmd/trial"
 	"lanista/vm/rules/entry"
 	"lanista/vm/rules/ruleset"
-	"lanista/vm/rules/textfile"
 	"lanista/vm/state"
 )
 
@@ -47,8 +46,7 @@ require = "me.owner == '' || count(entrants, .owner == me.owner) == 1"
 func read(rules *ruleset.Ruleset, name, data string) string { return readFor(rules, "", name, data) }
 
 func readFor(rules *ruleset.Ruleset, mode, name, data string) string {
-	text, _ := textfile.Decode(name, []byte(data))
-	file, err := entry.ParseFile(rules, mode, name, text)
+	file, err := entry.ParseFile(rules, mode, name, []byte(data))
 	if err != nil {
 		return err.Error()
 	}
@@ -156,7 +154,7 @@ func TestBundledSheetsReadBack(t *testing.T) {
 				if mode.Inner {
 					continue
 				}
-				file, err := entry.ParseFile(rules, mode.Name, "e.csv", entry.Blank(rules, mode, words, "Title")+row)
+				file, err := entry.ParseFile(rules, mode.Name, "e.csv", []byte(entry.Blank(rules, mode, words, "Title")+row))
 				if err != nil || file.Faults != nil || file.Notes != nil || len(file.Rows) != 1 {
 					t.Errorf("%s %s %s: %v %+v", name, mode.Name, tag, err, file)
 				}

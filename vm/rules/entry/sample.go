@@ -77,8 +77,7 @@ func (h *headings) sheetColumns(rules *ruleset.Ruleset, mode *ruleset.Mode) []st
 	sample, later, _ := findSample(rules, mode) // one that cannot be read only loses its say
 	separator, header := h.findHeader(sample[:min(len(sample), MaxFile)], usualSeparators)
 	if header >= 0 {
-		records, _ := split(sample, separator, header+1)
-		for _, heading := range records[header].cells {
+		for _, heading := range split(sample, separator, header+1)[header].cells {
 			if fields := h.exactly(heading); len(fields) == 1 {
 				add(fields[0])
 			}
