@@ -13,6 +13,8 @@ import (
 var (
 	fence    = regexp.MustCompile("(?ms)^```(\\w+) *(\\+?) *([^\n]*)\n(.*?)^```$")
 	argument = regexp.MustCompile(`"([^"]*)"|\S+`)
+	// Inside double quotes, bash still reads a $, and a ! that is not last.
+	shellsOwn = regexp.MustCompile(`^[^"]*[<>|&;(){}'!@]|\$|![^"= ]|^\d*d\d`)
 )
 
 // TestDocs follows each page of the manual from top to bottom, in an empty folder.
@@ -78,6 +80,9 @@ func runStep(t *testing.T, dir, step string) {
 	typed, comment, _ := strings.Cut(line, " # ")
 	var args []string
 	for _, match := range argument.FindAllString(strings.Replace(typed, "go run ./cmd/lanista", "lanista", 1), -1) {
+		if shellsOwn.MatchString(match) {
+			t.Errorf("%s: PowerShell or bash would change %s; put it in double quotes, and write a file with -o", line, match)
+		}
 		args = append(args, strings.ReplaceAll(match, `"`, ""))
 	}
 	if args[0] != "lanista" {

@@ -26,7 +26,7 @@ func rollCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "roll DICE",
 		Short:   "Roll dice, or show their exact odds",
-		Example: "  lanista roll 2d6+1\n  lanista roll 4d6kh3 --seed 7\n  lanista roll 3d6 --odds",
+		Example: "  lanista roll \"2d6+1\"\n  lanista roll \"4d6kh3\" --seed 7\n  lanista roll \"3d6\" --odds",
 		Args:    takes(1, anyNumber, "dice, such as 2d6+1"),
 		RunE:    func(_ *cobra.Command, args []string) error { return roll(&flags, strings.Join(args, " ")) },
 	}
