@@ -6,11 +6,14 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"lanista/cmd/internal/author/mutate"
 	"lanista/cmd/internal/author/suite"
 	"lanista/cmd/internal/disk"
 	"lanista/cmd/lanista/screen"
@@ -30,7 +33,7 @@ func testCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "test [PATH...]",
 		Short:   "Replay golden transcripts, and show what a rule edit changed",
-		Long:    "Replay golden transcripts. A PATH is a ruleset, a folder or one transcript; with none, this folder.",
+		Long:    "Replay golden transcripts. A PATH is a ruleset, a folder or transcripts, with * for any name; with none, this folder.",
 		Example: "  lanista test ave-imperator --cover\n  lanista test my-variant --mutate --record\n  lanista test my-variant --update\n  lanista test my-variant --watch",
 		RunE: func(command *cobra.Command, paths []string) error {
 			if len(paths) == 0 {
@@ -83,9 +86,25 @@ func noTests(path string) error {
 	return fmt.Errorf("%s: found no tests; %s", path, advice)
 }
 
+// expand does what Windows's shells leave undone: it puts the files that * and ? stand for in the place of a path.
+func expand(paths []string) (all []string) {
+	for _, path := range paths {
+		var found []string
+		if _, err := os.Lstat(path); err != nil && strings.ContainsAny(path, "*?") {
+			found, _ = filepath.Glob(strings.NewReplacer(`\`, "/", "[", "[[]").Replace(path)) // so no pattern is malformed
+		}
+		if found == nil {
+			found = []string{path}
+		}
+		all = append(all, found...)
+	}
+	return all
+}
+
 func test(flags *testFlags, paths []string) ([]suite.Result, error) {
+	paths = expand(paths)
 	runner := suite.Runner{Update: flags.update, Sets: flags.sets}
-	tally := testTally{Tests: []testOutcome{}, shown: map[string]bool{}}
+	tally := testTally{Tally: suite.NewTally(), shown: map[string]bool{}}
 	var results []suite.Result
 	for _, path := range paths {
 		cases, err := flags.find(path)
@@ -97,7 +116,7 @@ func test(flags *testFlags, paths []string) ([]suite.Result, error) {
 		}
 		for _, c := range cases {
 			result := runner.Run(c)
-			if tally.count(result); !flags.json {
+			if tally.Count(result); !flags.json {
 				tally.show(result, flags.verbose)
 			}
 			results = append(results, result)
@@ -117,7 +136,7 @@ func (t *testTally) finish(flags *testFlags) (err error) {
 	} else {
 		t.summary(!flags.parent && flags.sets == nil)
 	}
-	if t.Failed > 0 || slices.ContainsFunc(t.Mutants, mutated.fails) {
+	if t.Failed > 0 || slices.ContainsFunc(t.Mutants, mutate.Report.Fails) {
 		return errReported
 	} else if t.Passed == 0 {
 		return errors.New("found no tests, and could record none; see what is wrong with: lanista check")
@@ -134,7 +153,7 @@ func watchTests(ctx context.Context, flags *testFlags, paths []string) error {
 	}
 	defer watcher.Close()
 	for first := true; first || watcher.Wait(ctx); first = false {
-		for _, path := range paths {
+		for _, path := range expand(paths) {
 			watcher.Add(path)
 		}
 		results, err := test(flags, paths)

@@ -9,26 +9,11 @@ import (
 	"lanista/cmd/internal/author/coverage"
 	"lanista/cmd/internal/author/suite"
 	"lanista/cmd/internal/disk"
-	"lanista/cmd/internal/play/transcript"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm/fault"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/textfile"
 )
-
-// covered is one ruleset's coverage.
-type covered struct {
-	Ruleset  string                `json:"ruleset"`
-	Items    map[coverage.Sort]int `json:"items"`
-	Missed   []missedItem          `json:"missed"`
-	Recorded []string              `json:"recorded,omitempty"`
-}
-
-type missedItem struct {
-	Sort  coverage.Sort `json:"sort"`
-	Name  string        `json:"name"`
-	Where string        `json:"where"`
-}
 
 // measure reports on the tests of each ruleset that was named or tested, after recording games for it if that was asked.
 func (t *testTally) measure(flags *testFlags, paths []string, results []suite.Result) error {
@@ -39,7 +24,7 @@ func (t *testTally) measure(flags *testFlags, paths []string, results []suite.Re
 		} else if err == nil && flags.record {
 			err = canKeepTests(home)
 		}
-		own := slices.DeleteFunc(slices.Clone(results), func(r suite.Result) bool { return r.Rules == nil || r.Broken || !r.Rules.Home.Same(home) })
+		own := suite.Under(home, results)
 		if err == nil && (flags.cover || !flags.mutate) {
 			err = t.cover(flags, rules, own)
 		}
@@ -54,21 +39,17 @@ func (t *testTally) measure(flags *testFlags, paths []string, results []suite.Re
 }
 
 func (t *testTally) cover(flags *testFlags, rules *ruleset.Ruleset, results []suite.Result) (err error) {
-	reach := coverage.New(rules)
-	var known []*transcript.Transcript
-	for _, result := range results {
-		reach.Add(result.Transcript, result.Rules)
-		known = append(known, result.Transcript)
-	}
+	reach := coverage.Of(rules, results)
 	var recorded []string
 	if flags.record {
-		if recorded, err = saveFound(rules.Home, reach.Search(known)); err != nil {
+		if recorded, err = saveFound(rules.Home, reach.Search()); err != nil {
 			return err
 		}
 	}
-	t.Passed += len(recorded)
-	if t.Coverage = append(t.Coverage, coveredOf(rules.Home, reach, recorded)); !flags.json {
-		t.Coverage[len(t.Coverage)-1].show(flags.record)
+	report := reach.Report()
+	report.Recorded, t.Passed = recorded, t.Passed+len(recorded)
+	if t.Coverage = append(t.Coverage, report); !flags.json {
+		showCoverage(report, flags.record)
 	}
 	return nil
 }
@@ -113,18 +94,7 @@ func saveFound(home ruleset.Home, games []coverage.Found) ([]string, error) {
 	return files, nil
 }
 
-func coveredOf(home ruleset.Home, reach *coverage.Coverage, recorded []string) covered {
-	c := covered{Ruleset: home.Name, Items: map[coverage.Sort]int{}, Missed: []missedItem{}, Recorded: recorded}
-	for _, item := range reach.Items {
-		c.Items[item.Sort]++
-	}
-	for _, item := range reach.Missed() {
-		c.Missed = append(c.Missed, missedItem{item.Sort, item.Name, item.Place.String()})
-	}
-	return c
-}
-
-func (c covered) show(searched bool) {
+func showCoverage(c coverage.Report, searched bool) {
 	showRecorded(c.Recorded)
 	var counts []string
 	for _, sort := range coverage.Sorts {

@@ -13,31 +13,6 @@ import (
 	"lanista/vm/rules/ruleset"
 )
 
-// mutated is what became of one ruleset's mutants.
-type mutated struct {
-	Ruleset   string          `json:"ruleset"`
-	Changes   int             `json:"changes"`
-	Noticed   int             `json:"noticed"`
-	OfBots    int             `json:"of_bots"`
-	Survivors []survivor      `json:"survivors"`
-	Harmless  []harmlessEntry `json:"harmless"`
-	Stale     []harmlessEntry `json:"stale"`
-	Recorded  []string        `json:"recorded,omitempty"`
-}
-
-type survivor struct {
-	Path   string `json:"path"`
-	File   string `json:"file"`
-	Line   int    `json:"line"`
-	Change string `json:"change"`
-}
-
-type harmlessEntry struct {
-	Name   string `json:"name"`
-	Reason string `json:"reason"`
-	Where  string `json:"where"`
-}
-
 // Mutants make much garbage and keep little, so the collector would take most of the time.
 const mutantsGCPercent = 800
 
@@ -47,12 +22,8 @@ func (t *testTally) mutate(flags *testFlags, rules *ruleset.Ruleset, results []s
 		stderr.Line(screen.Plain, "%s: no changes were tried, since tests fail without any; mend those first", rules.Home.Name)
 		return nil
 	}
-	excuses, err := mutate.ReadExcuses(rules.Home)
-	if err != nil {
-		return err
-	}
 	var run *mutate.Run
-	err = interruptibly(func(ctx context.Context, progress func(float64)) (err error) {
+	err := interruptibly(func(ctx context.Context, progress func(float64)) (err error) {
 		defer debug.SetGCPercent(debug.SetGCPercent(mutantsGCPercent))
 		run, err = mutate.Try(ctx, rules, results, progress)
 		return err
@@ -60,17 +31,17 @@ func (t *testTally) mutate(flags *testFlags, rules *ruleset.Ruleset, results []s
 	if err != nil {
 		return err
 	}
-	harmless, stale := run.Excuse(excuses)
-	m := mutated{Ruleset: rules.Home.Name, Changes: run.Tried, OfBots: run.OfBots, Harmless: entriesOf(harmless), Stale: entriesOf(stale)}
+	var recorded []string
 	if flags.record {
-		if m.Recorded, err = recordCatches(rules.Home, run); err != nil {
+		if recorded, err = recordCatches(rules.Home, run); err != nil {
 			return err
 		}
 	}
-	m.Noticed, m.Survivors = run.Tried-len(run.Survivors)-len(harmless), survivorsOf(run)
+	m := run.Report()
+	m.Recorded = recorded
 	t.Passed += len(m.Recorded)
 	if t.Mutants = append(t.Mutants, m); !flags.json {
-		m.show(flags.record)
+		showMutants(m, flags.record)
 	}
 	return nil
 }
@@ -87,25 +58,7 @@ func recordCatches(home ruleset.Home, run *mutate.Run) ([]string, error) {
 	return saveFound(home, found)
 }
 
-func survivorsOf(run *mutate.Run) []survivor {
-	survivors := []survivor{}
-	for _, m := range run.Survivors {
-		survivors = append(survivors, survivor{m.Path, m.Place.File, m.Place.Line, m.Change})
-	}
-	return survivors
-}
-
-func entriesOf(excuses []mutate.Excuse) []harmlessEntry {
-	entries := []harmlessEntry{}
-	for _, excuse := range excuses {
-		entries = append(entries, harmlessEntry{excuse.Name, excuse.Reason, excuse.Place.String()})
-	}
-	return entries
-}
-
-func (m mutated) fails() bool { return len(m.Survivors)+len(m.Stale) > 0 }
-
-func (m mutated) show(searched bool) {
+func showMutants(m mutate.Report, searched bool) {
 	showRecorded(m.Recorded)
 	var survivors, stale [][]string
 	for _, s := range m.Survivors {
@@ -116,7 +69,7 @@ func (m mutated) show(searched bool) {
 	}
 	showList("No test notices these changes:", survivors)
 	showList("These are listed as harmless, but a test notices them or the rule has changed; delete the lines:", stale)
-	stdout.Line(screen.Strong, "%s: the tests notice %d of %d changes%s", m.Ruleset, m.Noticed, m.Changes, m.asides())
+	stdout.Line(screen.Strong, "%s: the tests notice %d of %d changes%s", m.Ruleset, m.Noticed, m.Changes, asides(m))
 	if survivors != nil && searched {
 		stdout.Line(screen.Plain, "The search found no game that notices the rest. Write typed tests, or list those that cannot alter a game in %s.", mutate.HarmlessFile)
 	} else if survivors != nil {
@@ -124,7 +77,7 @@ func (m mutated) show(searched bool) {
 	}
 }
 
-func (m mutated) asides() (text string) {
+func asides(m mutate.Report) (text string) {
 	if len(m.Harmless) > 0 {
 		text = fmt.Sprintf("; listed as harmless: %d", len(m.Harmless))
 	}

@@ -24,16 +24,16 @@ func TestGoldens(t *testing.T) {
 		if err != nil || len(cases) == 0 {
 			t.Fatalf("found %d goldens: %v", len(cases), err)
 		}
-		coverage := coverage.New(rules)
+		var passed []suite.Result
 		var runner suite.Runner
 		for _, c := range cases {
 			if result := runner.Run(c); result.Err != nil {
 				t.Error(result.Err)
 			} else {
-				coverage.Add(result.Transcript, result.Rules)
+				passed = append(passed, result)
 			}
 		}
-		for _, item := range coverage.Missed() {
+		for _, item := range coverage.Of(rules, passed).Missed() {
 			t.Errorf("%s: no golden reaches %s", item.Place, item.Name)
 		}
 	})

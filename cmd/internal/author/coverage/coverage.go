@@ -39,6 +39,7 @@ type Coverage struct {
 	rules   *ruleset.Ruleset
 	index   map[any]int // by its key in a Reach
 	reached []bool
+	known   []*transcript.Transcript // the tests
 }
 
 // New returns a ruleset's coverage before any game.
@@ -115,12 +116,6 @@ func (c *Coverage) addMessages(own *ruleset.Layer) {
 			}
 		}
 	}
-}
-
-// Add replays a transcript, against the ruleset as that transcript sets it, and notes what it reaches.
-func (c *Coverage) Add(t *transcript.Transcript, rules *ruleset.Ruleset) {
-	reach, _ := Replay(t, rules, true)
-	c.count(reach)
 }
 
 func (c *Coverage) count(reach Reach) {

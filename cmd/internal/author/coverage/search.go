@@ -1,10 +1,6 @@
 package coverage
 
-import (
-	"strings"
-
-	"lanista/cmd/internal/play/transcript"
-)
+import "strings"
 
 // How long a search goes on. They are counts, so that it finds the same games on every machine.
 const (
@@ -29,8 +25,8 @@ type trial struct {
 }
 
 // Search returns short games that reach what is missed, and counts those items as reached.
-func (c *Coverage) Search(known []*transcript.Transcript) []Found {
-	games := NewGames(c.rules, known, true)
+func (c *Coverage) Search() []Found {
+	games := NewGames(c.rules, c.known, true)
 	shortest, finds := map[int]*trial{}, map[int]int{}
 	wanted := len(c.Missed())
 	giveUp := patience

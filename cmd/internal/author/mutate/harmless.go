@@ -17,15 +17,16 @@ const HarmlessFile = "testdata/harmless.txt"
 
 // An Excuse is one line of that file.
 type Excuse struct {
-	Name, Reason string
-	Place        fault.Place
+	Name   string `json:"name"`
+	Reason string `json:"reason"`
+	Where  string `json:"where"`
 }
 
 // A line that was pasted from the report may still have its place in front.
 var pastedPlace = regexp.MustCompile(`^.*?\.(?i:toml|lua):\d+: `)
 
-// ReadExcuses reads a ruleset's HarmlessFile, which it need not have.
-func ReadExcuses(home ruleset.Home) ([]Excuse, error) {
+// readExcuses reads a ruleset's HarmlessFile, which it need not have.
+func readExcuses(home ruleset.Home) ([]Excuse, error) {
 	var text string
 	err := home.Read(func(files fs.FS) (err error) {
 		if _, err = fs.Stat(files, HarmlessFile); home.Single || errors.Is(err, fs.ErrNotExist) {
@@ -57,20 +58,19 @@ func parseExcuses(file, text string) ([]Excuse, error) {
 		case reason == "":
 			faults.Addf(place, "this change has no reason; above it, write a line such as: # It cannot alter a game, since ...")
 		default:
-			excuses, listing = append(excuses, Excuse{pastedPlace.ReplaceAllString(line, ""), reason, place}), true
+			excuses, listing = append(excuses, Excuse{pastedPlace.ReplaceAllString(line, ""), reason, place.String()}), true
 		}
 	}
 	return excuses, faults.Err()
 }
 
-// Excuse takes the listed mutants off the survivors. It returns the excuses that were used, and those that fit no survivor.
-func (r *Run) Excuse(excuses []Excuse) (used, stale []Excuse) {
+// excuse takes the listed mutants off the survivors.
+func (r *Run) excuse(excuses []Excuse) {
 	for _, excuse := range excuses {
-		if i := slices.IndexFunc(r.Survivors, func(m *Mutant) bool { return oneLine(m.Name()) == excuse.Name }); i >= 0 {
-			r.Survivors, used = slices.Delete(r.Survivors, i, i+1), append(used, excuse)
+		if i := slices.IndexFunc(r.survivors, func(m *Mutant) bool { return oneLine(m.Name()) == excuse.Name }); i >= 0 {
+			r.survivors, r.harmless = slices.Delete(r.survivors, i, i+1), append(r.harmless, excuse)
 		} else {
-			stale = append(stale, excuse)
+			r.stale = append(r.stale, excuse)
 		}
 	}
-	return used, stale
 }

@@ -16,9 +16,11 @@ import (
 
 // A Run is what became of a ruleset's mutants.
 type Run struct {
-	Tried     int
-	OfBots    int       // not tried, since only bots use the place
-	Survivors []*Mutant // in the order of the files
+	tried     int
+	ofBots    int       // not tried, since only bots use the place
+	survivors []*Mutant // in the order of the files
+
+	harmless, stale []Excuse
 
 	rules   *ruleset.Ruleset
 	goldens []*golden // the quickest first
@@ -37,10 +39,17 @@ func (g *golden) mostWork() int { return 10*g.work + 100_000 }
 // heardInFull reports whether the game is too short for any of its uses to have gone untold.
 func (g *golden) heardInFull() bool { return g.work < vm.MaxExplained/10 }
 
-// Try runs each mutant against those of the passing tests that reach its place.
+// Try runs each mutant against those of the passing tests that reach its place, and sets aside those listed as harmless.
 func Try(ctx context.Context, rules *ruleset.Ruleset, passed []suite.Result, progress func(float64)) (*Run, error) {
+	excuses, err := readExcuses(rules.Home)
+	if err != nil {
+		return nil, err
+	}
 	r := &Run{rules: rules}
 	for _, result := range passed {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		g := &golden{Transcript: result.Transcript}
 		var game *vm.Game
 		if g.reach, game = coverage.Replay(result.Transcript, result.Rules, false); game != nil {
@@ -51,15 +60,16 @@ func Try(ctx context.Context, rules *ruleset.Ruleset, passed []suite.Result, pro
 	slices.SortStableFunc(r.goldens, func(a, b *golden) int { return cmp.Compare(a.work, b.work) })
 	all := list(rules)
 	mutants := slices.DeleteFunc(slices.Clone(all), func(m *Mutant) bool { return m.bots && !slices.ContainsFunc(r.goldens, m.reachedBy) })
-	r.Tried, r.OfBots = len(mutants), len(all)-len(mutants)
+	r.tried, r.ofBots = len(mutants), len(all)-len(mutants)
 	for i, survives := range each(ctx, mutants, r.survives, progress) {
 		if survives {
-			r.Survivors = append(r.Survivors, mutants[i])
+			r.survivors = append(r.survivors, mutants[i])
 		}
 	}
-	slices.SortStableFunc(r.Survivors, func(a, b *Mutant) int {
+	slices.SortStableFunc(r.survivors, func(a, b *Mutant) int {
 		return cmp.Or(cmp.Compare(a.Place.File, b.Place.File), cmp.Compare(a.Place.Line, b.Place.Line))
 	})
+	r.excuse(excuses)
 	return r, ctx.Err()
 }
 

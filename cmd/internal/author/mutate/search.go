@@ -39,7 +39,7 @@ func (r *Run) Search(ctx context.Context, progress func(float64)) ([]coverage.Fo
 		known = append(known, g.Transcript)
 	}
 	var all []*quarry
-	for _, m := range r.Survivors {
+	for _, m := range r.survivors {
 		all = append(all, &quarry{changed: r.changed(m)})
 	}
 	games, left := coverage.NewGames(r.rules, known, false), slices.Clone(all)
@@ -120,7 +120,7 @@ func (r *Run) choose(ctx context.Context, caught []*quarry) []coverage.Found {
 		for i, q := range caught {
 			if fails[i] {
 				paths = append(paths, q.Path)
-				r.Survivors = slices.DeleteFunc(r.Survivors, func(m *Mutant) bool { return m == q.Mutant })
+				r.survivors = slices.DeleteFunc(r.survivors, func(m *Mutant) bool { return m == q.Mutant })
 			} else if i > 0 {
 				rest = append(rest, q)
 			}

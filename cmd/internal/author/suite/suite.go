@@ -28,8 +28,8 @@ type Case struct {
 // Find returns the tests of a ruleset, of a folder and those below it, or a single transcript.
 func Find(store textfile.Store, ref string) ([]Case, error) {
 	home, err := ruleset.Find(store, ref)
-	if err == nil && !home.Writable() {
-		return Of(home)
+	if err == nil {
+		return Own(home)
 	}
 	info, errStat := store.Stat(ref)
 	if errStat != nil && ruleset.IsHere(store, ref) {
@@ -42,6 +42,14 @@ func Find(store textfile.Store, ref string) ([]Case, error) {
 		return []Case{{Name: filepath.ToSlash(ref), Path: ref, store: store, read: func() (string, error) { return textfile.Read(store, ref) }}}, nil
 	}
 	return walk(ruleset.Home{Name: filepath.ToSlash(filepath.Clean(ref)), Path: ref, Store: store}, ".", nil)
+}
+
+// Own returns the tests that Find gives for a ruleset's name.
+func Own(home ruleset.Home) ([]Case, error) {
+	if !home.Writable() {
+		return Of(home)
+	}
+	return walk(home, ".", nil)
 }
 
 // Of returns the tests in a ruleset's own testdata folder.
@@ -135,13 +143,27 @@ func (r *Runner) Run(c Case) Result {
 	if err == nil {
 		result.Err = t.Test(rules, r.Options)
 	}
-	fails := err == nil && result.Err != nil && (t.Recording() || !t.Typed())
-	lacks := result.Err == nil && t.Incomplete() && c.Path != ""
-	if r.Update && (fails || lacks) {
-		t.Paused = t.Paused || lacks && t.Typed() // it may stop early without saying so, and must not be played on
+	if r.Update && result.Stale() {
 		result.Err = r.update(&result)
 	}
 	return result
+}
+
+// Stale reports whether an update records the test again: it is no typed test and fails, or it lacks its chances.
+func (r Result) Stale() bool {
+	if r.Rules == nil || r.Broken {
+		return false
+	} else if r.Err == nil {
+		return r.Transcript.Incomplete() && r.Path != ""
+	}
+	return r.Transcript.Recording() || !r.Transcript.Typed()
+}
+
+// Again returns what an update puts in the place of a Stale test.
+func (r Result) Again() (string, error) {
+	t := *r.Transcript
+	t.Paused = t.Paused || r.Err == nil && t.Typed() // it may stop early without saying so, and must not be played on
+	return t.Update(r.Rules)
 }
 
 func (r *Runner) rules(c Case, t *transcript.Transcript) (*ruleset.Ruleset, error) {
@@ -168,7 +190,7 @@ func (r *Runner) update(result *Result) error {
 	if result.Path == "" {
 		return fault.Place{File: result.Name}.Errorf("a bundled test cannot be updated; work on a copy, made with: lanista new")
 	}
-	text, err := result.Transcript.Update(result.Rules)
+	text, err := result.Again()
 	if err != nil {
 		return err
 	}
@@ -200,4 +222,16 @@ func Inherited(variant *ruleset.Ruleset) ([]Case, error) {
 		}
 	}
 	return all, nil
+}
+
+// Admit returns a transcript as it is to be kept in a file of a ruleset's tests, or why it would fail there.
+// A recording loses the lines that name other files, since their paths lead nowhere from that folder.
+func Admit(home ruleset.Home, file, text string) (string, error) {
+	result := new(Runner).Run(Case{Name: file, Home: &home, read: func() (string, error) { return text, nil }})
+	if result.Err != nil || !result.Transcript.Recording() {
+		return text, result.Err
+	}
+	t := result.Transcript
+	t.Rules, t.Players, t.Roster = home.Base(), nil, transcript.Roster{}
+	return t.Rerecord(result.Rules)
 }

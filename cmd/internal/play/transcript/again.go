@@ -39,6 +39,16 @@ func (t *Transcript) Update(rules *ruleset.Ruleset) (string, error) {
 	return Record(r.Game, cmp.Or(t.Rules, rules.Home.Base()), t.Seats, t), nil
 }
 
+// Rerecord returns the game as far as the transcript's own dice and answers take it, or up to a fault.
+func (t *Transcript) Rerecord(rules *ruleset.Ruleset) (string, error) {
+	r, err := t.Start(rules, Options{})
+	if err != nil {
+		return "", err
+	}
+	_ = r.Run() // whether it passes is the test's business
+	return Record(r.Game, cmp.Or(t.Rules, rules.Home.Base()), t.Seats, t), nil
+}
+
 // A Change is what today's rules, which no longer play a saved game as it was recorded, cannot keep of it.
 type Change struct {
 	Round int      // that was unfinished; 0 for setup

@@ -34,6 +34,11 @@ func (d *Difference) Told() *fault.Fault {
 	return d.Place.Say("ui.saved.difference", "what", d.What, "expected", cmp.Or[any](d.ended, d.Expected), "actual", cmp.Or[any](d.stopped, d.Actual))
 }
 
+// Sides returns Expected and Actual, with those that are no lines as tell words them.
+func (d *Difference) Sides(tell func(error) string) (expected, actual string) {
+	return tell(cmp.Or(d.ended, errors.New(d.Expected))), tell(cmp.Or(d.stopped, errors.New(d.Actual)))
+}
+
 // Unwrap gives the place to errors.As.
 func (d *Difference) Unwrap() error { return d.Place.Wrap(d.What) }
 

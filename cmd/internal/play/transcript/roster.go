@@ -30,7 +30,7 @@ func pathFrom(store textfile.Store, dir, way string) string {
 	if filepath.IsAbs(local) {
 		return local
 	}
-	return filepath.Join(dir, local)
+	return textfile.Follow(store, dir, local)
 }
 
 func (r *Roster) read(line Line) error {

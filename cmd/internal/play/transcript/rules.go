@@ -37,7 +37,7 @@ func Reference(home ruleset.Home, path string) string {
 // wayTo returns the way from a file's folder to a target, the same on every OS.
 // It starts at ~ where it would otherwise lead in through the user's home folder, and so spell their name.
 func wayTo(store textfile.Store, file, target string) string {
-	from, to := store.Full(filepath.Dir(file)), store.Full(target)
+	from, to := filepath.Dir(store.Full(file)), store.Full(target)
 	if user := store.UserFolder(); user != "" {
 		fromUser, _ := filepath.Rel(user, from)
 		if toUser, _ := filepath.Rel(user, to); filepath.IsLocal(toUser) && !filepath.IsLocal(fromUser) {
