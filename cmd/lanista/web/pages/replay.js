@@ -3,6 +3,7 @@
 import { ask, attempt, encode, isGone } from './api.js';
 import { button, labelled, notice, problemList, textBox, tick } from './controls.js';
 import { catchFocus, classes, h } from './dom.js';
+import { keepButton } from './keep.js';
 import { adopt } from './play.js';
 import { app, changed, kept, remember, store } from './store.js';
 import { followStory } from './story.js';
@@ -138,6 +139,7 @@ export function view() {
     title: display.name,
     tools: [
       display.secrets && tick(t('referee_view'), replay.referee, () => inTurn(() => fetchStep(true)), { id: 'referee-view' }),
+      !display.recorded && display.step > 0 && keepButton({ replay: replay.id, step: display.step, referee: replay.referee }),
       display.open && button(t('play_on'), () => playOn(replay.id), { id: 'play-on' }),
       button(t('open_other'), shut, { id: 'open-other' }),
     ],
