@@ -74,11 +74,18 @@ func (src *source) target(file string) (target string, err error) {
 	return target, err
 }
 
+// asideEnding marks a text that was given up for another.
+const asideEnding = ".bak"
+
+var asideMark = regexp.MustCompile(`(-\d+)?\.bak$`)
+
+func editable(file string) bool { return scaffold.Belongs(asideMark.ReplaceAllString(file, "")) }
+
 // locate returns a file's path in the letter case that it and its folders have already, as Windows would find it.
 func (src *source) locate(files fs.FS, file string) (inside string, err error) {
 	if src.home.Single {
 		return filepath.Base(src.home.Path), nil
-	} else if !scaffold.Editable(file) {
+	} else if !editable(file) {
 		return "", fault.Say("ui.web.shelf_not_a_file", "name", file)
 	}
 	for part := range strings.SplitSeq(file, "/") {

@@ -97,6 +97,9 @@ func (src *source) touched() bool {
 func stamp(homes ...ruleset.Home) string {
 	var text strings.Builder
 	for _, home := range homes {
+		if home.Path == "" {
+			continue
+		}
 		walk(home, func(file string, entry fs.DirEntry) {
 			if info, err := entry.Info(); err == nil {
 				fmt.Fprintln(&text, file, info.Size(), info.ModTime().UnixNano())
@@ -106,11 +109,8 @@ func stamp(homes ...ruleset.Home) string {
 	return text.String()
 }
 
-// walk visits the files of a user's ruleset that are not hidden, as far as they can be listed.
+// walk visits the files of a ruleset that are not hidden, as far as they can be listed.
 func walk(home ruleset.Home, visit func(file string, entry fs.DirEntry)) {
-	if home.Path == "" {
-		return
-	}
 	start, seen := ".", 0
 	if home.Single {
 		start = filepath.Base(home.Path)

@@ -14,11 +14,12 @@ func init() { quickCalls["variant"] = quick((*Service).variant) }
 
 // variant returns a file with only what a page has changed.
 func (s *Service) variant(request rulesRequest) (any, error) {
-	src, tried, err := s.load(request)
+	src, err := s.sources.find(request.Rules)
 	if err != nil {
 		return nil, err
 	}
-	if err := src.checkVariant(tried); err != nil {
+	tried, err := src.playable(request.Sets)
+	if err != nil {
 		return nil, err
 	}
 	text, err := src.variantText(src.reference(), tried)
@@ -26,6 +27,15 @@ func (s *Service) variant(request rulesRequest) (any, error) {
 		text = "# Keep this file in the folder that holds " + toml.Literal(path.Base(src.reference())) + ".\n" + text
 	}
 	return Download{src.home.Base() + "-variant.toml", text}, err
+}
+
+// playable returns the rules with some changes, if those can be saved and played.
+func (src *source) playable(sets []string) (*ruleset.Ruleset, error) {
+	tried, err := src.load(sets...)
+	if err != nil || len(sets) == 0 {
+		return tried, err
+	}
+	return tried, src.checkVariant(tried)
 }
 
 // checkVariant loads the variant, to be sure that it is what was tried.

@@ -92,7 +92,7 @@ func FindFrom(store textfile.Store, ref, dir string) (Home, error) {
 	}
 	local := filepath.FromSlash(slashed)
 	if !filepath.IsAbs(local) {
-		local = filepath.Join(dir, local)
+		local = textfile.Follow(store, dir, local)
 	}
 	return stored(store, local)
 }
@@ -108,7 +108,7 @@ func stored(store textfile.Store, local string) (Home, error) {
 	if err != nil {
 		return home, at.Say("ui.find.missing", "hint", fault.Typed(Bundled()...).Hint(filepath.Base(local)))
 	}
-	if info.Mode().IsRegular() && strings.EqualFold(filepath.Ext(local), ".zip") {
+	if textfile.IsFile(info) && strings.EqualFold(filepath.Ext(local), ".zip") {
 		zipped, err := textfile.Unzip(store, local, MainFile)
 		if err == nil {
 			home.Store, home.packed = zipped, cmp.Or(zipped.Folder, strings.TrimSuffix(filepath.Base(local), filepath.Ext(local)))

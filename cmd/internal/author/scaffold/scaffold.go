@@ -8,7 +8,6 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"lanista/cmd/internal/author/editor"
@@ -42,53 +41,17 @@ var extendsLine = regexp.MustCompile(`(?m)^[ \t]*extends[ \t]*=[ \t]*(\[[^\]]*\]
 
 // Copy drafts all the files of a ruleset, for the folder dir.
 func Copy(dir string, rules *ruleset.Ruleset) (Draft, error) {
-	draft := Draft{}
-	var err error
-	if rules.Home.Single {
-		draft[ruleset.MainFile], err = textfile.Read(rules.Home.Store, rules.Home.Path)
-	} else {
-		err = rules.Home.Read(func(files fs.FS) error { return draft.read(files, rules.Home) })
+	draft, err := Files(rules.Home)
+	for file, data := range draft {
+		if err == nil {
+			draft[file], err = textfile.Decode(rules.Home.FileName(file), []byte(data))
+		}
 	}
 	if rules.Parent != nil {
 		draft[ruleset.MainFile] = extendsLine.ReplaceAllLiteralString(draft[ruleset.MainFile], extends(dir, rules.Parents...))
 	}
 	draft.forEditors(rules.Layers[:len(rules.Layers)-1])
 	return draft, err
-}
-
-func (d Draft) read(files fs.FS, home ruleset.Home) error {
-	return fs.WalkDir(files, ".", func(file string, found fs.DirEntry, err error) error {
-		if err != nil || file == "." {
-			return err
-		}
-		folder, _, _ := strings.Cut(strings.ToLower(file), "/")
-		wanted := !strings.HasPrefix(found.Name(), ".") && slices.Contains(ownFiles, folder)
-		if found.IsDir() && !wanted {
-			return fs.SkipDir
-		} else if wanted && !found.IsDir() && slices.Contains(endings, strings.ToLower(path.Ext(file))) {
-			d[file], err = textfile.ReadFS(files, file, home.FileName(file))
-		}
-		return err
-	})
-}
-
-// What belongs to a ruleset, among all that its folder may hold.
-var (
-	ownFiles = []string{ruleset.MainFile, "readme.md", "tables", "scripts", "lang", "testdata"}
-	endings  = []string{".toml", ".lua", ".golden", ".md", ".csv", ".txt"}
-)
-
-// Editable reports whether a slash path names a text file inside a ruleset's folder, and in no hidden folder.
-func Editable(file string) bool {
-	return fs.ValidPath(file) && !strings.ContainsAny(file, `\:`) &&
-		!hiddenFolder.MatchString(file) && slices.Contains(endings, strings.ToLower(path.Ext(file)))
-}
-
-var hiddenFolder = regexp.MustCompile(`(^|/)\.[^/]*/`)
-
-// IsRuleset tells the text of a one-file ruleset from that of a roster or a translation, even if it has faults.
-func IsRuleset(text string) bool {
-	return extendsLine.MatchString(text) || strings.Contains(text, "[modes.")
 }
 
 // extends returns the line by which a ruleset in dir names its parents.

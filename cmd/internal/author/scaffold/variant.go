@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing/fstest"
@@ -12,6 +13,8 @@ import (
 	"lanista/vm/rules/entry"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/textfile"
+	"lanista/vm/rules/toml"
+	"lanista/vm/state"
 )
 
 const (
@@ -57,6 +60,27 @@ func Variant(store textfile.Store, dir string, parent *ruleset.Ruleset) (Draft, 
 	}
 	draft.forEditors(parent.Layers)
 	return draft, nil
+}
+
+// Combined drafts a variant for the folder dir that lays several of one game over it. Where two of them disagree
+// it has faults and no tests, until its writer settles them.
+func Combined(store textfile.Store, dir string, parents ...ruleset.Home) (Draft, error) {
+	var refs state.List
+	for _, parent := range parents {
+		refs = append(refs, parent.Name)
+		if parent.Path != "" {
+			refs[len(refs)-1] = filepath.ToSlash(store.Full(parent.Path))
+		}
+	}
+	rules, err := ruleset.Load(ruleset.Home{Name: filepath.Base(dir), Store: store, Files: fstest.MapFS{ruleset.MainFile: {Data: []byte(toml.Line("extends", refs))}}})
+	if rules.Program == nil {
+		return nil, err
+	}
+	draft := Draft{ruleset.MainFile: fmt.Sprintf("format = %d\n%s\n", ruleset.Format, extends(dir, parents...))}
+	if draft.forEditors(rules.Layers[:len(rules.Layers)-1]); err != nil {
+		return draft, nil
+	}
+	return draft, draft.record(store, dir, rules)
 }
 
 func commented(mark, text string) string {

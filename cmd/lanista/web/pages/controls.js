@@ -43,7 +43,7 @@ export function tick(label, checked, take, props = {}) {
   return h('label.tick', {}, h('input', { type: 'checkbox', checked, onchange: taking((input) => take(input.checked)), ...props }), h('span', {}, label));
 }
 
-/** @param {Problem[] | undefined} problems @param {string} [heading] */
+/** @param {Problem[] | undefined} problems @param {Child} [heading] */
 export function problemList(problems, heading) {
   if (!problems?.length) return null;
   return h('div.problems', { role: 'alert' }, heading && h('strong', {}, heading),

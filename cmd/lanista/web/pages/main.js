@@ -3,14 +3,17 @@
 import { ask, attempt, bookAddress, watch } from './api.js';
 import { button, problemList, select } from './controls.js';
 import { h, render } from './dom.js';
+import { openAt } from './draft.js';
 import * as play from './play.js';
 import * as replay from './replay.js';
+import * as shelf from './shelf.js';
 import { app, kept, resumed, sets, store } from './store.js';
 import * as trial from './try.js';
 import { languageName, t } from './words.js';
+import * as write from './write.js';
 
 /** @type {Record<string, Page>} */
-const pages = { play, replay, try: trial };
+const pages = { shelf, play, replay, try: trial, write };
 
 const root = /** @type {HTMLElement} */ (document.getElementById('app'));
 
@@ -24,6 +27,13 @@ function header() {
       Object.keys(pages).map((name) => button(t(name), () => attempt(() => app.go(name)), { id: `to-${name}`, 'aria-current': name === store.page && 'page' })),
       app.rules.ruletext && h('a', { id: 'to-book', href: bookAddress(bookSets()), target: '_blank' }, t('book'))),
     select(tongues, language, (value) => choose({ lang: value }), { id: 'language', 'aria-label': t('language') }));
+}
+
+/** Write shows the faults for itself. */
+function faults() {
+  const { own, faults: found } = app.rules;
+  if (own && store.page === 'write') return null;
+  return problemList(found, own ? [t('write_has_faults'), ' ', button(t('write_mend'), () => openAt(found?.[0].where ?? ''), { id: 'mend' })] : t('broken'));
 }
 
 /** The book is of the rules that the page in hand plays by. */
@@ -41,7 +51,7 @@ app.draw = () => {
   const others = app.problems.filter((one) => !app.rules.faults?.some((fault) => fault.where === one.where && fault.text === one.text));
   render(root, [
     header(),
-    h('div.alerts', {}, app.host.alert?.(), problemList(app.rules.faults, t('broken')), problemList(others)),
+    h('div.alerts', {}, app.host.alert?.(), faults(), problemList(others)),
     h('main', { key: store.page + app.rules.id, 'aria-busy': String(app.waiting > 0) }, pages[store.page].view()),
   ]);
   pages[store.page].drawn?.();
@@ -57,20 +67,20 @@ app.go = async (page) => {
   await pages[page].enter();
 };
 
-app.take = async (id, page = store.page) => {
-  if (page !== store.page) pages[store.page].leave();
-  Object.assign(store, { rules: id, page });
-  await refresh();
+app.take = async (id, page) => {
+  store.rules = id;
+  await refresh(page);
 };
 
-/** Fetches the ruleset's description again, and then the page. */
-async function refresh() {
+/** Fetches the ruleset's description again, and then the page. @param {string} [page] to turn to */
+async function refresh(page) {
   const { rules: id, lang } = store;
   /** @type {Description} */
   const rules = await ask('rules', { rules: id });
   if (id !== store.rules || lang !== store.lang) return; // a later choice is on its way
-  if (rules.id !== app.rules.id) pages[store.page].leave();
+  if (rules.id !== app.rules.id || (page && page !== store.page)) pages[store.page].leave();
   app.rules = rules;
+  store.page = page ?? store.page;
   await pages[store.page].enter();
 }
 

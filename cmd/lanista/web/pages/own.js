@@ -1,17 +1,17 @@
 // The offer to start a variant, wherever a page needs files that it can write.
 
 import { ask, attempt } from './api.js';
-import { labelled, textBox } from './controls.js';
+import { button, labelled, textBox } from './controls.js';
 import { h } from './dom.js';
-import { app } from './store.js';
+import { app, sets } from './store.js';
 import { t } from './words.js';
 
-/** The names that have been typed, by what they are for. @type {Record<string, string>} */
+/** The names that have been typed, by the name that was offered. @type {Record<string, string>} */
 const typed = {};
 
-/** Returns a name that no ruleset has. @param {string} id of the parent */
-function freeName(id) {
-  const stem = t('shelf_my', { name: id.replace(/^(\.\/)+/, '') });
+/** Returns a name that no ruleset has. @param {string} wish */
+function freeName(wish) {
+  const stem = wish.replaceAll('./', '').slice(0, 40);
   const taken = (/** @type {string} */ name) => app.rules.rulesets.some((choice) => String(choice.value).toLowerCase() === name.toLowerCase());
   let name = stem;
   for (let n = 2; taken(name); n++) name = `${stem}-${n}`;
@@ -23,21 +23,22 @@ function freeName(id) {
  * @param {string} label of the button
  * @param {{ rules: string } & Record<string, unknown>} request for the call "new"
  * @param {(id: string) => Promise<unknown>} [then] in place of staying on the page
+ * @param {string} [wish] the name to offer
  */
-export function nameForm(label, request, then = app.take) {
-  const name = typed[request.rules] ?? freeName(request.rules);
+export function nameForm(label, request, then = app.take, wish = t('shelf_my', { name: request.rules.replace(t('shelf_my'), '') })) {
+  const name = typed[wish] ?? freeName(wish);
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     if (app.waiting) return;
     attempt(async () => {
       /** @type {Made} */
       const { id } = await ask('new', { ...request, name });
-      delete typed[request.rules];
+      delete typed[wish];
       await then(id);
     });
   };
   return h('form.fields', { onsubmit },
-    labelled(t('shelf_name'), textBox(name, (value) => (typed[request.rules] = value), { id: 'variant-name', required: true })),
+    labelled(t('shelf_name'), textBox(name, (value) => (typed[wish] = value), { id: 'variant-name', required: true })),
     h('button.primary', { id: 'start-variant' }, label));
 }
 
@@ -47,4 +48,17 @@ export function ownOnly(why) {
     h('h3', {}, t('shelf_start_of', { name: app.rules.ruletext?.title ?? app.rules.id })),
     h('p', {}, why),
     nameForm(t('shelf_start'), { rules: app.rules.id }));
+}
+
+/** Draws the ways to save changes that have been tried: in the ruleset itself, or as a variant. @param {Edits} edits @param {() => void} done */
+export function keepChanges(edits, done) {
+  const request = { rules: app.rules.id, sets: sets(edits), version: app.rules.version };
+  const taken = (/** @type {string} */ id) => {
+    done();
+    return app.take(id);
+  };
+  const save = () => attempt(() => ask('save', request).then(() => taken(request.rules)));
+  return h('div.keep', {},
+    app.rules.own && button(t('shelf_save_in', { name: app.rules.id }), save, { id: 'save-changes', class: 'primary' }),
+    nameForm(t('shelf_save_as'), request, taken));
 }
