@@ -1,4 +1,9 @@
-// The calls of the Write page, and what it keeps.
+// The calls of the shelf and of Write, and what Write keeps.
+
+type Made = { id: string };
+type ShelfItem = { id: string; name: string; title: string; summary: string; parents: string[] | null; place: string; shelved: boolean; broken: boolean };
+type ShelfView = { folder: string; items: ShelfItem[] };
+type Unzipped = Made & { opened: string[]; left: string[] | null };
 
 interface RuleText { hooks?: (Origin & { name: string; bot?: boolean; about?: string })[] }
 type Finding = { file: string; line: number; text: string; note: boolean };
