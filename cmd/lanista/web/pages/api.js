@@ -70,10 +70,10 @@ export async function listen(name, request, signal, hear) {
   await send(name, addressed(request), tell, signal).catch(() => tell({ problems: offline().problems }));
 }
 
-/** Where the rulebook of the ruleset in hand is, with some changes. @param {string[]} sets */
-export function bookAddress(sets) {
+/** Where the rulebook of the ruleset in hand is, with some changes. @param {string[]} sets @param {string[]} [wanted] languages, best first */
+export function bookAddress(sets, wanted = languages()) {
   const query = new URLSearchParams({ rules: app.rules.id });
-  for (const tag of languages()) query.append('lang', tag);
+  for (const tag of wanted) query.append('lang', tag);
   for (const set of sets) query.append('set', set);
   return `${app.rules.book}?${query}`;
 }

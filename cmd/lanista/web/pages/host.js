@@ -8,6 +8,7 @@
  * @param {object} request
  * @param {Hear} hear
  * @param {AbortSignal} [signal]
+ * @returns {Promise<void>}
  */
 export async function send(name, request, hear, signal) {
   const response = await fetch(`api/${name}`, { method: 'POST', headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(request), signal });
