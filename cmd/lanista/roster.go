@@ -115,9 +115,7 @@ func (f *rosterFlags) follow(t *transcript.Transcript) error {
 		}
 	}
 	// A transcript may be a stranger's, so its word alone creates no file but a nearby .toml.
-	here, _ := os.Getwd()
-	full, _ := filepath.Abs(beside)
-	fromHere, _ := filepath.Rel(here, full)
+	fromHere, _ := filepath.Rel(filepath.Dir(disk.Files.Full("file")), disk.Files.Full(beside))
 	near := filepath.IsLocal(t.Roster.Path(disk.Files, ".")) || filepath.IsLocal(fromHere)
 	if f.path = beside; t.Roster.New && near && strings.EqualFold(filepath.Ext(beside), ".toml") {
 		return nil

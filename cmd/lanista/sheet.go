@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"lanista/cmd/internal/disk"
-	"lanista/cmd/internal/play/story"
+	"lanista/cmd/internal/play/worded"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm/fault"
 	"lanista/vm/rules/entry"
@@ -50,8 +50,10 @@ func entrySheet(flags *entrySheetFlags, ref string) error {
 	mode, err := rules.Mode(flags.mode)
 	if err != nil {
 		return fault.BadInput(err)
+	} else if flags.json {
+		return fault.BadInput(fault.Say("ui.sheet.json"))
 	}
-	text, err := flags.text(rules, mode, words)
+	text, err := worded.EntrySheet(rules, mode, words, flags.sample)
 	switch {
 	case err != nil:
 		return fault.BadInput(err)
@@ -85,15 +87,4 @@ func (f *entrySheetFlags) write(rules *ruleset.Ruleset, mode *ruleset.Mode, word
 		return nil
 	})
 	return disk.Files.Replace(f.output, file, unfilled.Unless(f.force))
-}
-
-func (f *entrySheetFlags) text(rules *ruleset.Ruleset, mode *ruleset.Mode, words *lang.Catalog) (string, error) {
-	switch {
-	case f.json:
-		return "", fault.Say("ui.sheet.json")
-	case f.sample:
-		return entry.SampleFile(rules, mode)
-	}
-	title := story.GameTitle(rules, words) + " · " + story.Label(words, "mode."+mode.Name, mode.Name)
-	return entry.Blank(rules, mode, words, title), nil
 }

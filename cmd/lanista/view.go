@@ -45,14 +45,15 @@ func (f *viewFlags) viewer(game *session.Session, otherwise vm.Viewer) (vm.Viewe
 
 // report prints a game so far, in the format asked for.
 func (f *viewFlags) report(game *session.Session, viewer vm.Viewer, asJSON bool) error {
-	r, err := game.Report(viewer, f.stage)
-	switch {
-	case err != nil:
+	tell := game.Written
+	if asJSON {
+		tell = game.Report
+	}
+	r, err := tell(viewer, f.stage)
+	if err != nil {
 		return err
-	case asJSON:
+	} else if asJSON {
 		return stdout.JSON(r.Data())
-	case !game.Game.Done() && f.stage == 0:
-		r.Story = append(r.Story, story.Line{Style: story.Aside, Text: game.Words.Text("ui.unfinished", nil)})
 	}
 	f.print(r)
 	return nil

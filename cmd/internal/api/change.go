@@ -1,9 +1,11 @@
 package api
 
 import (
-	"lanista/cmd/internal/odds/players"
+	"slices"
+
 	"lanista/cmd/internal/play/session"
 	"lanista/cmd/internal/play/transcript"
+	"lanista/vm"
 )
 
 func init() {
@@ -14,7 +16,7 @@ func init() {
 // resume goes on from where a replay's transcript stops.
 func (s *Service) resume(request ticket) (any, error) {
 	return with(&s.games, request.ID, func(r *replay) (any, error) {
-		g, err := r.source.resume(r.transcript)
+		g, err := r.source.resume(r.transcript, bookmark{})
 		if err != nil {
 			return nil, err
 		}
@@ -22,9 +24,8 @@ func (s *Service) resume(request ticket) (any, error) {
 	})
 }
 
-func (src *source) resume(t *transcript.Transcript) (*game, error) {
-	g := &game{source: src, files: players.Files{}}
-	g.version, _ = src.now()
+func (src *source) resume(t *transcript.Transcript, mark bookmark) (*game, error) {
+	g := newGame(src, mark)
 	return g, g.takeUp(t, true)
 }
 
@@ -46,6 +47,11 @@ func (g *game) takeUp(t *transcript.Transcript, mayDiffer bool) error {
 	resumed.RosterPath = "" // no file is looked at or written
 	g.Session, g.turn = resumed, g.turn+1
 	g.asks = g.Change.Loses()
+	if g.Change != nil {
+		g.untold = 0 // its log is another now
+	}
+	refereed := !slices.ContainsFunc(g.Humans, func(name string) bool { return name != string(vm.Referee) })
+	g.event = g.event || t.Roster.File != "" || refereed && g.Game.Paused()
 	g.recall()
 	g.run()
 	return nil
@@ -69,7 +75,7 @@ func (s *Service) agree(request playRequest) (any, error) {
 	return s.move(request, func(g *game, _ playRequest) error {
 		if !g.asks {
 			return nil
-		} else if err := s.options.Games.SetAside(request.ID, g.text()); err != nil {
+		} else if err := s.options.Games.setAside(request.ID, g.text()); err != nil {
 			return err
 		}
 		g.asks, g.Change, g.turn = false, nil, g.turn+1

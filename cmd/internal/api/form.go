@@ -30,6 +30,7 @@ type form struct {
 	Fields []blank           `json:"fields,omitempty"`
 	Game   []blank           `json:"game,omitempty"`
 	Sample []row             `json:"sample"`
+	Sheet  bool              `json:"sheet,omitempty"` // it has a filled-in entry sheet
 }
 
 // A blank is one field of a form.
@@ -60,6 +61,8 @@ func forms(rules *ruleset.Ruleset, words *lang.Catalog, d *ruletext.Rules) []for
 		for _, kind := range mode.Entrant.Kinds.Names() {
 			f.Kinds = append(f.Kinds, ruletext.Choice{Value: kind, Label: words.Name(kind)})
 		}
+		_, lacks := entry.SampleFile(rules, mode)
+		f.Sheet = lacks == nil
 		columns := entry.Columns(rules, mode)
 		for _, field := range append(toEnter(mode.Entrant, columns), *mode.Entrant.Field("team"), *mode.Entrant.Field("gender")) {
 			f.Fields = append(f.Fields, newBlank(words, mode.Entrant, field, slices.Contains(columns, field.Name)))
@@ -80,7 +83,7 @@ func toEnter(sort *state.Sort, columns []string) []state.Field {
 func newBlank(words *lang.Catalog, sort *state.Sort, field state.Field, asked bool) blank {
 	b := blank{Name: field.Name, Label: story.Label(words, "field."+field.Name, field.Name), Secret: field.Secret, Asked: asked}
 	b.Bounds = ruletext.Bounds{Type: field.Type, Min: field.Min, Max: field.Max}
-	b.Default = story.Value(words, field.Default)
+	b.Default = story.Choice(words, &field, field.Default)
 	for _, kind := range sort.Kinds.All {
 		if record, _ := kind.(*state.Record); record.Index(field.Name) >= 0 {
 			b.Default = "" // it depends on the kind
@@ -92,7 +95,7 @@ func newBlank(words *lang.Catalog, sort *state.Sort, field state.Field, asked bo
 	}
 	for _, choice := range choices {
 		if choice != "" {
-			b.Choices = append(b.Choices, ruletext.Choice{Value: typed(choice), Label: story.Value(words, choice)})
+			b.Choices = append(b.Choices, ruletext.Choice{Value: typed(choice), Label: story.Choice(words, &field, choice)})
 		}
 	}
 	return b

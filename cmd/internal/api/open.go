@@ -6,7 +6,10 @@ import (
 	"time"
 )
 
-func init() { quickCalls["close"] = quick((*Service).close) }
+func init() {
+	quickCalls["leave"] = quick((*Service).leave)
+	quickCalls["close"] = quick((*Service).close)
+}
 
 // abandoned is how long an unfinished game lies untouched before it may give way to a new one.
 const abandoned = 24 * time.Hour
@@ -90,17 +93,30 @@ func with[T any](g *openGames, id string, use func(T) (any, error)) (any, error)
 type ticket struct {
 	ID    string `json:"id"`
 	Rules string `json:"rules,omitempty"` // whose it is
+	Event bool   `json:"event,omitempty"` // it is for the Referee page
 }
 
-func (s *Service) hold(value any, src *source) (any, error) {
-	id := rand.Text()
-	return ticket{id, src.id}, s.games.put(id, value)
+func (s *Service) hold(value any, src *source) (ticket, error) {
+	t := ticket{ID: rand.Text(), Rules: src.id}
+	if g, ok := value.(*game); ok {
+		t.Event = g.event
+		_ = s.keep(t.ID, g) // the first look at it tries again, and tells of a failure
+	}
+	return t, s.games.put(t.ID, value)
 }
 
-func (s *Service) close(request ticket) (any, error) {
+// leave frees the room of a game, which stays kept.
+func (s *Service) leave(request ticket) (any, error) {
 	s.games.mu.Lock()
 	defer s.games.mu.Unlock()
 	delete(s.games.items, request.ID)
-	s.options.Games.Remove(request.ID)
 	return struct{}{}, nil
+}
+
+// close deletes a game, or ends a replay.
+func (s *Service) close(request ticket) (any, error) {
+	if err := s.options.Games.remove(request.ID); err != nil {
+		return nil, err
+	}
+	return s.leave(request)
 }

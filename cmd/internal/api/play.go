@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 
+	"lanista/cmd/internal/author/ruletext"
 	"lanista/cmd/internal/author/suite"
 	"lanista/cmd/internal/odds/players"
 	"lanista/cmd/internal/play/session"
@@ -20,15 +21,16 @@ func init() {
 	quickCalls["look"] = quick((*Service).look)
 	quickCalls["answer"] = quick((*Service).answer)
 	quickCalls["undo"] = quick((*Service).undo)
+	quickCalls["redo"] = quick((*Service).redo)
 	quickCalls["transcript"] = quick((*Service).transcript)
 }
 
 // A game is a session at a page.
 type game struct {
 	*session.Session
+	bookmark
 	source  *source
 	version int    // of the files that it was last tried under
-	turn    int    // counts its changes, so that an answer meets only the question that it was given to
 	unfit   error  // why it keeps to older rules than the files have
 	failed  error  // the fault in the rules that stopped it
 	kept    string // what the Keeper has of it
@@ -37,10 +39,16 @@ type game struct {
 	lacks   string // the player that it stands still for: best play that is yet to be solved, or a file
 }
 
+func newGame(src *source, mark bookmark) *game {
+	g := &game{source: src, bookmark: mark, files: players.Files{}}
+	g.version, _ = src.now()
+	return g
+}
+
 func (g *game) still() bool { return g.asks || g.lacks != "" }
 
 func (g *game) run() {
-	if !g.still() {
+	if g.stopAtRound(); !g.still() && !(g.event && g.Game.Paused()) {
 		g.failed = g.Game.Run()
 	}
 }
@@ -51,6 +59,7 @@ type startRequest struct {
 	Referee bool   `json:"referee"` // is a person
 	Dice    bool   `json:"dice"`    // are real, and typed in
 	Seed    string `json:"seed"`
+	Watch   bool   `json:"watch"` // as in a playRequest
 }
 
 func (s *Service) start(ctx context.Context, request startRequest, _ func(any)) (any, error) {
@@ -58,8 +67,7 @@ func (s *Service) start(ctx context.Context, request startRequest, _ func(any)) 
 	if err != nil {
 		return nil, err
 	}
-	g := &game{source: src}
-	g.version, _ = src.now()
+	g := newGame(src, bookmark{})
 	t, err := s.lay(ctx, src, request)
 	if err != nil {
 		return nil, err
@@ -77,7 +85,9 @@ func (s *Service) start(ctx context.Context, request startRequest, _ func(any)) 
 	if g.Session, err = session.New(lineup.Start(seed, 0), seats, t.setup.Words); err != nil {
 		return nil, err
 	}
-	g.run()
+	if g.run(); request.Watch {
+		g.holdBack(0, false)
+	}
 	return s.hold(g, src)
 }
 
@@ -101,7 +111,9 @@ func (g *game) text() string {
 	return transcript.Record(g.Game, g.source.reference(), g.Seats, g.Earlier)
 }
 
-func (g *game) fileName() string { return g.source.home.Base() + "-" + g.Game.Mode.Name + suite.Ending }
+func (g *game) stem() string { return g.source.home.Base() + "-" + g.Game.Mode.Name }
+
+func (g *game) fileName() string { return g.stem() + suite.Ending }
 
 type playRequest struct {
 	displayRequest
@@ -110,6 +122,7 @@ type playRequest struct {
 	Several []int     `json:"several"` // the positions of those that are taken, where several are wanted; or else
 	Option  *int      `json:"option"`  // by its position, from 0; or else
 	Typed   string    `json:"typed"`
+	Watch   bool      `json:"watch"` // rounds in which nobody is asked are shown one at a time
 }
 
 // A playDisplay is a game as the screen may show it now.
@@ -118,6 +131,7 @@ type playDisplay struct {
 	Turn     int               `json:"turn"`
 	Over     bool              `json:"over,omitempty"`
 	CanUndo  bool              `json:"can_undo,omitempty"`
+	CanRedo  bool              `json:"can_redo,omitempty"`
 	Handover *session.Handover `json:"cover,omitempty"`
 	Holder   vm.Viewer         `json:"holder,omitempty"`
 	Refused  string            `json:"refused,omitempty"` // what was wrong with the answer
@@ -125,6 +139,12 @@ type playDisplay struct {
 	Notice   []string          `json:"notice,omitempty"` // of a change of the rules, until the next move
 	Asks     bool              `json:"asks,omitempty"`
 	Lacks    string            `json:"lacks,omitempty"`
+	People   []string          `json:"people,omitempty"` // the IDs of the entrants that they play
+	More     bool              `json:"more,omitempty"`   // it waits for the call "next"
+	Event    bool              `json:"event,omitempty"`
+	Rounds   int               `json:"rounds,omitempty"`
+	Roster   string            `json:"roster,omitempty"`
+	Entrants []ruletext.Choice `json:"entrants,omitempty"` // of an event, each of whom can have a report
 }
 
 func (s *Service) look(request playRequest) (any, error) { return s.move(request, nil) }
@@ -133,6 +153,8 @@ func (s *Service) answer(request playRequest) (any, error) { return s.move(reque
 
 func (s *Service) undo(request playRequest) (any, error) { return s.move(request, (*game).undo) }
 
+func (s *Service) redo(request playRequest) (any, error) { return s.move(request, (*game).redo) }
+
 // move makes a move, if there is one and it is not out of date, and returns the display after it.
 func (s *Service) move(request playRequest, move func(*game, playRequest) error) (any, error) {
 	return with(&s.games, request.ID, func(g *game) (any, error) {
@@ -140,7 +162,7 @@ func (s *Service) move(request playRequest, move func(*game, playRequest) error)
 		g.Words = request.words(g.Rules)
 		var refused error
 		if move != nil && request.Turn == g.turn {
-			refused = move(g, request)
+			refused = g.make(move, request)
 		}
 		t := g.display(request)
 		if refused != nil {
@@ -153,9 +175,22 @@ func (s *Service) move(request playRequest, move func(*game, playRequest) error)
 	})
 }
 
-// screen returns what the page may show now. No question is put while the game stands still.
+// make makes a move, and finds how much of what follows from it is to be shown.
+func (g *game) make(move func(*game, playRequest) error, request playRequest) error {
+	from, stopped := g.shown(), g.untold > 0
+	g.stopAtRound()
+	err := move(g, request)
+	if g.turn == request.Turn {
+		return err
+	} else if g.untold = 0; request.Watch && !g.event {
+		g.holdBack(from, stopped)
+	}
+	return err
+}
+
+// screen returns what the page may show now. No question is put while the game stands still, or has run ahead.
 func (g *game) screen(request playRequest) session.Screen {
-	if g.still() {
+	if g.still() || g.untold > 0 {
 		return session.Screen{Viewer: g.Viewer()}
 	}
 	return g.ScreenFor(g.Viewer(), request.Holder)
@@ -164,7 +199,7 @@ func (g *game) screen(request playRequest) session.Screen {
 func (g *game) answer(request playRequest) error {
 	shown := g.screen(request)
 	q := g.Question(shown.Viewer)
-	if g.still() || q == nil || shown.Handover != nil {
+	if g.still() || g.untold > 0 || q == nil || shown.Handover != nil {
 		return nil
 	}
 	v, err := g.read(q, request)
@@ -195,9 +230,21 @@ func (g *game) undo(playRequest) error {
 	return nil
 }
 
+func (g *game) redo(playRequest) error {
+	if !g.still() && g.CanRedo() {
+		g.failed, g.turn = g.Redo(), g.turn+1
+	}
+	return nil
+}
+
 func (g *game) display(request playRequest) playDisplay {
 	shown := g.screen(request)
-	t := playDisplay{Turn: g.turn, Over: g.Game.Done(), CanUndo: !g.still() && g.CanUndo(), Handover: shown.Handover, Holder: shown.Holder, Unfit: g.unfit != nil}
+	t := playDisplay{Turn: g.turn, Handover: shown.Handover, Holder: shown.Holder, Unfit: g.unfit != nil, People: g.Humans}
+	t.CanUndo, t.CanRedo = !g.still() && g.CanUndo(), !g.still() && g.CanRedo()
+	t.Over, t.More = g.Game.Done() && g.untold == 0, g.untold > 0 || g.Game.Paused()
+	if g.event {
+		t.Event, t.Rounds, t.Roster, t.Entrants = true, g.rounds(), g.rosterName(), entrantsOf(g.Game, g.Words)
+	}
 	t.Notice, t.Asks = g.Notice(shown.Viewer), g.asks
 	if !g.Game.Done() {
 		t.Notice = append(t.Notice, g.files.Notes(g.playing(), g.Rules, g.Words)...)
@@ -205,12 +252,11 @@ func (g *game) display(request playRequest) playDisplay {
 	if g.lacks != "" && !g.Game.Done() {
 		t.Lacks = entry.WithoutFolders(g.lacks)
 	}
-	seen := g.Seen(shown.Viewer)
-	if g.still() {
-		seen.View.Need = nil
+	t.Page, t.Secrets = g.watched(shown.Viewer, request.Whole), g.HoldsSecrets()
+	if g.untold == 0 {
+		t.Faults = problems(g.failed)
 	}
-	t.Page, t.Secrets = seen.Page(request.Whole), g.HoldsSecrets()
-	if t.Faults = problems(g.failed); !t.Secrets {
+	if !t.Secrets {
 		t.Faults = append(t.Faults, request.partings(g.Rules, g.unfit)...)
 	}
 	return t

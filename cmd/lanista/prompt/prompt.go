@@ -114,8 +114,8 @@ func (p *Players) choices(q *worded.Question) string {
 	}
 	labels := make([]string, len(q.Options))
 	for i, option := range q.Options {
-		if labels[i] = option.Word; q.Numbered {
-			labels[i] = fmt.Sprintf("%d) %s", i+1, option.Word)
+		if labels[i] = option.Priced(option.Word); q.Numbered {
+			labels[i] = fmt.Sprintf("%d) %s", i+1, labels[i])
 		}
 	}
 	if q.Several != nil {

@@ -61,7 +61,7 @@ func (m *model) box(i int) string {
 // choice returns an option with the keys that take it.
 func choice(q *worded.Question, i int) string {
 	option := q.Options[i]
-	text := option.Label
+	text := option.Priced(option.Label)
 	if q.Numbered {
 		text = fmt.Sprintf("%*d %s", len(strconv.Itoa(len(q.Options))), i+1, text)
 	}

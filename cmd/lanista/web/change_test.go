@@ -6,8 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
-
 	"lanista/cmd/trial/must"
 )
 
@@ -19,8 +17,8 @@ func (b *tab) bank(face string) {
 
 func (b *tab) playOn(file string) {
 	b.click("#to-replay")
-	b.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{file}))
-	evaluate[bool](b, "(window.confirm = () => true)()")
+	b.upload("#file", file)
+	b.agree()
 	b.click("#play-on")
 }
 
@@ -74,7 +72,7 @@ func TestThePageAsksBeforePartOfARoundIsLost(t *testing.T) {
 	}
 	b.click("#agree")
 	b.wait("#question")
-	before, _ := filepath.Glob(filepath.Join(b.server.options.Folder, "games", "*-before.golden"))
+	before := b.games("*-before.golden")
 	if len(before) != 1 || b.count(".notice") > 0 {
 		t.Errorf("it kept %v, and says %q", before, b.text(".notice"))
 	}

@@ -5,8 +5,6 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/chromedp/chromedp"
-
 	"lanista/cmd/internal/odds/train"
 	"lanista/cmd/trial"
 	"lanista/cmd/trial/must"
@@ -45,7 +43,7 @@ func TestAnOpponentIsChosenOnTheForm(t *testing.T) {
 	b.fill("#seed", "1")
 	b.choose("#opponent", "trained")
 	b.wait("#start:disabled")
-	b.do(chromedp.SetUploadFiles(chromedp.CSS("#player-file"), []string{file}))
+	b.upload("#player-file", file)
 	b.wait(".opponent .notice") // it was taught with another goal
 	b.click("#start")
 	b.expect(".lines", "Ben (the trained player ben.player)")
@@ -53,7 +51,7 @@ func TestAnOpponentIsChosenOnTheForm(t *testing.T) {
 	b.restart()
 	b.reload()
 	b.expect("#lacks", "ben.player")
-	b.do(chromedp.SetUploadFiles(chromedp.CSS("#player-file"), []string{file}))
+	b.upload("#player-file", file)
 	b.wait(".answer")
 	b.playOut()
 }

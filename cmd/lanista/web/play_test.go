@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"lanista/vm/rules/ruleset"
@@ -22,6 +21,8 @@ func (b *tab) playOut() (onBoard int) {
 		switch answers := b.count(".answers > .answer"); {
 		case moves > 500 || b.count(".problems, .refused") > 0:
 			b.Fatalf("the game is stuck: %s", b.text(".problems, .prompt"))
+		case b.count("#skip") > 0:
+			b.click("#skip")
 		case b.count("#uncover") > 0:
 			b.click("#uncover")
 		case b.count(".target") > 0 && (onBoard < 4 || luck.IntN(3) == 0):
@@ -88,7 +89,7 @@ func TestPigIsPlayedAndAReloadLosesNothing(t *testing.T) {
 	file := b.save("#download", "pig-game.golden")
 
 	b.click("#to-replay")
-	b.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{file}))
+	b.upload("#file", file)
 	b.click("#last")
 	b.expect(".lines .result", "Ann")
 }
@@ -127,12 +128,13 @@ func TestTheBoardIsPlayedByKeyboard(t *testing.T) {
 
 func TestThoseWhoSitABoutOutAreFoldedAway(t *testing.T) {
 	onlyLong(t)
+	onlyServer(t)
 	b := visit(t, "")
 	drawn := `import("./dom.js").then(async ({ render }) => {
 		const pieces = ["a", "b", "c"].map(id => ({ id, name: id, playing: id === "b" }));
 		render(document.body.appendChild(document.createElement("aside")), (await import("./sheets.js")).sheetsView({ sheets: [{ name: "m", pieces }] }));
-	}), null`
-	evaluate[chromedp.Void](b, "%s", drawn)
+	})`
+	b.script("%s", drawn)
 	b.wait("aside .sheet")
 	if open, folded := b.text(".sheet > .member[open] b"), b.text(".resting:not([open]) b"); open != "B" || folded != "A\nC" {
 		t.Errorf("%q is open, and %q folded away", open, folded)

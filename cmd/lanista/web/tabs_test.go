@@ -3,14 +3,49 @@ package web
 import (
 	"strings"
 	"testing"
-
-	"github.com/chromedp/chromedp"
 )
 
 // anew loads the page as a new tab would: with what all tabs share, and nothing of its own.
 func (b *tab) anew() {
-	evaluate[chromedp.Void](b, "sessionStorage.clear()")
+	b.script("sessionStorage.clear()")
 	b.reload()
+}
+
+// elsewhere loads the page as another browser would.
+func (b *tab) elsewhere() {
+	b.script(`localStorage.removeItem("lanista")`)
+	b.anew()
+	b.choose("#language", "en")
+}
+
+func TestKeptGamesAreThereInAnotherBrowser(t *testing.T) {
+	onlyLong(t)
+	b := visit(t, "")
+	b.choose("#ruleset", "ludi-munera")
+	b.click("#start")
+	b.playOut()
+	b.click("#new-game")
+	b.fill(entrant(1, "[name=name]"), "Flamma")
+	b.click("#real-dice")
+	b.click("#start")
+	b.restart()
+	b.elsewhere()
+	b.expect(".games li:first-child", "Flamma")
+	b.shoot("games")
+	b.click(".games li:first-child .resume")
+	b.wait("#typed")
+	b.click("#new-game")
+	b.click(".games summary")
+	b.click(".games li:last-child .replay")
+	b.click("#last")
+	b.wait(".lines .result")
+	b.click("#to-play")
+	b.click(".games summary")
+	b.agree()
+	b.click(".games li:first-child .delete")
+	if b.count(".games li") != 1 || b.count("#back") > 0 || len(b.games("*.golden")) != 1 {
+		t.Errorf("it still has %s", b.text(".games li"))
+	}
 }
 
 func TestAnOpenTabPlaysOnAfterARestart(t *testing.T) {
@@ -31,6 +66,7 @@ func TestTheRefereesViewIsNotLeftOpen(t *testing.T) {
 	b := visit(t, "")
 	b.choose("#ruleset", "ludi-munera")
 	b.click("#start")
+	b.playOut()
 	b.click("#replay-game")
 	b.click("#last")
 	public := b.text(".lines, .sheets, .transport")
@@ -49,6 +85,7 @@ func TestANewTabLacksTheSecretsOfTheForm(t *testing.T) {
 	b := visit(t, "")
 	b.choose("#ruleset", "ludi-munera")
 	b.fill(entrant(1, "[name=name]"), "Flamma")
+	b.choose(entrant(1, "[name=tactic]"), "defensive")
 	b.fill("#seed", "987654")
 	b.choose("#ruleset", "gladiatori")
 	own, shared := evaluate[string](b, "sessionStorage.lanista"), evaluate[string](b, "localStorage.lanista")

@@ -43,25 +43,27 @@ function step_in(man)
   end
 end
 
----The ways in which he could attack from where he stands.
+---The ways in which he could attack from where he stands, and the foes that a click on the board attacks.
 ---@param man Piece
----@return string[]
+---@return string[] ways
+---@return table<string, Piece[]>? aims
 function attack_choices(man)
   if rule.went_too_far(man) then
     return {}
   elseif #rule.melee_targets(man) > 0 then
-    return { "attack" }
+    return { "attack" }, { attack = rule.melee_targets(man) }
   elseif man.net and #rule.flail_targets(man) > 0 then
-    return { "cast", "flail" }
+    return { "cast", "flail" }, { cast = rule.cast_targets(man) }
   elseif man.net and #rule.cast_targets(man) > 0 then
-    return { "cast" }
+    return { "cast" }, { cast = rule.cast_targets(man) }
   end
   return {}
 end
 
 ---All that he can still afford. A hex to one side includes the turns to face it.
 ---@param man Piece
----@return (Hex|string)[]
+---@return (Hex|string)[] choices
+---@return table<string, Piece[]>? aims
 function move_choices(man)
   local points, free = rule.points_left(man), rule.free_turns(man)
   local choices = { unpack(hex.arc(man, free, points)) }
@@ -72,22 +74,23 @@ function move_choices(man)
   if points > 0 and #rule.within_grasp(man) > 0 then
     table.insert(choices, "pick_up")
   end
-  for _, attack in ipairs(attack_choices(man)) do
+  local attacks, aims = attack_choices(man)
+  for _, attack in ipairs(attacks) do
     table.insert(choices, attack)
   end
   table.insert(choices, "stop")
-  return choices
+  return choices, aims
 end
 
 ---Asks what he does next. With nothing left to do, he stops.
 ---@param man Piece
 ---@return Hex|string
 function next_order(man)
-  local choices = move_choices(man)
+  local choices, aims = move_choices(man)
   if #choices == 1 then
     return "stop"
   end
-  return ask(man, "move", choices, { count = rule.points_left(man), reach = rule.reach(man) })
+  return ask(man, "move", choices, { count = rule.points_left(man), reach = rule.reach(man), aims = aims })
 end
 
 -- He moves one hex at a time, until he stops, attacks, or steps into contact with a foe.

@@ -1,9 +1,11 @@
 package entry
 
 import (
+	"cmp"
 	"encoding/csv"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"lanista/vm/rules/lang"
@@ -48,7 +50,7 @@ type blank struct {
 func (b blank) guide(label string, field *state.Field) string {
 	text := b.words.Say("ui.entries_column", "label", label, "holds", b.holds(field))
 	// A default of 0 goes without saying, or else stands for a value that the rules will roll.
-	if shown := b.value(field.Default); shown != "" && field.Default != 0 && !field.Lasting {
+	if shown := b.value(field, field.Default); shown != "" && field.Default != 0 && !field.Lasting {
 		text += " " + b.words.Say("ui.entries_default", "value", shown)
 	}
 	if field.Secret {
@@ -57,8 +59,16 @@ func (b blank) guide(label string, field *state.Field) string {
 	return text
 }
 
-func (b blank) value(v state.Value) string {
-	return b.words.Say("ui.value", "value", v)
+func (b blank) value(field *state.Field, v state.Value) string {
+	return cmp.Or(Numbered(b.words, field, v), b.words.Say("ui.value", "value", v))
+}
+
+// Numbered returns a number among a field's choices with the name that it has, as in "2 - careful"; or else "".
+func Numbered(words *lang.Catalog, field *state.Field, v state.Value) string {
+	if n, ok := v.(int); ok && field != nil && field.Choices != nil && words.Has(strconv.Itoa(n)) {
+		return fmt.Sprintf("%d - %s", n, words.Name(strconv.Itoa(n)))
+	}
+	return ""
 }
 
 func (b blank) holds(field *state.Field) string {
@@ -85,7 +95,7 @@ func (b blank) choices(field *state.Field) (shown []string) {
 		choices = state.List{true, false}
 	}
 	for _, choice := range choices {
-		text := b.value(choice)
+		text := b.value(field, choice)
 		if back, _ := read(text); !state.Equal(back, choice) {
 			text = fmt.Sprint(choice)
 		}

@@ -10,6 +10,7 @@ import (
 	"lanista/vm/fault"
 	"lanista/vm/rules/entry"
 	"lanista/vm/rules/ruleset"
+	"lanista/vm/rules/textfile"
 	"lanista/vm/state"
 )
 
@@ -29,12 +30,24 @@ type change struct {
 }
 
 // Apply writes what a finished game did, unless the roster has that event. On an error the file is as it was.
-// With merge, a field that has changed in the roster too gets the event's gain or loss, or else its last value.
 func (r *Roster) Apply(game *vm.Game, event string, merge bool) error {
 	if r.Has(event) {
 		return nil
+	}
+	text, err := r.Applied(game, event, merge)
+	if err == nil {
+		err = r.store.Replace(r.Path, text, textfile.Unchanged(r.old))
+	}
+	return fault.BadInput(err)
+}
+
+// Applied returns the text that Apply would leave in the file.
+// With merge, a field that has changed in the roster too gets the event's gain or loss, or else its last value.
+func (r *Roster) Applied(game *vm.Game, event string, merge bool) (string, error) {
+	if r.Has(event) {
+		return r.text()
 	} else if !game.Done() {
-		return errors.New("the event has not ended")
+		return "", errors.New("the event has not ended")
 	}
 	var faults, clashes fault.List
 	for _, c := range r.changes(game) {
@@ -50,12 +63,12 @@ func (r *Roster) Apply(game *vm.Game, event string, merge bool) error {
 		}
 	}
 	if faults != nil {
-		return fault.BadInput(faults.Err())
+		return "", faults.Err()
 	} else if clashes != nil {
-		return fault.BadInput(fmt.Errorf("%s: %w\n%w", r.Path, ErrChanged, clashes.Err()))
+		return "", fmt.Errorf("%s: %w\n%w", r.Path, ErrChanged, clashes.Err())
 	}
 	r.events.changes.Add(event, time.Now().Format(time.DateOnly)+" "+game.Mode.Name)
-	return fault.BadInput(r.write())
+	return r.text()
 }
 
 // onto returns a field's new value where it now stands at now, and whether another change had to be merged.

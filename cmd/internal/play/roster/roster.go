@@ -30,7 +30,8 @@ type Roster struct {
 	Newcomers []string   // names that Give is to take as new, however like a known one
 	Notes     fault.List // of Give
 
-	old string // the file as it was read
+	data []byte // the file as it was read
+	old  string // and as text
 	*document
 	byKey   map[string]*section
 	names   entry.Names
@@ -43,18 +44,24 @@ func NewEvent() string { return "e" + strings.ToLower(rand.Text()[:15]) }
 
 // Open locks a roster and reads it. The file may be missing or empty only if mayStart.
 func Open(store textfile.Store, path string, rules *ruleset.Ruleset, mayStart bool) (*Roster, error) {
-	r := &Roster{Path: path, store: store, names: entry.NewNames(rules)}
+	r := &Roster{Path: path, store: store}
 	if _, err := store.Stat(path); errors.Is(err, fs.ErrNotExist) && !mayStart {
 		return nil, fault.BadInput(r.missing())
 	}
 	if err := r.acquire(); err != nil {
 		return nil, fault.BadInput(err)
 	}
-	if err := r.read(rules.Home.Base(), mayStart); err != nil {
+	if err := r.read(rules, mayStart); err != nil {
 		r.Close()
 		return nil, fault.BadInput(err)
 	}
 	return r, nil
+}
+
+// Parse reads a roster that has no file to lock or to write, such as one that a page sends. See Applied.
+func Parse(name string, data []byte, rules *ruleset.Ruleset, mayStart bool) (*Roster, error) {
+	r := &Roster{Path: name, data: data}
+	return r, fault.BadInput(r.parse(rules, mayStart))
 }
 
 // Close lets other runs open the roster. It may be called twice.
@@ -63,7 +70,7 @@ func (r *Roster) Close() { r.release() }
 func (r *Roster) at(line int) fault.Place { return fault.Place{File: r.Path, Line: line} }
 
 func (r *Roster) acquire() (err error) {
-	if info, err := r.store.Stat(r.Path); err == nil && !info.Mode().IsRegular() {
+	if info, err := r.store.Stat(r.Path); err == nil && !textfile.IsFile(info) {
 		return r.at(0).Say("ui.roster.not_plain")
 	}
 	if r.release, err = r.store.Lock(r.Path); errors.Is(err, textfile.ErrLocked) {
@@ -87,12 +94,21 @@ func (r *Roster) missing() error {
 	return refusal
 }
 
-func (r *Roster) read(rules string, mayStart bool) (err error) {
-	if _, err = r.store.Stat(r.Path); !errors.Is(err, fs.ErrNotExist) {
-		if r.old, err = textfile.Read(r.store, r.Path); err != nil {
-			return err
-		}
+func (r *Roster) read(rules *ruleset.Ruleset, mayStart bool) (err error) {
+	if r.data, err = textfile.Bytes(r.store, r.Path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return textfile.Failed(r.Path, "read", err)
+	} else if len(r.data) > textfile.MaxSize {
+		return r.at(0).Say("ui.file.large", "most", textfile.MaxSize>>20)
 	}
+	return r.parse(rules, mayStart)
+}
+
+func (r *Roster) parse(of *ruleset.Ruleset, mayStart bool) (err error) {
+	if r.old, err = textfile.Decode(r.Path, r.data); err != nil {
+		return err
+	}
+	rules := of.Home.Base()
+	r.names = entry.NewNames(of)
 	text := strings.TrimPrefix(r.old, mark)
 	if r.New = strings.TrimSpace(text) == ""; r.New && !mayStart {
 		return r.at(0).Say("ui.roster.empty")
@@ -135,18 +151,17 @@ func (r *Roster) checkHead(rules string) error {
 	return nil
 }
 
-// write saves the changes, with the line ends and the byte order mark that the file has.
-func (r *Roster) write() error {
+// text returns the file with its changes, and with the line ends and the byte order mark that it has.
+func (r *Roster) text() (string, error) {
 	text, err := r.edited(r.Path)
 	if err != nil {
-		return r.at(0).Say("ui.roster.layout")
+		return "", r.at(0).Say("ui.roster.layout")
 	}
-	data, _ := textfile.Bytes(r.store, r.Path) // a new roster has neither
-	if bytes.Contains(data, []byte("\r\n")) {
+	if bytes.Contains(r.data, []byte("\r\n")) {
 		text = strings.ReplaceAll(text, "\n", "\r\n")
 	}
-	if bytes.HasPrefix(data, []byte(mark)) {
+	if bytes.HasPrefix(r.data, []byte(mark)) {
 		text = mark + text
 	}
-	return r.store.Replace(r.Path, text, textfile.Unchanged(r.old))
+	return text, nil
 }

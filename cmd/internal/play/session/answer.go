@@ -97,13 +97,16 @@ func (s *Session) readFaces(need *vm.Need, typed string) (state.Value, error) {
 		face, err := strconv.Atoi(part)
 		if err != nil {
 			return nil, refusal
-		} else if part == "00" {
-			face = 100
 		}
 		faces = append(faces, face)
 	}
 	if need.Check(faces) == nil {
 		return faces, nil
+	}
+	for _, sides := range []int{10, 100} {
+		if highest := noughtsAs(sides, faces, need); highest != nil {
+			return highest, nil
+		}
 	}
 	// For one die, a number that is no face is a slip, even if it could be the total.
 	if len(faces) == 1 {
@@ -112,6 +115,26 @@ func (s *Session) readFaces(need *vm.Need, typed string) (state.Value, error) {
 		}
 	}
 	return nil, refusal
+}
+
+// noughtsAs reads each 0 as the highest face, as it is printed on dice with so many sides. For other dice it returns nil.
+func noughtsAs(sides int, typed []int, need *vm.Need) []int {
+	faces := slices.Clone(typed)
+	for i, face := range typed {
+		if face == 0 {
+			faces[i] = sides
+		}
+	}
+	for i, face := range typed {
+		higher := slices.Clone(faces)
+		if higher[i]++; face == 0 && need.Check(higher) == nil {
+			return nil
+		}
+	}
+	if need.Check(faces) != nil {
+		return nil
+	}
+	return faces
 }
 
 func (s *Session) refuse(message string, pairs ...any) error {

@@ -32,8 +32,9 @@ type Session struct {
 	RosterPath string
 	Store      textfile.Store // also holds the files of Seats.Players, which without it are saved as they were read
 
-	saved *transcript.Transcript // as it was before the Change
-	turns []int                  // where in the log each input by a person stands
+	saved  *transcript.Transcript // as it was before the Change
+	turns  []int                  // where in the log each input by a person stands
+	undone []state.Value          // the inputs that Undo has taken back, the earliest last
 
 	public, private hearing
 }
@@ -133,6 +134,7 @@ func (s *Session) Answer(v state.Value) error {
 	if err := s.Game.Answer(v); err != nil {
 		return err
 	}
+	s.undone = nil
 	return s.Game.Run()
 }
 
@@ -147,7 +149,23 @@ func (s *Session) Undo() error {
 	old := s.Game
 	i, _ := slices.BinarySearch(s.turns, len(old.Log))
 	s.Game = old.Again(s.turns[i-1], s.supply)
-	s.turns = s.turns[:i-1]
+	s.turns, s.undone = s.turns[:i-1], append(s.undone, old.Log[s.turns[i-1]].Input())
+	return s.Game.Run()
+}
+
+// CanRedo reports whether something has been undone, and nothing answered in its place.
+func (s *Session) CanRedo() bool { return len(s.undone) > 0 && s.Game.Waiting() != nil }
+
+// Redo gives again the answer that was last undone.
+func (s *Session) Redo() error {
+	if !s.CanRedo() {
+		return nil
+	}
+	last := len(s.undone) - 1
+	if err := s.Game.Answer(s.undone[last]); err != nil {
+		return err
+	}
+	s.undone = s.undone[:last]
 	return s.Game.Run()
 }
 

@@ -3,6 +3,7 @@ package session
 import (
 	"slices"
 
+	"lanista/cmd/internal/play/story"
 	"lanista/cmd/internal/play/worded"
 	"lanista/vm"
 )
@@ -31,6 +32,15 @@ func (s *Session) Report(viewer vm.Viewer, stage int) (*worded.Report, error) {
 	g := s.Seen(viewer)
 	g.Explain = g.Explain || viewer == vm.Referee
 	return g.Report(s.Game.Start(0, 0).View(viewer), stage)
+}
+
+// Written is Report for people to read. The whole of a game that is unfinished ends by saying so.
+func (s *Session) Written(viewer vm.Viewer, stage int) (*worded.Report, error) {
+	r, err := s.Report(viewer, stage)
+	if err == nil && !s.Game.Done() && stage == 0 {
+		r.Story = append(r.Story, story.Line{Style: story.Aside, Text: s.Words.Text("ui.unfinished", nil)})
+	}
+	return r, err
 }
 
 // position returns the game without its acts, which in a long game are too many to copy for each question.

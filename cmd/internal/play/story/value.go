@@ -1,10 +1,12 @@
 package story
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"lanista/vm"
+	"lanista/vm/rules/entry"
 	"lanista/vm/rules/lang"
 	"lanista/vm/state"
 )
@@ -12,6 +14,11 @@ import (
 // Value returns a value in words. Its pieces must be identities.
 func Value(words *lang.Catalog, v state.Value) string {
 	return words.Say("ui.value", "value", named(words, v))
+}
+
+// Choice is Value for what a field holds, or a formula if that is nil. A number among its choices may have a name too.
+func Choice(words *lang.Catalog, field *state.Field, v state.Value) string {
+	return cmp.Or(entry.Numbered(words, field, v), Value(words, v))
 }
 
 // ID returns what the rules call a value, or "" if it has no one name.

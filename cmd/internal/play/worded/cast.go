@@ -21,8 +21,9 @@ type Badge struct {
 	// Mark is two narrow characters, never like a hex's label. Only things of one name share one.
 	Mark string `json:"mark"`
 	// Colour numbers the sides from 1: a team, or else a master with its pieces, or else one piece. A thing with no master has 0.
-	Colour int  `json:"colour"`
-	Fallen bool `json:"fallen,omitempty"` // out of play
+	Colour int    `json:"colour"`
+	Paint  string `json:"paint,omitempty"`  // its own field "colour", or else its master's
+	Fallen bool   `json:"fallen,omitempty"` // out of play
 }
 
 // A member is one piece of the view.
@@ -63,7 +64,15 @@ func newCast(g Game) *cast {
 	}
 	c.nameBySort()
 	c.giveBadges()
+	for _, m := range c.members {
+		m.badge.Paint = cmp.Or(m.paint(), c.top(m).paint())
+	}
 	return c
+}
+
+func (m *member) paint() string {
+	colour, _ := m.Fields.Get("colour").(string)
+	return colour
 }
 
 func (c *cast) onBoard(h hex.Hex) bool { return c.ground != nil && c.ground.Has(h) }

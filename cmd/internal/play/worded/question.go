@@ -40,9 +40,19 @@ type Option struct {
 	Label string      `json:"label"`           // Word, but a piece is called as on its sheet
 	Hex   *Hex        `json:"hex,omitempty"`   // where on the map it is picked
 	Piece string      `json:"piece,omitempty"` // the ID of the piece that it is, if it is one
+	Price string      `json:"price,omitempty"` // from the question's value "prices"
+	Aims  []Hex       `json:"aims,omitempty"`  // where the pieces stand that the value "aims" gives it
 	// Direction is the facing from the piece that is asked to Hex, where the two are adjacent.
 	Direction *int `json:"direction,omitempty"`
 	Turn      int  `json:"turn,omitempty"` // -1 for the choice "left", and 1 for "right"
+}
+
+// Priced returns what the option is called, with any price after it.
+func (o Option) Priced(called string) string {
+	if o.Price == "" {
+		return called
+	}
+	return called + ": " + o.Price
 }
 
 // OnBoard reports whether one needs the map to answer.
@@ -118,6 +128,9 @@ func (g Game) options(need *vm.Need) (options []Option) {
 		}
 		word := g.word(choice)
 		option := Option{Value: choice, ID: story.ID(g.View.Identify(choice)), Word: word, Label: word}
+		if price := forChoice(need.Values.Get("prices"), i, option.ID); price != nil {
+			option.Price = g.word(price)
+		}
 		if need.Twins(i) > 0 {
 			option.Value = vm.Pick(i)
 		} else if p, ok := choice.(state.Piece); ok {
@@ -126,6 +139,15 @@ func (g Game) options(need *vm.Need) (options []Option) {
 		options = append(options, option)
 	}
 	return options
+}
+
+// forChoice returns what a question's value has for one choice: a table by their names, or a list in their order.
+func forChoice(v state.Value, i int, id string) state.Value {
+	if list, ok := v.(state.List); ok && i < len(list) {
+		return list[i]
+	}
+	record, _ := v.(*state.Record)
+	return record.Get(id)
 }
 
 // numberable reports whether options may be picked by their position. Not so where one is itself a number.
@@ -145,6 +167,7 @@ func (c *cast) locate(q *Question) {
 	for i := range q.Options {
 		option := &q.Options[i]
 		if c.locateOption(option, from); q.Several == nil {
+			option.Aims = c.standing(forChoice(q.Need.Values.Get("aims"), i, option.ID))
 			continue
 		}
 		// One pick on the map would be a whole answer, so several are only shaded there.
@@ -159,6 +182,16 @@ func (c *cast) locate(q *Question) {
 			q.Reach = append(q.Reach, place(h))
 		}
 	}
+}
+
+// standing returns the hexes of a piece, or of a list of them.
+func (c *cast) standing(pieces state.Value) (hexes []Hex) {
+	for _, m := range c.members {
+		if list, _ := pieces.(state.List); m.at != nil && (pieces == m.Piece || slices.Contains(list, state.Value(m.Piece))) {
+			hexes = append(hexes, place(*m.at))
+		}
+	}
+	return hexes
 }
 
 var turns = map[string]int{"left": -1, "right": 1}

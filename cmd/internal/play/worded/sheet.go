@@ -6,7 +6,9 @@ import (
 
 	"lanista/cmd/internal/play/story"
 	"lanista/vm"
+	"lanista/vm/rules/entry"
 	"lanista/vm/rules/lang"
+	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
 )
 
@@ -39,7 +41,7 @@ func cells(words *lang.Catalog, sheet vm.Sheet, fields []string) []Cell {
 		if i := sheet.Worked.Index(field); i >= 0 {
 			v = sheet.Worked.Values[i]
 		}
-		text := story.Value(words, v)
+		text := story.Choice(words, sheet.Sort.Field(field), v)
 		if list, _ := v.(state.List); len(list) > 0 && state.Equal(list, state.Backs(list)) {
 			text = words.Say("ui.face_down", "count", len(list))
 		}
@@ -133,4 +135,13 @@ func (c *cast) sheet(m *member) Sheet {
 		}
 	}
 	return sheet
+}
+
+// EntrySheet returns a mode's entry sheet as CSV: blank, or else the ruleset's sample.
+func EntrySheet(rules *ruleset.Ruleset, mode *ruleset.Mode, words *lang.Catalog, sample bool) (string, error) {
+	if sample {
+		return entry.SampleFile(rules, mode)
+	}
+	title := story.GameTitle(rules, words) + " · " + story.Label(words, "mode."+mode.Name, mode.Name)
+	return entry.Blank(rules, mode, words, title), nil
 }

@@ -1,7 +1,8 @@
 // The board: flat-topped hexes, with odd columns half a hex lower.
 
-import { button, side } from './controls.js';
+import { button } from './controls.js';
 import { classes, h } from './dom.js';
+import { paint } from './sheets.js';
 import { app } from './store.js';
 import { capital, say, t } from './words.js';
 
@@ -84,8 +85,8 @@ export function arenaView(board, question, pick) {
       h('g', {}, board.terrain?.map((terrain) => patch(terrain, reach, taken))),
       h('g', {}, board.links?.map(({ from, to }) => chain(from, to))),
       h('g', {}, board.pieces.map((piece) => token(piece, board.pieces, piece.id === question?.who))),
-      h('g', {}, pick && options.map((option, i) => target(option, question?.from, () => pick(i))))),
-    h('div.legend', {}, reach.size > 0 && h('span.key-reach', {}, say('ui.sign.reach')), options.some((option) => option.hex) && h('span.key-choice', {}, t('click_hex'))),
+      h('g', {}, pick && options.map((option, i) => spots(option).map((spot) => target(spot, question?.from, () => pick(i)))))),
+    h('div.legend', {}, reach.size > 0 && h('span.key-reach', {}, say('ui.sign.reach')), options.some((option) => option.hex || option.aims) && h('span.key-choice', {}, t('click_hex'))),
     (wholeBoard || area(box) < area(edges(board))) && button(t(wholeBoard ? 'close_up' : 'whole_board'), zoom, { class: 'zoom' }));
 }
 
@@ -108,7 +109,7 @@ function chain(from, to) {
 function token(piece, all, asked) {
   const { facing, hex } = piece;
   const about = [capital(piece.name), hex.label, facing !== undefined && t(`facing_${facing}`), piece.fallen && say('ui.sign.fallen')].filter(Boolean).join(', ');
-  const props = { key: piece.id, transform: at(hex), role: 'img', 'aria-label': about, class: `${side(piece.colour)} ${classes({ fallen: piece.fallen, asked })}` };
+  const props = { key: piece.id, transform: at(hex), role: 'img', 'aria-label': about, class: `${paint(piece)} ${classes({ fallen: piece.fallen, asked })}` };
   if (piece.thing) {
     const fellows = all.filter((other) => other.hex.label === hex.label && other !== piece);
     const below = fellows.filter((other) => other.thing && all.indexOf(other) < all.indexOf(piece)).length;
@@ -129,6 +130,11 @@ function shorten(text, most) {
   return text.length > most ? `${text.slice(0, most - 1)}…` : text;
 }
 
+/** Returns an option once for each place where it may be picked. @param {Answer} option @returns {Answer[]} */
+function spots(option) {
+  return [option, ...option.aims?.map((hex) => ({ ...option, hex, label: `${capital(option.label)}: ${hex.label}` })) ?? []];
+}
+
 /** Returns a choice that is made on the board: a hex or a piece. @param {Answer} option @param {Hex | undefined} from @param {() => void} pick */
 function target(option, from, pick) {
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
@@ -137,7 +143,7 @@ function target(option, from, pick) {
     pick();
   };
   return option.hex && h('g.target', {
-    transform: at(option.hex), class: classes({ taken: option.piece || option.hex.label === from?.label }),
+    transform: at(option.hex), class: classes({ taken: option.piece || option.aims || option.hex.label === from?.label }),
     role: 'button', tabindex: 0, 'aria-label': option.label, onclick: pick, onkeydown,
   }, h('title', {}, option.label), h('polygon', { points: INNER }), h('circle', { r: 4 }));
 }

@@ -6,7 +6,6 @@ import { h } from './dom.js';
 import { app, changed, kept, languages } from './store.js';
 import { capital, say, t } from './words.js';
 
-/** @typedef {{ name: string, file: string }} Upload a file, in base 64 */
 /** @typedef {{ ready?: boolean, reasons?: Problem[], notes?: string[] }} Verdict */
 
 /** How long the form must lie still before its opponent is readied, in milliseconds. */

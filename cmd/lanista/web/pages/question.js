@@ -10,6 +10,16 @@ const FEW = 12;
 
 const TURNS = new Map([[-1, '↺ '], [1, '↻ ']]);
 
+/** Returns what makes a box one for a number. A browser's own sort would hand over a slip such as "2-" as empty. @param {number} [least] */
+export function numeric(least = -1) {
+  return { inputmode: least >= 0 && 'numeric' }; // a phone's number pad may have no minus
+}
+
+/** @param {Answer} option */
+function label(option) {
+  return [capital(option.label), option.price && [' ', h('small.price', {}, option.price)]];
+}
+
 /** @param {Question} question @param {Scene} scene @param {PlayDisplay} display @param {(given: object) => void} answer */
 export function questionView(question, scene, display, answer) {
   const asked = findSheet(scene.sheets, question.who);
@@ -32,7 +42,7 @@ function several({ options = [], hint }, turn, answer) {
     answer({ several: new FormData(event.target).getAll('several').map(Number) });
   };
   return h('form', { key: turn, onsubmit },
-    options.map((option, i) => h('label.several', {}, h('input', { type: 'checkbox', name: 'several', value: String(i) }), capital(option.label))),
+    options.map((option, i) => h('label.several', {}, h('input', { type: 'checkbox', name: 'several', value: String(i) }), label(option))),
     h('button.answer', { type: 'submit' }, t('send')),
     h('span.hint', {}, hint));
 }
@@ -43,7 +53,7 @@ function choices(options, answer) {
   return options
     .map((option, i) => ({ option, i }))
     .sort((a, b) => Number(isHex(a.option)) - Number(isHex(b.option)))
-    .map(({ option, i }) => button([TURNS.get(option.turn ?? 0), capital(option.label)], () => answer({ option: i }), { class: classes({ answer: true, place: isHex(option) }) }));
+    .map(({ option, i }) => button([TURNS.get(option.turn ?? 0), label(option)], () => answer({ option: i }), { class: classes({ answer: true, place: isHex(option) }) }));
 }
 
 /** @param {Question} question @param {number} turn @param {(given: object) => void} answer */
@@ -53,11 +63,11 @@ function numbers({ range, dice }, turn, answer) {
   }
   const onsubmit = (/** @type {SubmitEvent & { target: HTMLFormElement }} */ event) => {
     event.preventDefault();
-    answer({ typed: new FormData(event.target).get('typed') });
+    answer({ typed: new FormData(event.target).get('typed') || String(range?.min ?? '') });
   };
   const hint = range ? say('ui.range', range) : t('faces', { dice: dice ?? '' });
   return h('form', { key: turn, onsubmit, novalidate: true },
-    h('input', { id: 'typed', name: 'typed', autocomplete: 'off', 'aria-label': hint, ...(range && { type: 'number', ...range, value: String(range.min) }) }),
+    h('input', { id: 'typed', name: 'typed', autocomplete: 'off', 'aria-label': hint, ...(range && { ...numeric(range.min), placeholder: String(range.min) }) }),
     h('button.answer', { type: 'submit' }, t('send')),
     h('span.hint', {}, hint));
 }

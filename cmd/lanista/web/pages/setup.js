@@ -3,7 +3,7 @@
 import { optionFields } from './cells.js';
 import { button, labelled, problemList, textBox, tick } from './controls.js';
 import { h } from './dom.js';
-import { entrantFields, filledIn, formOf, lineupOf, modeField } from './lineup.js';
+import { entrantFields, filledIn, formOf, lineupOf, modeField, resets } from './lineup.js';
 import { opponent, opponentField } from './opponent.js';
 import { app, kept, sets } from './store.js';
 import { capital, say, t } from './words.js';
@@ -32,8 +32,9 @@ export function request() {
  * @param {() => void} page.edited
  * @param {() => void} page.start
  * @param {(() => void) | false} page.back to the game in progress
+ * @param {Child} page.games
  */
-export function setupView({ refusals, edited, start, back }) {
+export function setupView({ refusals, edited, start, back, games }) {
   const { setup } = kept();
   const { ruletext } = app.rules;
   const form = formOf(setup);
@@ -46,15 +47,15 @@ export function setupView({ refusals, edited, start, back }) {
   const { field, usable } = opponentField(game(), edited);
   return h('div.setup', { key: 'setup' },
     h('div.lead', { lang: ruletext.language }, h('h2', {}, ruletext.title), h('p', {}, ruletext.summary), h('p.hint', {}, ruletext.credits?.join(' '))),
+    games,
     h('section.card', {},
       h('div.mode', {}, modeField(setup, form, edited), h('p.hint', {}, capital(form.about))),
-      h('h3', {}, say('ui.rules.entrant')),
+      h('div.bar', {}, h('h3', {}, say('ui.rules.entrant')), resets(form, lineup, edited)),
       entrantFields({ form, lineup, problems: refusals, people: true, edited })),
     h('div.aside', {},
       h('section.card', {}, tableFields(field),
         problemList(refusals.filter((problem) => !problem.entrant)),
-        h('div.actions', {}, button(t('start'), start, { id: 'start', class: 'primary large', disabled: !usable }), backButton),
-        back && h('p.hint', {}, t('replaces'))),
+        h('div.actions', {}, button(t('start'), start, { id: 'start', class: 'primary large', disabled: !usable }), backButton)),
       ruletext.options && h('section.card', {}, h('h3', {}, say('ui.rules.options')),
         optionFields(ruletext.options, { edits: setup.options, edited, under: setup.tried ? kept().trial.edits : {} }))));
 }

@@ -9,9 +9,14 @@ export function findSheet(sheets, id) {
   return sheets.flatMap((sheet) => [sheet, ...sheet.pieces ?? []]).find((sheet) => sheet.id === id);
 }
 
+/** Returns the classes that colour a piece: as its side, unless it has a colour that the style sheet knows. @param {Badge | undefined} piece */
+export function paint(piece) {
+  return `${side(piece?.colour)} paint-${piece?.paint?.toLowerCase().replace(/\W/g, '') ?? ''}`;
+}
+
 /** The mark tells pieces apart where their colours do not. @param {Badge} piece */
 export function badge(piece) {
-  return h('span.badge', { class: side(piece.colour), 'aria-hidden': 'true' }, piece.mark);
+  return h('span.badge', { class: paint(piece), 'aria-hidden': 'true' }, piece.mark);
 }
 
 /** @param {Scene} scene @param {boolean} brief leave out what is 0 */
@@ -19,7 +24,7 @@ export function sheetsView(scene, brief) {
   const game = scene.game?.filter((cell) => !(cell.flag && cell.blank));
   return h('section.sheets', { 'aria-label': say('ui.screen.sheets'), class: classes({ few: !brief && scene.sheets.length <= 2 }) },
     Boolean(game?.length) && h('article.sheet.game', {}, cells(game, false)),
-    scene.sheets.map((sheet) => h('article.sheet', { class: `${side(sheet.colour)} ${state(sheet, scene)}` },
+    scene.sheets.map((sheet) => h('article.sheet', { class: `${paint(sheet)} ${state(sheet, scene)}` },
       h('h3', {}, heading(sheet)),
       cells(sheet.cells, brief),
       stable(sheet.pieces ?? [], scene))));

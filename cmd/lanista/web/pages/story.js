@@ -1,8 +1,8 @@
 // The narration, with the dice as they fell.
 
-import { button, side } from './controls.js';
+import { button } from './controls.js';
 import { classes, h } from './dom.js';
-import { findSheet } from './sheets.js';
+import { findSheet, paint } from './sheets.js';
 import { capital, say, t } from './words.js';
 
 /** @typedef {import('./display.js').Around} Around */
@@ -25,7 +25,7 @@ export function storyView(display, around) {
 function roll(one, sheets) {
   const faces = one.faces ?? [];
   const plain = faces.length === 1 && String(faces[0]) === one.value;
-  return h('span.roll', { class: side(findSheet(sheets, one.who)?.colour) },
+  return h('span.roll', { class: paint(findSheet(sheets, one.who)) },
     h('span', {}, [one.name && capital(one.name), one.label].filter(Boolean).join(': '), ' ', h('small', {}, one.dice)),
     faces.map((face) => [' ', h('b.die', {}, face)]),
     !plain && h('b', {}, ` = ${one.value}`));
