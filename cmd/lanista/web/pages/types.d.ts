@@ -43,20 +43,6 @@ type PlayDisplay = Display & {
 type ReplayDisplay = Display & { name: string; step: number; steps: number; fresh: number; recorded?: boolean; parted?: boolean; open?: boolean };
 type Reason = { text: string; where?: string; depth: number; match?: boolean };
 
-type Figures = { draw: number; means: Record<string, number>; entrants: { win: number; means: Record<string, number> }[] };
-type Odds = Figures & { margins?: Figures; games?: number };
-type Chart = {
-  method: string; before: Odds; after: Odds; change: Figures; margins?: Figures;
-  parent: string; names: string[]; labels: Record<string, string>;
-};
-type Ending = { winners: string[]; rounds: number };
-type Goldens = { total: number; changed: { name: string; where: string; expected?: string; actual: string; before?: Ending; after?: Ending }[] };
-type HeatCell = { side: string; first: string; second: string; win: number; margin?: number; games?: number };
-type News = {
-  stage?: string; progress?: number; odds?: Chart; goldens?: Goldens;
-  heat?: { kinds: Choice[] }; cell?: HeatCell; problems?: Problem[]; done?: boolean;
-};
-
 // What the page keeps over a reload.
 
 type Lineup = { entrants: Row[]; game: Record<string, string>; sample?: boolean };
@@ -69,7 +55,7 @@ interface Kept {
   settingUp: boolean;
   desk?: Desk;
   replay: { id: string; golden: string; step: number; referee: boolean } | null;
-  trial: Lineups & { edits: Edits; table: string; thorough: boolean };
+  trial: Lineups & { edits: Edits; table: string };
 }
 
 // What dom.js draws.
