@@ -18,8 +18,8 @@ import (
 type diffFlags struct {
 	gameFlags
 	gamesFlags
-	who             seating
-	csv, gamesGiven bool
+	who seating
+	csv bool
 }
 
 // A ruleEdit is all that diff finds.
@@ -43,15 +43,11 @@ func diffCommand() *cobra.Command {
 			"With no entrants, it looks for the pairings that the edit touches, and shows the largest shift first.",
 		Example: "  lanista diff ave-imperator sharp-trident.toml\n  lanista diff ave-imperator my-variant gaul samnite",
 		Args:    takes(2, anyNumber, "two rulesets: the one before the edit, and the one after"),
-		RunE: func(command *cobra.Command, args []string) error {
-			flags.gamesGiven = command.Flags().Changed("games")
-			return diff(&flags, args)
-		},
+		RunE:    func(_ *cobra.Command, args []string) error { return diff(&flags, args) },
 	}
 	flags.gameFlags.add(command)
 	flags.gamesFlags.add(command)
 	flags.who.add(command)
-	command.Flag("games").DefValue, command.Flag("games").Usage = "0", "how many `GAMES` to play of each pairing (default: 100000, or with no entrants what is quick)"
 	command.Flags().BoolVar(&flags.csv, "csv", false, "print the odds before and after as CSV")
 	command.MarkFlagsMutuallyExclusive("json", "csv")
 	return command
@@ -118,9 +114,6 @@ func (f *diffFlags) search(ctx context.Context, edit *ruleEdit, a, b ruleset.Set
 	var only *ruleset.Mode
 	if f.mode != "" {
 		only = a.Mode
-	}
-	if !f.gamesGiven {
-		options.Sim.Games = 0
 	}
 	if edit.Touched, err = compare.Search(ctx, a.Rules, b.Rules, only, game, options); edit.Main != nil {
 		edit.Odds = edit.Main.Shift

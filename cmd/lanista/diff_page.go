@@ -114,7 +114,7 @@ func (p oddsPage) shift(shift *compare.Shift) {
 	stdout.Gap()
 	p.heading(shift.Before, shift.Before.Partial)
 	rows := [][]string{headings("", p.word("was"), p.word("now"), p.word("shift"))}
-	for _, m := range p.measures() {
+	for _, m := range p.measures(shift.Before) {
 		rows = append(rows, m.shift(shift))
 	}
 	if showFigures(rows, 1, 3); shift.Margins != nil {

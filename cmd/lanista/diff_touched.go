@@ -60,7 +60,7 @@ func (p oddsPage) lineup(pairing *compare.Pairing) string {
 
 // mostMoved returns the cells of the result that shifts most or, if none does, of the mean that does.
 func (p oddsPage) mostMoved(pairing *compare.Pairing) []string {
-	measures := p.measures()
+	measures := p.measures(cmp.Or(pairing.Before, pairing.After))
 	switch label := screen.Paint(screen.Plain, measures[0].label); pairing.Only {
 	case compare.OnlyBefore:
 		return []string{label, measures[0].cell(pairing.Before), "", screen.Paint(screen.Bad, p.word("removed"))}

@@ -11,6 +11,7 @@ import (
 	"lanista/cmd/internal/disk"
 	"lanista/cmd/internal/odds"
 	"lanista/cmd/internal/odds/exact"
+	"lanista/cmd/internal/odds/sim"
 	"lanista/vm/rules/ruleset"
 )
 
@@ -21,6 +22,7 @@ type weighFlags struct {
 	all, csv bool
 	strategy string
 	sweeps   []string
+	charts   []string
 }
 
 func (f *weighFlags) add(command *cobra.Command) {
@@ -29,8 +31,9 @@ func (f *weighFlags) add(command *cobra.Command) {
 	command.Flags().BoolVar(&f.all, "all", false, "weigh every legal pairing of the kinds, or of the entrants given")
 	command.Flags().StringArrayVar(&f.sweeps, "sweep", nil, "one row for each value of an option, a cell or ENTRANT.FIELD: `PATH=1..5`; two make a grid")
 	command.Flags().StringVar(&f.strategy, "strategy", "", "weigh each value of a `FIELD` that is chosen at entry against each, and find the best mix")
+	command.Flags().StringArrayVar(&f.charts, "chart", nil, "chart the whole distribution of a `VALUE` at the end: a field or a formula")
 	command.Flags().BoolVar(&f.csv, "csv", false, "print CSV")
-	command.MarkFlagsMutuallyExclusive("all", "sweep", "strategy")
+	command.MarkFlagsMutuallyExclusive("all", "sweep", "strategy", "chart")
 	command.MarkFlagsMutuallyExclusive("json", "csv")
 }
 
@@ -42,7 +45,7 @@ func oddsCommand() *cobra.Command {
 		Use:   "odds RULESET [ENTRANT...]",
 		Short: "Work out the exact chance of each result",
 		Long:  "Work out the exact chance of each result, with bots making the choices unless --player says who.\nFor a game too large for that, use sim.",
-		Example: "  lanista odds ave-imperator retiarius murmillo\n  lanista odds ave-imperator --all\n" +
+		Example: "  lanista odds ave-imperator retiarius murmillo\n  lanista odds ave-imperator --all\n  lanista odds ave-imperator --chart rounds\n" +
 			"  lanista odds ave-imperator --sweep records.styles.retiarius.attack=3..6\n" +
 			"  lanista odds ave-imperator retiarius,experience=2 murmillo --player best\n  lanista odds ludi-munera --strategy tactic",
 		Args: takes(1, anyNumber, aRuleset),
@@ -76,18 +79,18 @@ func (f *weighFlags) weigh(args []string, options odds.Options) error {
 	if err != nil {
 		return err
 	}
-	options.Seating = f.who.seat
+	options.Seating, options.Charts = f.who.seat, f.charts
 	var weighed findings
 	err = interruptibly(func(ctx context.Context, progress func(float64)) (err error) {
 		switch {
 		case f.all:
-			weighed, err = weighAll(ctx, setup, options.WeighOne, progress)
+			weighed, err = weighAll(ctx, setup, options, progress)
 		case f.sweeps != nil:
-			weighed, err = f.weighSweep(ctx, setup, args, options.WeighOne, progress)
+			weighed, err = f.weighSweep(ctx, setup, args, options, progress)
 		case f.strategy != "":
-			weighed, err = f.weighStrategy(ctx, setup, options.WeighOne, progress)
+			weighed, err = f.weighStrategy(ctx, setup, options, progress)
 		default:
-			weighed, err = weighOne(ctx, setup, options.WeighOne, progress)
+			weighed, err = weighOne(ctx, setup, options, progress)
 		}
 		return err
 	})
@@ -122,18 +125,22 @@ type findings struct {
 	csv  func() error
 }
 
-func weighOne(ctx context.Context, setup ruleset.Setup, weigh odds.Weigher, progress func(float64)) (findings, error) {
-	result, err := weigh(ctx, setup, progress)
-	return findings{
-		result, func() { oddsPage{setup}.result(result) },
-		func() error { return oddsCSV(setup, nil, []csvGame{{nil, result}}) },
-	}, err
+func weighOne(ctx context.Context, setup ruleset.Setup, options odds.Options, progress func(float64)) (findings, error) {
+	result, err := options.WeighOne(ctx, setup, progress)
+	return findings{result, func() { oddsPage{setup}.result(result) }, func() error {
+		if options.Events {
+			return eventsCSV(result)
+		} else if options.Charts != nil {
+			return chartsCSV(result)
+		}
+		return oddsCSV(setup, nil, []csvGame{{nil, result}})
+	}}, err
 }
 
-func weighAll(ctx context.Context, setup ruleset.Setup, weigh odds.Weigher, progress func(float64)) (findings, error) {
+func weighAll(ctx context.Context, setup ruleset.Setup, options odds.Options, progress func(float64)) (findings, error) {
 	matrix, err := odds.NewMatrix(setup, setup.Entrants)
 	if err == nil {
-		err = matrix.WeighEach(ctx, weigh, progress)
+		err = matrix.WeighEach(ctx, options.Afford(sim.DefaultWork, matrix.Setups()...).WeighOne, progress)
 	}
 	return findings{matrix, func() { oddsPage{setup}.matrix(matrix) }, func() error {
 		var games []csvGame

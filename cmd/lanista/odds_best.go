@@ -119,12 +119,12 @@ func (p oddsPage) facts(facts []best.Fact) string {
 	return firstFew(texts, mostFacts)
 }
 
-func (f *weighFlags) weighStrategy(ctx context.Context, setup ruleset.Setup, weigh odds.Weigher, progress func(float64)) (findings, error) {
+func (f *weighFlags) weighStrategy(ctx context.Context, setup ruleset.Setup, options odds.Options, progress func(float64)) (findings, error) {
 	field, axes, err := odds.StrategyAxes(setup, f.strategy)
 	if err != nil {
 		return findings{}, err
 	}
-	sweep, err := odds.WeighSweep(ctx, axes, func(values []string) (ruleset.Setup, error) { return entered(setup, field, values) }, weigh, progress)
+	sweep, err := weighRows(ctx, axes, func(values []string) (ruleset.Setup, error) { return entered(setup, field, values) }, options, progress)
 	if err != nil || sweep.Partial {
 		return findings{}, cmp.Or(err, ctx.Err()) // no mix can be told from a part of the table
 	}

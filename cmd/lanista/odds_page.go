@@ -14,9 +14,6 @@ import (
 	"lanista/vm/state"
 )
 
-// A histogram has at most so many bars.
-const mostBars = 24
-
 // In a matrix, a lead in the chance to win shows in colour from the first of these, and in bold from the second.
 const clearLead, largeLead = 0.05, 0.25
 
@@ -66,7 +63,6 @@ func (m measure) number(x float64) string {
 	return fmt.Sprintf("%.2f", x)
 }
 
-// margin is rounded up, so that it never claims too much.
 func (m measure) margin(margins *odds.Figures) string {
 	if margins == nil {
 		return ""
@@ -75,6 +71,11 @@ func (m measure) margin(margins *odds.Figures) string {
 	if m.chance {
 		x *= 100
 	}
+	return plusMinus(x)
+}
+
+// plusMinus rounds a margin up, so that it never claims too much.
+func plusMinus(x float64) string {
 	if x > 0 {
 		x += 0.005
 	}
@@ -87,37 +88,35 @@ func (p oddsPage) draw() measure {
 	return measure{p.word("draw"), func(f *odds.Figures) float64 { return f.Draw }, true}
 }
 
-func isFlag(field *state.Field) bool { return field != nil && field.Type == state.BooleanType }
-
-// ofEntrant returns an entrant's chance to win, and then the means of its fields.
-func (p oddsPage) ofEntrant(i int) []measure {
+// ofEntrant returns an entrant's chance to win, and then the means of its values.
+func (p oddsPage) ofEntrant(r *odds.Result, i int) []measure {
 	measures := []measure{{p.word("wins"), func(f *odds.Figures) float64 { return f.Entrants[i].Win }, true}}
 	for _, name := range p.Mode.Report.Entrant {
 		mean := func(f *odds.Figures) float64 { return f.Entrants[i].Means[name] }
-		measures = append(measures, measure{p.field(name), mean, isFlag(p.Mode.Entrant.Field(name))})
+		measures = append(measures, measure{p.field(name), mean, slices.Contains(r.Flags.Entrant, name)})
 	}
 	return measures
 }
 
-func (p oddsPage) ofGame() (measures []measure) {
+func (p oddsPage) ofGame(r *odds.Result) (measures []measure) {
 	for _, name := range p.Mode.Report.Game {
 		mean := func(f *odds.Figures) float64 { return f.Means[name] }
-		measures = append(measures, measure{p.field(name), mean, isFlag(p.Mode.Game.Field(name))})
+		measures = append(measures, measure{p.field(name), mean, slices.Contains(r.Flags.Game, name)})
 	}
 	return measures
 }
 
 // measures returns them all, each labelled in full: first the wins and the draw, and then the means.
-func (p oddsPage) measures() []measure {
+func (p oddsPage) measures(r *odds.Result) []measure {
 	var wins, means []measure
 	for i, entrant := range p.Entrants {
-		own := p.ofEntrant(i)
+		own := p.ofEntrant(r, i)
 		for j := range own {
 			own[j].label = p.name(entrant.Name) + " " + own[j].label
 		}
 		wins, means = append(wins, own[0]), append(means, own[1:]...)
 	}
-	return slices.Concat(wins, []measure{p.draw()}, means, p.ofGame())
+	return slices.Concat(wins, []measure{p.draw()}, means, p.ofGame(r))
 }
 
 func (p oddsPage) result(r *odds.Result) {
@@ -125,7 +124,7 @@ func (p oddsPage) result(r *odds.Result) {
 	rows := [][]string{{""}}
 	for i, entrant := range r.Entrants {
 		row := []string{screen.Paint(screen.Strong, p.name(entrant.Name))}
-		for _, m := range p.ofEntrant(i) {
+		for _, m := range p.ofEntrant(r, i) {
 			if row = append(row, m.cell(r)); i == 0 {
 				rows[0] = append(rows[0], headings(m.label)...)
 			}
@@ -135,7 +134,7 @@ func (p oddsPage) result(r *odds.Result) {
 	draw := make([]string, len(rows[0])+1)
 	draw[0], draw[1], draw[len(draw)-1] = screen.Paint(screen.Plain, p.draw().label), p.draw().cell(r), chartBar(r.Draw)
 	showFigures(append(rows, draw), 1, len(draw)-2)
-	for i, m := range p.ofGame() {
+	for i, m := range p.ofGame(r) {
 		if i == 0 {
 			stdout.Gap()
 		}
@@ -144,33 +143,12 @@ func (p oddsPage) result(r *odds.Result) {
 		}
 		stdout.Painted("  " + screen.Paint(screen.Plain, m.label) + ": " + m.cell(r))
 	}
-	if len(r.Lengths) > 1 {
-		p.lengths(r)
+	if p.charts(r); r.Events != nil {
+		p.events(r)
 	}
 	if r.Best != nil {
 		p.play(r.Best)
 	}
-}
-
-func (p oddsPage) lengths(r *odds.Result) {
-	shortest := r.Lengths[0].Rounds
-	span := r.Lengths[len(r.Lengths)-1].Rounds - shortest
-	width := span/mostBars + 1
-	games := make([]int, span/width+1)
-	for _, length := range r.Lengths {
-		games[(length.Rounds-shortest)/width] += length.Games
-	}
-	rows := [][]string{headings(p.field("round"))}
-	for i, n := range games {
-		label := strconv.Itoa(shortest + i*width)
-		if width > 1 {
-			label += "-" + strconv.Itoa(shortest+(i+1)*width-1)
-		}
-		rows = append(rows, []string{label, percentage(float64(n) / float64(r.Games)), chartBar(float64(n) / float64(slices.Max(games)))})
-	}
-	stdout.Gap()
-	stdout.Line(screen.Heading, "%s", p.word("lengths"))
-	showFigures(rows, 0, 1)
 }
 
 func (p oddsPage) matrix(matrix *odds.Matrix) {

@@ -1,12 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"lanista/cmd/internal/odds"
+	"lanista/cmd/internal/odds/sim"
 	"lanista/cmd/lanista/screen"
 	"lanista/vm"
 	"lanista/vm/fault"
@@ -15,12 +17,12 @@ import (
 	"lanista/vm/state"
 )
 
-func (f *weighFlags) weighSweep(ctx context.Context, setup ruleset.Setup, args []string, weigh odds.Weigher, progress func(float64)) (findings, error) {
+func (f *weighFlags) weighSweep(ctx context.Context, setup ruleset.Setup, args []string, options odds.Options, progress func(float64)) (findings, error) {
 	axes, err := odds.ParseAxes(f.sweeps)
 	if err != nil {
 		return findings{}, err
 	}
-	sweep, err := odds.WeighSweep(ctx, axes, func(values []string) (ruleset.Setup, error) { return f.swept(setup, args, axes, values) }, weigh, progress)
+	sweep, err := weighRows(ctx, axes, func(values []string) (ruleset.Setup, error) { return f.swept(setup, args, axes, values) }, options, progress)
 	return findings{sweep, func() { oddsPage{setup}.sweep(sweep, axes[len(axes)-1]) }, func() error {
 		var games []csvGame
 		for _, row := range sweep.Rows {
@@ -28,6 +30,20 @@ func (f *weighFlags) weighSweep(ctx context.Context, setup ruleset.Setup, args [
 		}
 		return oddsCSV(setup, sweep.Paths, games)
 	}}, err
+}
+
+// weighRows shares a simulation's work among the rows of a sweep, which it judges by the first and the last.
+func weighRows(ctx context.Context, axes []odds.Axis, load func([]string) (ruleset.Setup, error), options odds.Options, progress func(float64)) (*odds.Sweep, error) {
+	rows, first, last := int64(1), []string{}, []string{}
+	for _, axis := range axes {
+		rows, first, last = rows*int64(len(axis.Values)), append(first, axis.Values[0]), append(last, axis.Values[len(axis.Values)-1])
+	}
+	a, errFirst := load(first)
+	b, errLast := load(last)
+	if err := cmp.Or(errFirst, errLast); err != nil {
+		return nil, err
+	}
+	return odds.WeighSweep(ctx, axes, load, options.Afford(2*sim.DefaultWork/rows, a, b).WeighOne, progress)
 }
 
 // swept returns the setup with a value for each axis: first those of the rules, and then those of the entrants.
@@ -87,7 +103,7 @@ func (p oddsPage) sweep(sweep *odds.Sweep, last odds.Axis) {
 	for _, row := range sweep.Rows {
 		rows = append(rows, rowHeadings(row.Values))
 	}
-	for _, m := range p.measures() {
+	for _, m := range p.measures(sweep.Rows[0].Result) {
 		rows[0] = append(rows[0], headings(m.label)...)
 		for i, row := range sweep.Rows {
 			rows[i+1] = append(rows[i+1], m.cell(row.Result))

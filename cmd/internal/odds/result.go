@@ -3,21 +3,25 @@ package odds
 import (
 	"lanista/cmd/internal/odds/best"
 	"lanista/vm/rules/entry"
+	"lanista/vm/rules/ruleset"
 )
 
-// A Result is the chance of each end of a game, and the means of the fields that its mode reports.
+// A Result is the chance of each end of a game, and the means of the values that its mode reports.
 type Result struct {
 	Method  string        `json:"method"`
 	Players entry.Players `json:"players"` // who chose for each entrant
 	Figures
-	Unresolved float64    `json:"unresolved"`     // the chance that an exact result did not follow to the end
-	Best       *best.Play `json:"best,omitempty"` // what best play does, in an exact result that has it
+	Unresolved float64        `json:"unresolved"`     // the chance that an exact result did not follow to the end
+	Best       *best.Play     `json:"best,omitempty"` // what best play does, in an exact result that has it
+	Charts     []Chart        `json:"charts,omitempty"`
+	Flags      ruleset.Report `json:"-"` // the values that are true or false, and whose means are so chances
 
 	// The rest is for a simulated result.
 	Margins *Figures `json:"margins,omitempty"` // each figure is within its margin, 95 times in 100
 	Games   int      `json:"games,omitempty"`
 	Seed    *uint64  `json:"seed,omitempty"`
 	Lengths []Length `json:"lengths,omitempty"`
+	Events  []Event  `json:"events,omitempty"`
 	Partial bool     `json:"partial,omitempty"` // it was stopped before all its games were played
 	Paired  *Paired  `json:"-"`                 // for each but the first of those that were weighed together
 }

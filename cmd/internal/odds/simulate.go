@@ -16,15 +16,18 @@ func simulate(ctx context.Context, options Options, meters []*meter) (results []
 		if err != nil {
 			return nil, err
 		}
-		games = append(games, sim.Game{Setup: setup, Playing: m.playing, Measure: m.read, Size: m.size(), Matches: meters[0].match(m)})
+		games = append(games, sim.Game{Setup: setup, Playing: m.playing, Measure: m.read, Size: m.size(), Matches: meters[0].match(m), Charted: m.charted, Events: options.Events})
 	}
 	tally, err := sim.Play(ctx, games, options.Sim, options.Progress)
 	if err != nil {
 		return nil, err
 	}
 	for i, m := range meters {
-		result := estimate(m, tally.Sums[i])
-		result.Games, result.Seed, result.Partial = tally.Games, new(options.Sim.Seed), tally.Games < options.Sim.Count()
+		if m.fault != nil {
+			return nil, m.fault
+		}
+		result := estimate(m, tally.Sums[i], tally.Games)
+		result.Games, result.Seed, result.Partial = tally.Games, new(options.Sim.Seed), tally.Partial
 		if i > 0 {
 			result.Paired = pair(meters[0], m, tally.Sums[0], tally.Sums[i])
 		}
@@ -33,12 +36,17 @@ func simulate(ctx context.Context, options Options, meters []*meter) (results []
 	return results, nil
 }
 
-func estimate(m *meter, sums sim.Sums) *Result {
+func estimate(m *meter, sums sim.Sums, games int) *Result {
 	var means, margins []float64
 	for j, span := range spans(m, sums) {
 		means, margins = append(means, sums.Readings[j].Mean()), append(margins, sums.Readings[j].Margin(span[0], span[1]))
 	}
 	result := &Result{Method: Simulated, Players: m.players(), Figures: m.figures(means), Margins: new(m.figures(margins))}
+	counts := map[sim.Value]float64{}
+	for value, n := range sums.Values {
+		counts[value] = float64(n)
+	}
+	result.Flags, result.Charts, result.Events = m.flags(), m.charts(counts, games), m.events(sums.Events, games)
 	for _, rounds := range slices.Sorted(maps.Keys(sums.Lengths)) {
 		result.Lengths = append(result.Lengths, Length{Rounds: rounds, Games: sums.Lengths[rounds]})
 	}

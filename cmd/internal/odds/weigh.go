@@ -5,6 +5,7 @@
 package odds
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -24,8 +25,11 @@ const (
 
 // Options say how to weigh.
 type Options struct {
-	Method   string  // "" for exact odds if they can be had, and else a simulation
-	Seating  Seating // nil leaves all to the bots
+	Method   string   // "" for exact odds if they can be had, and else a simulation
+	Seating  Seating  // nil leaves all to the bots
+	Also     []string // values to measure beside the mode's report, each as Subject reads it
+	Charts   []string // likewise, but with their whole distributions
+	Events   bool     // count them, in a simulation
 	Exact    exact.Options
 	Sim      sim.Options
 	Progress func(float64) // hears what share of the stage in hand is done; may be nil
@@ -50,7 +54,7 @@ func Weigh(ctx context.Context, options Options, setups ...ruleset.Setup) ([]*Re
 	meters := make([]*meter, len(setups))
 	for i, setup := range setups {
 		var err error
-		if meters[i], err = newMeter(setup, options.Seating); err != nil {
+		if meters[i], err = newMeter(setup, options); err != nil {
 			return nil, err
 		}
 	}
@@ -69,25 +73,53 @@ func solve(ctx context.Context, options Options, meters []*meter) (results []*Re
 	for _, m := range meters {
 		result := &Result{Method: Exact, Players: m.players()}
 		var means []float64
+		chances := map[sim.Value]float64{}
+		options.Exact.Ended = m.hearing(chances)
 		if best.Wanted(m.setup) {
 			means, result.Best, err = playBest(ctx, options, m)
 		} else {
 			means, result.Unresolved, err = exact.Solve(ctx, m.setup, m.read, options.Exact, options.Progress)
 		}
-		if err != nil {
+		if err = cmp.Or(err, m.fault); err != nil {
 			return nil, err
 		}
-		result.Figures, results = m.figures(means), append(results, result)
+		result.Figures, result.Flags, result.Charts = m.figures(means), m.flags(), m.charts(chances, 0)
+		results = append(results, result)
 	}
 	return results, nil
 }
 
 func playBest(ctx context.Context, options Options, m *meter) ([]float64, *best.Play, error) {
-	solution, err := best.Solve(ctx, m.setup, best.Options{Measure: m.read, Progress: options.Progress})
+	solution, err := best.Solve(ctx, m.setup, best.Options{Measure: m.read, Ended: options.Exact.Ended, Rounds: m.needsRounds(), Progress: options.Progress})
 	if err != nil {
 		return nil, nil, err
 	}
 	return solution.Outcome()
+}
+
+// Afford returns the options with the number of games that each of some setups can have, for so much work in all.
+// A number that was given stays.
+func (o Options) Afford(work int64, setups ...ruleset.Setup) Options {
+	if o.Sim.Games > 0 || o.Method == Exact {
+		return o
+	}
+	var games []sim.Game
+	for _, setup := range setups {
+		games = append(games, sim.Game{Setup: Rehearsal(setup, o.Seating)})
+	}
+	o.Sim.Games = sim.Afford(work, games...)
+	return o
+}
+
+// Rehearsal returns a setup to play a few plain games of. The bots stand in for best play, which takes long to work out.
+func Rehearsal(setup ruleset.Setup, seating Seating) ruleset.Setup {
+	if seating != nil {
+		setup.Players, _ = seating(setup)
+	}
+	if best.Wanted(setup) {
+		setup.Players = nil
+	}
+	return setup
 }
 
 // A Weigher weighs one game of many, and tells progress what share of it is done.
@@ -125,4 +157,12 @@ func inTurn(ctx context.Context, count int, load func(int) (ruleset.Setup, error
 		}
 	}
 	return results, false, nil
+}
+
+// Setups returns the setup of each pairing.
+func (m *Matrix) Setups() (setups []ruleset.Setup) {
+	for _, p := range m.Pairings {
+		setups = append(setups, p.Setup)
+	}
+	return setups
 }

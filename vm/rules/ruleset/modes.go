@@ -179,9 +179,7 @@ func (l *loader) readSequences(top section) {
 		l.gatherSorts(mode, mode.Reached)
 		l.checkSlots(mode)
 		mode.Roster = cmp.Or(l.modeKey(mode.Name, "roster").oneOf("roster", "field", mode.Entrant.Names()), "name")
-		report := l.modeKey(mode.Name, "report").table("report")
-		report.only("entrant", "game")
-		mode.Report = Report{reported(report, "entrant", mode.Entrant), reported(report, "game", mode.Game)}
+		l.readReport(mode, l.modeKey(mode.Name, "report").table("report"))
 	}
 }
 
@@ -218,19 +216,4 @@ func (l *loader) reach(start *Mode) []*Mode {
 		})
 	}
 	return reached
-}
-
-func reported(report section, key string, sort *state.Sort) []string {
-	var names []string
-	for _, name := range report.names(key) {
-		switch field := sort.Field(name.text); {
-		case field == nil:
-			report.faults.Addf(name.at, "%s: there is no field %q; %s", report.pathTo(key), name.text, fault.Hint(name.text, sort.Names()))
-		case field.Type != state.NumberType && field.Type != state.BooleanType:
-			report.faults.Addf(name.at, "%s: %s cannot be averaged; report only numbers and true-or-false fields", report.pathTo(key), name.text)
-		default:
-			names = append(names, name.text)
-		}
-	}
-	return names
 }

@@ -70,9 +70,6 @@ type Pool struct {
 	Size        int
 }
 
-// A Report names the fields that odds and sim average.
-type Report struct{ Entrant, Game []string }
-
 // An EntryRule is a condition that each entrant must meet. Its name is also its message.
 type EntryRule struct {
 	Name    string

@@ -27,7 +27,7 @@ func (l *loader) readSheets(sorts section) {
 	}
 }
 
-// OnlyShown returns the formulas that sheets use and play does not, which no transcript can test.
+// OnlyShown returns the formulas that sheets and reports use and play does not, which no transcript can test.
 func (r *Ruleset) OnlyShown() map[string]bool {
 	only, rest := map[string]bool{}, *r
 	var names []string
@@ -37,6 +37,12 @@ func (r *Ruleset) OnlyShown() map[string]bool {
 		}
 	}
 	rest.Doc, _ = toml.Remove(r.Doc, "sheet", fault.Place{}) // with none, it is as it was
+	for _, mode := range r.Modes {
+		for _, f := range mode.Report.Formulas {
+			names = append(names, f.Mentions().Formulas...)
+		}
+		rest.Doc, _ = toml.Remove(rest.Doc, toml.Dotted("modes", mode.Name, "report"), fault.Place{})
+	}
 	for names != nil {
 		u, unused := NewUsage(&rest), []string(nil)
 		for _, name := range names {

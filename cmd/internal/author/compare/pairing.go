@@ -117,7 +117,6 @@ func (p *Pairing) dropAbsentSide() {
 }
 
 const (
-	fewestGames = 20  // of any line-up
 	mostLineups = 400 // in one look
 	mostAtOnce  = 4   // since each may fill the memory that exact odds are allowed
 )
@@ -134,11 +133,7 @@ func (e effort) games(pairings []*Pairing) int {
 	for _, p := range pairings {
 		steps += p.steps
 	}
-	games, unit := min(max(e.steps/steps, fewestGames), sim.DefaultGames), 1
-	for ; games >= 100; games /= 10 {
-		unit *= 10
-	}
-	return games * unit
+	return sim.Round(int64(e.steps / steps))
 }
 
 // weighAll tries for exact odds only if the first pairing has them.

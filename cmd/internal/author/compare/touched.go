@@ -7,6 +7,7 @@ import (
 
 	"lanista/cmd/internal/odds"
 	"lanista/cmd/internal/odds/exact"
+	"lanista/cmd/internal/odds/sim"
 	"lanista/vm/rules/ruleset"
 )
 
@@ -120,7 +121,7 @@ func (s *search) glance(ctx context.Context, mode string, lineups []lineup, look
 			break
 		}
 		if p := s.enter(mode, l); p != nil {
-			pairings, left = append(pairings, p), left-fewestGames*p.steps
+			pairings, left = append(pairings, p), left-sim.FewestGames*p.steps
 		}
 	}
 	options := s.options

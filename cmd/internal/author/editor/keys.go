@@ -61,7 +61,7 @@ var modeKeys = map[string]shape{
 	"round":      ref("steps").says("The steps that repeat until there is a result."),
 	"max_rounds": either(whole, text).says("A number, or a formula of options and tables."),
 	"finish":     ref("steps").says("The steps after the last round."),
-	"report":     closed(map[string]shape{"entrant": ref("names"), "game": ref("names")}).says("The fields that odds and sim average."),
+	"report":     closed(map[string]shape{"entrant": ref("names"), "game": ref("names")}).says("The fields and formulas that odds and sim average."),
 	"pieces":     named(either(whole, keyed(ruleset.PoolKeys, poolKeys))).says("Pools of other pieces, by sort."),
 	"sort":       text.says("The [state] table that its entrants have their fields from."),
 	"board":      flag.says("With false, it does not use the ruleset's board."),

@@ -27,6 +27,11 @@ func (s *Sample) add(x float64) {
 	s.squares += float64((x - s.origin) * (x - s.origin))
 }
 
+// AddMany adds one value so many times.
+func (s *Sample) AddMany(x float64, times int) {
+	s.merge(Sample{count: float64(times), sum: float64(x * float64(times)), origin: x, Low: x, High: x})
+}
+
 func (s *Sample) merge(more Sample) {
 	if s.count == 0 {
 		*s = more

@@ -23,18 +23,12 @@ const (
 	MaxJobs  = 1024
 )
 
-// DefaultGames gives a chance to within about a third of a percentage point.
-const DefaultGames = 100_000
-
 // Options say what to play: games 1 to Games of Seed, each as vm.Lineup.Start plays it.
 type Options struct {
 	Seed  uint64
-	Games int // 0 for DefaultGames
+	Games int // 0 for as many as DefaultWork affords
 	Jobs  int // 0 for all cores
 }
-
-// Count returns how many games are to be played.
-func (o Options) Count() int { return cmp.Or(o.Games, DefaultGames) }
 
 // A Game is a setup to play, and what to measure at its end.
 type Game struct {
@@ -43,6 +37,13 @@ type Game struct {
 	Measure memo.Measure
 	Size    int   // how many numbers that gives
 	Matches []int // for each number of the first Game, the same one of this, or -1
+	Charted []int // the numbers whose values are each counted
+	Events  bool  // count them, for which every game is played plainly
+}
+
+// measure gives a reading, and the game's rounds after it.
+func (g *Game) measure(values state.Values, reading []float64) []float64 {
+	return append(g.Measure(values, reading), float64(values[state.Round].(int)))
 }
 
 // A Failure is the first game that met a fault in the rules.
@@ -91,7 +92,9 @@ type simulation struct {
 // A fault in the rules is a *Failure.
 func Play(ctx context.Context, games []Game, options Options, progress func(float64)) (*Tally, error) {
 	s := &simulation{Options: options, games: games, progress: progress, early: map[int]*Tally{}}
-	s.Games, s.Jobs = s.Count(), cmp.Or(s.Jobs, runtime.GOMAXPROCS(0))
+	if s.Jobs = cmp.Or(s.Jobs, runtime.GOMAXPROCS(0)); s.Games == 0 {
+		s.Games = Afford(DefaultWork, games...)
+	}
 	if s.Games < 1 || s.Games > MaxGames || s.Jobs < 1 || s.Jobs > MaxJobs {
 		return nil, fmt.Errorf("a simulation has 1 to %d games and 1 to %d jobs", MaxGames, MaxJobs)
 	}
@@ -116,6 +119,7 @@ func Play(ctx context.Context, games []Game, options Options, progress func(floa
 	} else if s.total.Games == 0 {
 		return nil, ctx.Err()
 	}
+	s.total.Partial = s.total.Games < s.Games
 	return s.total, nil
 }
 
@@ -129,24 +133,26 @@ func (s *simulation) catch() {
 }
 
 // hire returns a player of each Game for each job.
-func (s *simulation) hire() ([][]*memo.Player, error) {
-	teams := make([][]*memo.Player, min(s.Jobs, s.Games))
+func (s *simulation) hire() ([][]player, error) {
+	teams := make([][]player, min(s.Jobs, s.Games))
 	for _, game := range s.games {
-		memory := memo.New(game.Setup, memo.Size/len(s.games), func(values state.Values, reading []float64) []float64 {
-			return append(game.Measure(values, reading), float64(values[state.Round].(int)))
-		})
+		memory := memo.New(game.Setup, memo.Size/len(s.games), game.measure)
 		for job := range teams {
-			player, err := memory.Player()
+			quick, err := memory.Player()
+			p := player{Player: quick}
+			if err == nil && game.Events {
+				p.plain, err = game.Setup.Lineup()
+			}
 			if err != nil {
 				return nil, err
 			}
-			teams[job] = append(teams[job], player)
+			teams[job] = append(teams[job], p)
 		}
 	}
 	return teams, nil
 }
 
-func (s *simulation) work(ctx context.Context, players []*memo.Player) {
+func (s *simulation) work(ctx context.Context, players []player) {
 	readings := make([][]float64, len(players))
 	for batch := s.exchange(0, nil); batch >= 0; {
 		t := s.emptyTally()
@@ -158,18 +164,18 @@ func (s *simulation) work(ctx context.Context, players []*memo.Player) {
 }
 
 // play adds one game to a tally, and reports whether it went well.
-func (s *simulation) play(players []*memo.Player, number uint64, readings [][]float64, t *Tally) bool {
-	for i, player := range players {
-		ending, err := player.Play(s.Seed, number)
-		if err != nil {
+func (s *simulation) play(players []player, number uint64, readings [][]float64, t *Tally) bool {
+	for i := range players {
+		var err error
+		if readings[i], err = players[i].play(&s.games[i], s.Seed, number); err != nil {
 			t.failure = &Failure{s.games[i].Setup, s.games[i].Playing, s.Seed, number, err}
 			return false
 		}
-		readings[i] = ending.Reading
 	}
 	t.Games++
 	for i, reading := range readings {
-		t.Sums[i].add(reading, readings[0], s.games[i].Matches)
+		t.Sums[i].add(reading, readings[0], &s.games[i])
+		t.Sums[i].hear(players[i].log)
 	}
 	return true
 }

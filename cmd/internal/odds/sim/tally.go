@@ -2,8 +2,9 @@ package sim
 
 // A Tally sums up some games.
 type Tally struct {
-	Games int
-	Sums  []Sums // one for each Game
+	Games   int
+	Sums    []Sums // one for each Game
+	Partial bool   // it was stopped before all its games were played
 
 	cut     bool // it ended early
 	failure *Failure
@@ -12,14 +13,22 @@ type Tally struct {
 // Sums are a Tally's account of one Game.
 type Sums struct {
 	Readings []Sample
-	Changes  []Sample    // by number of the first Game's reading: how much more this one had on the same dice
-	Lengths  map[int]int // how many games lasted so many rounds
+	Changes  []Sample      // by number of the first Game's reading: how much more this one had on the same dice
+	Lengths  map[int]int   // how many games lasted so many rounds
+	Values   map[Value]int // how many games had each
+	Events   map[Event]int // likewise
+}
+
+// A Value is what one number of a reading came to.
+type Value struct {
+	Number int
+	Is     float64
 }
 
 func (s *simulation) newTally() *Tally {
 	t := &Tally{}
 	for i, game := range s.games {
-		t.Sums = append(t.Sums, Sums{Readings: make([]Sample, game.Size), Lengths: map[int]int{}})
+		t.Sums = append(t.Sums, Sums{Readings: make([]Sample, game.Size), Lengths: map[int]int{}, Values: map[Value]int{}, Events: map[Event]int{}})
 		if i > 0 {
 			t.Sums[i].Changes = make([]Sample, len(game.Matches))
 		}
@@ -38,19 +47,24 @@ func (s *simulation) emptyTally() *Tally {
 		clear(sums.Readings)
 		clear(sums.Changes)
 		clear(sums.Lengths)
+		clear(sums.Values)
+		clear(sums.Events)
 	}
 	return t
 }
 
 // add takes a reading, with the game's rounds after it, and the first Game's on the same dice.
-func (s *Sums) add(reading, first []float64, matches []int) {
+func (s *Sums) add(reading, first []float64, game *Game) {
 	for j := range s.Readings {
 		s.Readings[j].add(reading[j])
 	}
 	for j := range s.Changes {
-		if matches[j] >= 0 {
-			s.Changes[j].add(reading[matches[j]] - first[j])
+		if match := game.Matches[j]; match >= 0 {
+			s.Changes[j].add(reading[match] - first[j])
 		}
+	}
+	for _, j := range game.Charted {
+		s.Values[Value{j, reading[j]}]++
 	}
 	s.Lengths[int(reading[len(s.Readings)])]++
 }
@@ -64,8 +78,14 @@ func (t *Tally) merge(more *Tally) {
 		for j := range sums.Changes {
 			sums.Changes[j].merge(more.Sums[i].Changes[j])
 		}
-		for rounds, games := range more.Sums[i].Lengths {
-			sums.Lengths[rounds] += games
-		}
+		addCounts(sums.Lengths, more.Sums[i].Lengths)
+		addCounts(sums.Values, more.Sums[i].Values)
+		addCounts(sums.Events, more.Sums[i].Events)
+	}
+}
+
+func addCounts[K comparable](to, more map[K]int) {
+	for key, games := range more {
+		to[key] += games
 	}
 }
