@@ -1,14 +1,16 @@
 package api
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
-	"time"
 
 	"lanista/cmd/internal/author/ruletext"
 	"lanista/cmd/internal/odds"
+	"lanista/cmd/internal/odds/exact"
 	"lanista/cmd/internal/odds/sim"
 	"lanista/vm"
 	"lanista/vm/rules/ruleset"
@@ -29,9 +31,23 @@ type cell struct {
 	Games  int     `json:"games,omitempty"` // 0 if it is exact
 }
 
-func (w *weighing) heatMaps(ctx context.Context) error {
+func (w *weighing) hasHeat() bool {
 	mode := w.after.Mode
-	if kinds := len(mode.Entrant.Kinds.Names()); kinds == 0 || kinds > odds.MaxContenders || mode.Fewest > 2 || mode.Most < 2 {
+	kinds := len(mode.Entrant.Kinds.Names())
+	return 0 < kinds && kinds <= odds.MaxContenders && mode.Fewest <= 2 && 2 <= mode.Most
+}
+
+// charted returns the kinds of the cell that the chart is of, if it is of one. That cell takes the chart's own figures.
+func (w *weighing) charted() (first, second string) {
+	given := func(r row) bool { return filled(r.Cells).Without("name").Names() != nil }
+	if len(w.Entrants) != 2 || !w.hasHeat() || slices.ContainsFunc(w.Entrants, given) {
+		return "", ""
+	}
+	return w.after.Entrants[0].Kind, w.after.Entrants[1].Kind
+}
+
+func (w *weighing) heatMaps(ctx context.Context, name string) error {
+	if !w.hasHeat() {
 		return nil
 	}
 	h := &heat{}
@@ -41,19 +57,25 @@ func (w *weighing) heatMaps(ctx context.Context) error {
 		}
 	}
 	w.send(news{Heat: h})
-	if err := eachPairing(ctx, w.after, w.bothSides, w.stage("heat")); err != nil {
+	if err := w.eachPairing(ctx, w.after, w.bothSides, stage(w.send, name)); err != nil {
 		return err
 	}
-	return eachPairing(ctx, w.before, w.weigher("before"), nil) // what is left are those that only the parent allows
+	return w.eachPairing(ctx, w.before, w.weigher("before"), nil) // what is left are those that only the parent allows
 }
 
-func eachPairing(ctx context.Context, lineup *vm.Lineup, weigh odds.Weigher, progress func(float64)) error {
+func (w *weighing) eachPairing(ctx context.Context, lineup *vm.Lineup, weigh odds.Weigher, progress func(float64)) error {
 	setup := *ruleset.Of(lineup)
 	matrix, err := odds.NewMatrix(setup, odds.Kinds(setup))
-	if err != nil {
+	if errors.As(err, new(*ruleset.Refused)) {
+		return nil // no two may meet with their kinds alone
+	} else if err != nil {
 		return err
 	}
-	return matrix.WeighEach(ctx, weigh, progress)
+	if w.Each < 1 {
+		// By the rules as saved, so that an edit does not change the games that their cells are remembered by.
+		w.Each = min(sim.Afford(heatWork/int64(len(matrix.Pairings)), sim.Game{Setup: *ruleset.Of(w.before)}), mostEach)
+	}
+	return cmp.Or(matrix.WeighEach(ctx, weigh, progress), ctx.Err())
 }
 
 // bothSides fills in the two maps side by side.
@@ -69,65 +91,32 @@ func (w *weighing) bothSides(ctx context.Context, setup ruleset.Setup, progress 
 // weigher weighs a pairing once, so that an edit waits only for its own side, and sends it on.
 func (w *weighing) weigher(side string) odds.Weigher {
 	return func(ctx context.Context, setup ruleset.Setup, progress func(float64)) (*odds.Result, error) {
-		c := &cell{Side: side, First: setup.Entrants[0].Kind, Second: setup.Entrants[1].Kind}
-		key := w.key(setup, c.First, c.Second, w.exact, w.Thorough)
-		result := w.memory.recall(key)
-		if result == nil {
-			var err error
-			if result, err = w.pairing(ctx, setup, progress); err != nil || result.Partial {
-				return result, err
-			}
-			w.memory.note(key, result)
+		first, second := setup.Entrants[0].Kind, setup.Entrants[1].Kind
+		if one, other := w.charted(); one == first && other == second {
+			return &odds.Result{}, nil
 		}
-		if c.Win, c.Games = result.Entrants[0].Win, result.Games; result.Margins != nil {
-			c.Margin = result.Margins.Entrants[0].Win
+		result, err := recall(w.memory, w.key(setup, first, second, w.hard, w.Each), func() (*odds.Result, error) {
+			result, err := w.options(w.Each, w.hard).WeighOne(ctx, setup, progress)
+			return result, cmp.Or(err, ctx.Err())
+		})
+		if err == nil {
+			w.hard = result.Method == odds.Simulated // the rest would take as long to be found too large
+			w.sendCell(side, first, second, result)
 		}
-		w.send(news{Cell: c})
-		return result, nil
+		return result, err
 	}
 }
 
-func (w *weighing) pairing(ctx context.Context, setup ruleset.Setup, progress func(float64)) (*odds.Result, error) {
-	options := w.options(ctx, 1)
-	if !w.exact {
-		options.Method = odds.Simulated
+func (w *weighing) sendCell(side, first, second string, result *odds.Result) {
+	c := &cell{Side: side, First: first, Second: second, Win: result.Entrants[0].Win, Games: result.Games}
+	if result.Margins != nil {
+		c.Margin = result.Margins.Entrants[0].Win
 	}
-	return options.WeighOne(ctx, setup, progress)
-}
-
-// The bounds of a simulation that someone is waiting for.
-const (
-	moment      = 250 * time.Millisecond
-	fewestGames = 100
-)
-
-// games returns a round number of games that takes about so many moments here. The pace is measured once.
-func (w *weighing) games(ctx context.Context, moments int) int {
-	key := w.key(*ruleset.Of(w.before), len(w.before.Entrants))
-	pace := w.memory.recall(key)
-	if pace == nil {
-		brief, stop := context.WithTimeout(ctx, moment)
-		defer stop()
-		trial := odds.Options{Method: odds.Simulated, Sim: sim.Options{Games: sim.DefaultGames / 10}}
-		if pace, _ = trial.WeighOne(brief, *ruleset.Of(w.before), nil); pace == nil {
-			pace = &odds.Result{} // too slow to end one game, or at fault, which the real run reports
-		}
-		if ctx.Err() == nil {
-			w.memory.note(key, pace)
-		}
-	}
-	games, unit := max(pace.Games*moments, fewestGames), 1
-	for ; games >= 10; games /= 10 {
-		unit *= 10
-	}
-	if w.Thorough {
-		unit *= 10
-	}
-	return games * unit
+	w.send(news{Cell: c})
 }
 
 func (w *weighing) key(setup ruleset.Setup, more ...any) string {
-	return fmt.Sprintf("%q %d %q %q %q %#v", w.source.id, w.version, setup.Rules.Home.Name, setup.Rules.Sets, setup.Mode.Name, more)
+	return fmt.Sprintf("%q %d %q %q %q %q %#v", w.source.id, w.version, setup.Rules.Home.Name, setup.Rules.Sets, setup.Mode.Name, w.Game, more)
 }
 
 // memoryRoom is about how many bytes of results are remembered.
@@ -136,22 +125,28 @@ const memoryRoom = 32 << 20
 // A memory holds results until it is full, and then starts afresh.
 type memory struct {
 	mu      sync.Mutex
-	results map[string]*odds.Result
+	results map[string]any
 	size    int
+	hooks   exact.Shared
 }
 
-func (m *memory) recall(key string) *odds.Result {
+// recall returns the result that it has by a key, or else finds it and remembers it.
+func recall[R any](m *memory, key string, find func() (*R, error)) (*R, error) {
+	const resultSize = 8 << 10
 	m.mu.Lock()
-	defer m.mu.Unlock()
-	return m.results[key]
-}
-
-func (m *memory) note(key string, result *odds.Result) {
-	const resultSize = 4 << 10
+	result, _ := m.results[key].(*R)
+	if m.mu.Unlock(); result != nil {
+		return result, nil
+	}
+	result, err := find()
+	if err != nil {
+		return nil, err
+	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.size += len(key) + resultSize; m.results == nil || m.size > memoryRoom {
-		m.results, m.size = map[string]*odds.Result{}, 0
+		m.results, m.size = map[string]any{}, 0
 	}
 	m.results[key] = result
+	return result, nil
 }

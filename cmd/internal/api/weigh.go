@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"lanista/cmd/internal/odds"
 	"lanista/cmd/internal/odds/exact"
 	"lanista/cmd/internal/odds/sim"
+	"lanista/cmd/internal/odds/tune"
 	"lanista/cmd/internal/play/story"
 	"lanista/vm"
 	"lanista/vm/rules/lang"
@@ -23,28 +25,42 @@ func init() { jobs["weigh"] = long((*Service).weigh) }
 // seed is that of every simulation, so that all are on the same dice.
 const seed = 1
 
+// What a weighing begins with, and how far it narrows its margins. A cell shows only whole percentages.
+const (
+	chartWork = sim.DefaultWork / 8
+	heatWork  = sim.DefaultWork / 4
+	mostEach  = 10_000
+	growth    = 3
+	chartLead = 20
+)
+
 type weighRequest struct {
 	lineupRequest
-	Thorough bool `json:"thorough"` // simulate ten times as many games
+	Games  int  `json:"games"`  // to begin a simulated chart with; 0 for a moment's worth
+	Each   int  `json:"each"`   // likewise, for each cell of the heat maps
+	Narrow bool `json:"narrow"` // go on with more games, for as long as they are any use
 }
 
 // news is one message of a weighing. Each has one part.
 type news struct {
 	Stage    string           `json:"stage,omitempty"`
 	Progress float64          `json:"progress,omitempty"`
+	Playable bool             `json:"playable,omitempty"` // the changes can be
 	Odds     *chart           `json:"odds,omitempty"`
 	Goldens  *compare.Goldens `json:"goldens,omitempty"`
 	Heat     *heat            `json:"heat,omitempty"`
 	Cell     *cell            `json:"cell,omitempty"`
+	Tuned    *tune.Report     `json:"tuned,omitempty"`
 	Done     bool             `json:"done,omitempty"`
 }
 
 // A chart is the odds before and after, with the names to show them by.
 type chart struct {
 	*compare.Shift
-	Parent string            `json:"parent"`
-	Names  []string          `json:"names"`
-	Labels map[string]string `json:"labels"` // of the fields that are averaged
+	Parent  string            `json:"parent"`
+	Names   []string          `json:"names"`
+	Labels  map[string]string `json:"labels"`  // of the fields that are averaged
+	Chances []string          `json:"chances"` // those that are true or false
 }
 
 // A weighing finds what a page's changes do. It ends when the page stops listening.
@@ -57,15 +73,16 @@ type weighing struct {
 	version       int
 	catalog       *lang.Catalog
 	before, after *vm.Lineup
-	exact         bool // the odds could be solved
+	rough, hard   bool // the chart is simulated; so are the cells
 }
 
 func (s *Service) weigh(ctx context.Context, request weighRequest, send func(any)) (any, error) {
 	w := &weighing{weighRequest: request, send: send, clock: s.options.Clock, memory: &s.weighed}
+	w.Games, w.Each = min(w.Games, sim.DefaultGames), min(w.Each, mostEach)
 	return news{Done: true}, w.run(ctx, s.sources)
 }
 
-func (w *weighing) run(ctx context.Context, all sources) (err error) {
+func (w *weighing) run(ctx context.Context, all *stock) (err error) {
 	if w.source, err = all.find(w.Rules); err != nil {
 		return err
 	}
@@ -75,14 +92,38 @@ func (w *weighing) run(ctx context.Context, all sources) (err error) {
 		return err
 	}
 	w.catalog = w.words(tried)
-	if err = w.enterBoth(tried); err == nil {
-		err = w.chart(ctx)
+	saved, _ := w.source.load()
+	if err = compare.Playable(saved, tried); err == nil {
+		w.send(news{Playable: true})
+		err = w.enterBoth(tried)
+	}
+	if err == nil {
+		err = w.chart(ctx, stage(w.send, "odds"))
 	}
 	// The goldens are worth knowing even where the odds cannot be had.
 	if err = errors.Join(err, w.goldens(ctx, tried)); err != nil {
 		return err
+	} else if err := w.heatMaps(ctx, "heat"); err != nil || !w.Narrow {
+		return err
 	}
-	return w.heatMaps(ctx)
+	return w.narrow(ctx)
+}
+
+// narrow simulates again with more games each time, and keeps the chart well ahead of the cells.
+func (w *weighing) narrow(ctx context.Context) (err error) {
+	for err == nil {
+		switch cells := w.hard && 0 < w.Each && w.Each < mostEach; {
+		case w.rough && w.Games < sim.DefaultGames && (!cells || w.Games < chartLead*w.Each):
+			w.Games = sim.Round(int64(growth * w.Games))
+			err = w.chart(ctx, stage(w.send, "narrow"))
+		case cells:
+			w.Each = min(sim.Round(int64(growth*w.Each)), mostEach)
+			err = w.heatMaps(ctx, "narrow")
+		default:
+			return nil
+		}
+	}
+	return err
 }
 
 // bases returns what the changes can be held against: a variant's parent, if that can be played, and the rules as saved.
@@ -114,31 +155,48 @@ func (w *weighing) enterBoth(tried *ruleset.Ruleset) (err error) {
 }
 
 // stage starts a part of the work, and returns where to report its progress.
-func (w *weighing) stage(name string) func(float64) {
-	w.send(news{Stage: name})
+func stage(send func(any), name string) func(float64) {
+	send(news{Stage: name})
 	var last atomic.Int64
 	return func(share float64) {
 		if now := time.Now().UnixMilli(); now-last.Load() > 200 {
 			last.Store(now)
-			w.send(news{Stage: name, Progress: share})
+			send(news{Stage: name, Progress: share})
 		}
 	}
 }
 
-// options allow a simulation about so many moments.
-func (w *weighing) options(ctx context.Context, moments int) odds.Options {
-	return odds.Options{Exact: exact.Options{Clock: w.clock}, Sim: sim.Options{Seed: seed, Games: w.games(ctx, moments)}}
+func (w *weighing) options(games int, simulated bool) odds.Options {
+	options := odds.Options{Sim: sim.Options{Seed: seed, Games: games}}
+	options.Exact = exact.Options{Clock: w.clock, Shared: &w.memory.hooks, Work: odds.WorthTrying(ruleset.Of(w.after).Mode)}
+	if simulated {
+		options.Method = odds.Simulated
+	}
+	return options
 }
 
-func (w *weighing) chart(ctx context.Context) error {
-	options := w.options(ctx, 12)
-	options.Progress, options.Exact.Work = w.stage("odds"), odds.WorthTrying(ruleset.Of(w.after).Mode)
-	shift, err := compare.Odds(ctx, *ruleset.Of(w.before), *ruleset.Of(w.after), options)
+func (w *weighing) shift(ctx context.Context, progress func(float64)) (*compare.Shift, error) {
+	before, after := *ruleset.Of(w.before), *ruleset.Of(w.after)
+	if w.Games < 1 {
+		w.Games = sim.Afford(chartWork, sim.Game{Setup: before})
+	}
+	return recall(w.memory, w.key(before, w.key(after), w.Entrants, w.Games), func() (*compare.Shift, error) {
+		options := w.options(w.Games, w.rough)
+		options.Progress = progress
+		shift, err := compare.Odds(ctx, before, after, options)
+		return shift, cmp.Or(err, ctx.Err())
+	})
+}
+
+func (w *weighing) chart(ctx context.Context, progress func(float64)) error {
+	shift, err := w.shift(ctx, progress)
 	if err != nil {
 		return err
 	}
-	w.exact = shift.Method == odds.Exact
+	w.rough = shift.Method == odds.Simulated
+	w.hard = w.hard || w.rough && len(w.after.Entrants) <= 2 // two may be solved where more cannot
 	c := &chart{Shift: shift, Labels: map[string]string{"round": w.catalog.Name("ui.odds.rounds")}}
+	c.Chances = append(append([]string{}, shift.After.Flags.Entrant...), shift.After.Flags.Game...)
 	if w.before != w.after {
 		c.Parent = ruleset.Of(w.before).Rules.Home.Base()
 	}
@@ -152,11 +210,17 @@ func (w *weighing) chart(ctx context.Context) error {
 		}
 	}
 	w.send(news{Odds: c})
+	if first, second := w.charted(); first != "" {
+		w.sendCell("after", first, second, shift.After)
+		if c.Parent != "" {
+			w.sendCell("before", first, second, shift.Before)
+		}
+	}
 	return nil
 }
 
 func (w *weighing) goldens(ctx context.Context, tried *ruleset.Ruleset) error {
-	progress, all := w.stage("goldens"), &compare.Goldens{Changed: []compare.Golden{}}
+	progress, all := stage(w.send, "goldens"), &compare.Goldens{Changed: []compare.Golden{}}
 	variant, err := w.source.asVariant(tried)
 	if err != nil {
 		return err
