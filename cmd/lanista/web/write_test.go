@@ -1,0 +1,97 @@
+package web
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"lanista/cmd/trial/must"
+)
+
+// enter types at the end of the file in the editor.
+func (b *tab) enter(text string) {
+	b.wait("#text")
+	b.script(`(e => (e.focus(), e.setSelectionRange(e.value.length, e.value.length)))(document.querySelector("#text"))`)
+	b.press(strings.ReplaceAll(text, "\n", "\r"))
+}
+
+func TestCellsAreSavedInTheirLines(t *testing.T) {
+	const retiarius = `[data-path="records.styles.retiarius.`
+	asSaved := func(text string) string { return "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n") }
+	b := visit(t, "")
+	main := b.open("sharp", asSaved(sharp))
+	b.click("#to-write")
+	b.fill(retiarius+`attack"]`, "7")
+	b.choose(retiarius+`build"]`, "heavy")
+	b.choose(retiarius+`opponents"] select`, "gaul")
+	b.click(retiarius + `opponents"] .chip`)
+	b.shoot("write-tables")
+	b.choose("#row-like", "murmillo")
+	b.fill("#row-name", "Provocator\r")
+	b.wait(`[data-path="records.styles.provocator.attack"]`)
+	must.Equal(t, b.read(main), asSaved(sharp))
+	b.click("#save")
+	must.Equal(t, b.read(main), asSaved(strings.Replace(sharp, "6", `7, build = "heavy", opponents = ["gaul"]`, 1)+
+		`provocator = { attack = 3, defence = 3, move = 1, build = "heavy", secutor = false, opponents = ["retiarius"] }`+"\n"))
+	b.expect("#saved", "Saved")
+}
+
+func TestFaultsAreMarkedAsTheyAreTyped(t *testing.T) {
+	onlyLong(t)
+	b := visit(t, "")
+	main := b.open("sharp", sharp)
+	b.click("#to-write")
+	b.click("#write-files")
+	b.enter("gaul.atack = 1")
+	b.wait(".lines .faulty:nth-child(5)")
+	b.expect("#findings", `did you mean "attack"?`)
+	b.shoot("write-files")
+	b.click("#to-play")
+	b.reload()
+	b.click("#to-write")
+	b.expect("#text", "gaul.atack")
+	must.Equal(t, b.read(main), sharp)
+	b.click("#save")
+	b.click("#to-play")
+	b.click("#mend")
+	must.Equal(t, evaluate[int](b, "document.activeElement.selectionStart"), len(sharp))
+}
+
+func TestARuleIsChangedFromABundledGame(t *testing.T) {
+	onlyLong(t)
+	b := visit(t, "")
+	b.click("#to-write")
+	b.shoot("write-bundled")
+	b.click("#start-variant")
+	b.click("#write-hooks")
+	b.shoot("write-hooks")
+	b.click(`[data-hook="hook.exchange_blows"] .override`)
+	b.expect("#text", "local function swing")
+	b.click("#save")
+	if script := b.read(filepath.Join(b.shelf, "my-ave-imperator", "scripts", "exchange_blows.lua")); !strings.Contains(script, "function hook.exchange_blows(a, b)") {
+		t.Error(script)
+	}
+	b.expect("#findings", "None found")
+	b.shoot("write-override")
+}
+
+func TestAFileSavedElsewhereLosesNeitherText(t *testing.T) {
+	onlyLong(t)
+	b := visit(t, "")
+	main := b.open("sharp", sharp)
+	b.click("#to-write")
+	b.click("#write-files")
+	b.enter("# mine")
+	b.edit(main, "was 5", "theirs")
+	theirs := b.read(main)
+	b.wait(".clash")
+	b.shoot("write-clash")
+	must.Equal(t, b.count("#save:disabled"), 1)
+	b.click("#keep-mine")
+	b.click("#save")
+	must.Equal(t, []string{b.read(main), b.read(main + ".bak")}, []string{sharp + "# mine", theirs})
+	b.enter(" again")
+	b.edit(main, "was 5", "theirs")
+	b.click("#keep-theirs")
+	must.Equal(t, []string{b.text("#text"), b.read(main + "-2.bak")}, []string{theirs + "# mine", sharp + "# mine again"})
+}
