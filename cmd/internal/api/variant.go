@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"testing/fstest"
@@ -35,7 +36,8 @@ func (src *source) playable(sets []string) (*ruleset.Ruleset, error) {
 	if err != nil || len(sets) == 0 {
 		return tried, err
 	}
-	return tried, src.checkVariant(tried)
+	saved, _ := src.load()
+	return tried, cmp.Or(src.checkVariant(tried), compare.Playable(saved, tried))
 }
 
 // checkVariant loads the variant, to be sure that it is what was tried.

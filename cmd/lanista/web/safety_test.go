@@ -138,7 +138,7 @@ func TestStreamsAreCapped(t *testing.T) {
 func TestJobsAreCappedAndEndWithTheirPage(t *testing.T) {
 	t.Parallel()
 	c := serve(t, "")
-	got, err := http.DefaultClient.Do(c.request(http.MethodPost, "/api/weigh", object{"rules": "gladiadores", "mode": "campaign", "thorough": true}))
+	got, err := http.DefaultClient.Do(c.request(http.MethodPost, "/api/weigh", object{"rules": "gladiadores", "mode": "campaign", "narrow": true}))
 	must.Do(t, err)
 	if len(c.server.jobs) != 1 {
 		t.Error("the job has no slot")

@@ -72,7 +72,7 @@ func byRule(p toml.Pair) (parts []toml.Pair) {
 }
 
 func (b *builder) change(p pair, kept *toml.Node) Change {
-	change := Change{Path: setPath(p.Path), Label: b.label(p.Path), Now: b.changeText(p.Path, p.Now), Was: b.changeText(p.Path, p.Was), Origin: p.origin()}
+	change := Change{Path: toml.SetPath(p.Path), Label: b.label(p.Path), Now: b.changeText(p.Path, p.Now), Was: b.changeText(p.Path, p.Was), Origin: p.origin()}
 	if change.From = b.rules.From(ruleset.Changing(p.Path...)); p.Now == nil {
 		change.Change = Removed
 	}
@@ -185,7 +185,7 @@ func (b *builder) houseRules(path []string) []HouseRule {
 	if len(path) == 1 && (path[0] == "rulings" || slices.Contains(unlisted, path[0])) {
 		return nil
 	} else if node.House && (len(path) >= 2 || slices.Equal(path, []string{"board"})) {
-		return []HouseRule{{setPath(path), b.label(path), pair{Pair: toml.Pair{Now: node}}.origin()}}
+		return []HouseRule{{toml.SetPath(path), b.label(path), pair{Pair: toml.Pair{Now: node}}.origin()}}
 	}
 	var all []HouseRule
 	for key := range node.All {

@@ -107,7 +107,7 @@ func (b *builder) formulas() []Formula {
 
 // main returns the cell of a declaration's main value, marked as the declaration is.
 func (b *builder) main(p pair, key string, text func(*toml.Node) string) *Cell {
-	cell := cmp.Or(p.part(key, true).cell(text), &Cell{Path: setPath(p.Path), Origin: p.origin()})
+	cell := cmp.Or(p.part(key, true).cell(text), &Cell{Path: toml.SetPath(p.Path), Origin: p.origin()})
 	if cell.House = cell.House || p.Now.House; p.origin().Change == Added {
 		cell.Change = Added
 	}

@@ -2,7 +2,6 @@ package ruletext
 
 import (
 	"slices"
-	"strings"
 
 	"lanista/cmd/internal/play/story"
 	"lanista/vm/fault"
@@ -86,29 +85,12 @@ func (p pair) origin() Origin {
 	return o
 }
 
-func setPath(path []string) string {
-	keys := slices.Clone(path)
-	for i, key := range keys {
-		if strings.ContainsAny(strings.ReplaceAll(key, "..", ""), ". '") {
-			keys[i] = toml.Key(key)
-		} else if !strings.Contains(key, "=") {
-			continue
-		} else if span, err := toml.ParseSpan(key); err == nil && strings.HasPrefix(key, "<=") {
-			keys[i] = "<" + toml.Literal(span.High+1) // --set ends its path at the first =
-		} else if err == nil && strings.HasPrefix(key, ">=") {
-			keys[i] = span.String()
-		}
-	}
-	return strings.Join(keys, ".")
-}
-
-// cell returns nil if there is no value.
 func (p pair) cell(text func(*toml.Node) string) *Cell {
 	if p.Now == nil {
 		return nil
 	}
 	v := p.Now.Data("")
-	cell := &Cell{Path: setPath(p.Path), Value: story.Data(v), TOML: toml.Literal(v), Text: text(p.Now), Origin: p.origin()}
+	cell := &Cell{Path: toml.SetPath(p.Path), Value: story.Data(v), TOML: toml.Literal(v), Text: text(p.Now), Origin: p.origin()}
 	if cell.Change == Changed {
 		cell.Was = pair{Pair: toml.Pair{Path: p.Path, Now: p.Was}}.cell(text)
 	}

@@ -8,6 +8,7 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"lanista/cmd/internal/author/editor"
@@ -73,6 +74,9 @@ func wayTo(dir string, parent ruleset.Home) string {
 	from, to := parent.Store.Full(dir), parent.Store.Full(parent.Path)
 	if relative, err := filepath.Rel(from, to); err == nil { // it fails for another drive
 		to = relative
+	}
+	if slices.Contains(ruleset.Bundled(), strings.ToLower(to)) {
+		return "./" + to // a copy that has kept its name
 	}
 	return filepath.ToSlash(to)
 }

@@ -96,7 +96,7 @@ func (s sampler) pick(candidates iter.Seq[example], wordsFile string) (works exa
 			break
 		}
 		rules, err := ruleset.Load(ruleset.Home{Name: "example", Store: s.Home.Store, Files: fstest.MapFS{
-			ruleset.MainFile: {Data: []byte(s.extendsHere() + "\n" + e.toml)},
+			ruleset.MainFile: {Data: []byte(extends(".", s.Home) + "\n" + e.toml)},
 			scriptFile:       {Data: []byte(e.lua)},
 			wordsFile:        {Data: []byte(e.words)},
 		}})
@@ -121,15 +121,6 @@ func (s sampler) admits(changed *ruleset.Ruleset) bool {
 		_, err := entry.Lineup(s.Ruleset, mode.Name)
 		return err == nil
 	})
-}
-
-// extendsHere names the parent from the working folder, where a ruleset that is only in memory stands.
-func (s sampler) extendsHere() string {
-	line := extends(".", s.Home)
-	if s.Home.Path != "" && !strings.Contains(line, "/") {
-		return strings.Replace(line, `"`, `"./`, 1) // a bare name may be a bundled one
-	}
-	return line
 }
 
 func (s sampler) recording(rules *ruleset.Ruleset) (string, error) {

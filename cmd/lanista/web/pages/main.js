@@ -4,16 +4,18 @@ import { ask, attempt, bookAddress, watch } from './api.js';
 import { button, problemList, select } from './controls.js';
 import { h, render } from './dom.js';
 import { openAt } from './draft.js';
+import * as test from './goldens.js';
 import * as play from './play.js';
+import * as referee from './referee.js';
 import * as replay from './replay.js';
 import * as shelf from './shelf.js';
-import { app, kept, resumed, sets, store } from './store.js';
+import { app, resumed, sets, store } from './store.js';
 import * as trial from './try.js';
 import { languageName, t } from './words.js';
 import * as write from './write.js';
 
 /** @type {Record<string, Page>} */
-const pages = { shelf, play, replay, try: trial, write };
+const pages = { shelf, play, replay, try: trial, write, test, referee };
 
 const root = /** @type {HTMLElement} */ (document.getElementById('app'));
 
@@ -38,7 +40,7 @@ function faults() {
 
 /** The book is of the rules that the page in hand plays by. */
 function bookSets() {
-  return pages[store.page].changes?.() ?? sets({ play: play.edits(), try: kept().trial.edits }[store.page] ?? {});
+  return pages[store.page].changes?.() ?? sets(store.page === 'play' ? play.edits() : {});
 }
 
 /** The page whose tab has been brought into sight, where the tabs scroll. */

@@ -69,7 +69,7 @@ export function kept(id = app.rules.id) {
     game: '',
     settingUp: false,
     replay: null,
-    trial: { mode: '', byMode: {}, edits: {}, table: '', thorough: false },
+    trial: { mode: '', byMode: {}, edits: {}, table: '' },
   });
 }
 

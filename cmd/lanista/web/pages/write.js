@@ -9,6 +9,7 @@ import { ownOnly } from './own.js';
 import { reshaping } from './rows.js';
 import { app, changed } from './store.js';
 import { goToLine, textEditor } from './text.js';
+import { mark, verdictView } from './verdict.js';
 import { say, t } from './words.js';
 
 /** Where the text that was given up in a clash has been kept. */
@@ -55,7 +56,8 @@ function toolbar({ refused, changed: clashes }) {
     h('div.actions', {},
       h('span.hint', { id: 'saved', role: 'status' }, unsaved() ? t('write_unsaved') : t('write_saved')),
       button(t('write_save'), save, { id: 'save', class: 'primary', disabled: !unsaved() || Boolean(refused) || Object.keys(clashes).length > 0 }),
-      button(t('reset'), undo, { id: 'undo-all', disabled: !unsaved() })));
+      button(t('reset'), undo, { id: 'undo-all', disabled: !unsaved() }),
+      verdictView()));
 }
 
 /** @param {string} name @param {string} theirs */
@@ -74,7 +76,7 @@ function clash(name, theirs) {
 function tables({ ruletext, tried }) {
   if (!ruletext) return notice(t('write_broken'));
   const mine = draft();
-  const all = parts(ruletext, tried, { ...reshaping, edits: mine.edits, edited });
+  const all = parts(ruletext, tried, { ...reshaping, edits: mine.edits, edited, mark });
   const kind = app.rules.modes?.[0]?.kinds?.[0]?.value;
   const kinds = ruletext.tables?.find((table) => table.kind === 'records' && table.rows.some((row) => row.key === kind));
   const part = all.find((one) => one.value === (mine.part || `records.${kinds?.name}`)) ?? all[0];
