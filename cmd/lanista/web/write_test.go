@@ -43,7 +43,7 @@ func TestFaultsAreMarkedAsTheyAreTyped(t *testing.T) {
 	b.click("#to-write")
 	b.click("#write-files")
 	b.enter("gaul.atack = 1")
-	b.wait(".lines .faulty:nth-child(5)")
+	b.wait(".numbered .faulty:nth-child(5)")
 	b.expect("#findings", `did you mean "attack"?`)
 	b.shoot("write-files")
 	b.click("#to-play")
