@@ -18,7 +18,7 @@ func init() { quickCalls["games"] = quick((*Service).keptGames) }
 // A listedGame is what anyone may know of a kept game.
 type listedGame struct {
 	ticket            // with no Rules if they are not on offer
-	Title    string   `json:"title"`
+	Name     string   `json:"name"` // of its rules, or else of a file that cannot be read
 	Mode     string   `json:"mode,omitempty"`
 	Entrants []string `json:"entrants,omitempty"`
 	Over     bool     `json:"over,omitempty"`
@@ -52,17 +52,17 @@ func (s *Service) keptGames(request reader) (any, error) {
 // listGame parses only a game's two ends, since there may be many long ones. One that cannot be read is listed by its file.
 func (s *Service) listGame(id string, r reader) listedGame {
 	kept, unread := s.options.Games.game(id)
-	g := listedGame{ticket: ticket{ID: id, Event: kept.event}, Title: id + suite.Ending}
+	g := listedGame{ticket: ticket{ID: id, Event: kept.event}, Name: id + suite.Ending}
 	head, _, _ := strings.Cut(kept.text, "\nround ")
 	t, err := transcript.Parse(kept.name, head)
 	if errors.Join(unread, err) != nil {
 		return g
 	}
-	g.Title, g.Over = t.Rules, kept.untold == 0 && !strings.Contains(kept.text, "\npaused")
+	g.Name, g.Over = t.Rules, kept.untold == 0 && !strings.Contains(kept.text, "\npaused")
 	rules := new(ruleset.Ruleset)
 	if src := s.sources.named(t.Rules); src != nil {
 		rules, _ = src.load()
-		g.Rules, g.Title = src.id, story.GameTitle(rules, r.words(rules))
+		g.Rules = src.id
 	}
 	words := r.words(rules)
 	g.Mode = story.Label(words, "mode."+t.Mode, t.Mode)

@@ -82,3 +82,12 @@ func TestWhatIsUndoneIsRedoneUntilSomethingElseIsAnswered(t *testing.T) {
 		t.Error("the answer to another die can be redone")
 	}
 }
+
+func TestFinishedGamesGiveWayAndComeBack(t *testing.T) {
+	c := serve(t, pig(t))
+	first, _ := c.start(object{})
+	for range maxGames {
+		c.start(object{})
+	}
+	must.Equal(t, ask[playDisplay](c, "look", object{"id": first}).Over, true)
+}

@@ -43,17 +43,26 @@ func (g *openGames) put(id string, value any) error {
 	return nil
 }
 
-// makeRoom closes the oldest replay or abandoned game. A game in play is never closed for another.
+// makeRoom closes the oldest replay, or finished or abandoned game. A game in play is never closed for another.
 func (g *openGames) makeRoom() bool {
 	oldest := ""
 	for id, it := range g.items {
-		_, spare := it.value.(*replay)
-		if (spare || time.Since(it.used) > abandoned) && (oldest == "" || it.used.Before(g.items[oldest].used)) {
+		if (it.spare() || time.Since(it.used) > abandoned) && (oldest == "" || it.used.Before(g.items[oldest].used)) {
 			oldest = id
 		}
 	}
 	delete(g.items, oldest)
 	return oldest != ""
+}
+
+// spare reports whether nothing is lost by closing it.
+func (it *item) spare() bool {
+	g, ok := it.value.(*game)
+	if !ok || !it.mu.TryLock() {
+		return !ok
+	}
+	defer it.mu.Unlock()
+	return g.kept != "" && g.Game.Done()
 }
 
 func (g *openGames) get(id string) *item {

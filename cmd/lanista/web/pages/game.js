@@ -169,9 +169,9 @@ function prompt(now, answer) {
   return scene?.question && questionView(scene.question, scene, now, answer);
 }
 
-/** @param {PlayDisplay} now */
+/** An event's pause takes the focus itself, so that a second Enter plays no round. @param {PlayDisplay} now */
 function pause({ event, rounds = 0, people, turn }) {
-  return h('div.prompt.pause', { key: 'pause', 'data-turn': turn },
+  return h('div.prompt.pause', { key: 'pause', class: event && 'over', tabindex: event && -1, 'data-turn': turn },
     h('h3', {}, event ? t('referee_played', { n: rounds }) : t(people ? 'no_choice' : 'watching')),
     h('div.actions', {},
       button(t(event ? 'referee_next' : 'next_round'), () => move('next'), { id: 'next-round', class: event ? 'primary' : 'primary watch' }),

@@ -27,13 +27,18 @@ export function replayButton(id, label = t('replay_game'), props = { id: 'replay
 
 /** @param {ListedGame} game */
 function remove(game) {
-  if (!confirm(t('delete_ask', { game: `${game.title} · ${when(game)}` }))) return;
+  if (!confirm(t('delete_ask', { game: `${title(game)} · ${when(game)}` }))) return;
   attempt(async () => {
     await ask('close', { id: game.id });
     const mine = hand(undefined, game.rules);
     if (mine.game === game.id) mine.game = '';
     await enter();
   });
+}
+
+/** @param {ListedGame} game */
+function title({ rules, name }) {
+  return app.rules.rulesets.find((choice) => choice.value === rules)?.label ?? name;
 }
 
 /** @param {ListedGame} game */
@@ -52,10 +57,10 @@ export function gamesView(events) {
 
 /** @param {ListedGame} game */
 function row(game) {
-  const { id, rules, title, mode, entrants = [], over } = game;
+  const { id, rules, mode, entrants = [], over } = game;
   const names = entrants.slice(0, FEW).map(capital).join(', ') + (entrants.length > FEW ? '…' : '');
   return h('li', { key: id },
-    h('span', {}, h('b', {}, [title, capital(mode ?? '')].filter(Boolean).join(' · ')), ' ', mode && h('span.tag', {}, t(over ? 'finished' : 'unfinished')),
+    h('span', {}, h('b', {}, [title(game), capital(mode ?? '')].filter(Boolean).join(' · ')), ' ', mode && h('span.tag', {}, t(over ? 'finished' : 'unfinished')),
       h('small', {}, [names, when(game), mode && !rules && t('rules_away')].filter(Boolean).join(' · '))),
     h('div.actions', {},
       rules && button(t(over ? 'open_game' : 'resume'), () => attempt(() => adopt(game)), { class: over ? 'resume' : 'resume primary' }),

@@ -4,6 +4,7 @@ import { ask, attempt, download, problemsOf } from './api.js';
 import { button } from './controls.js';
 import * as game from './game.js';
 import { gamesView, replayButton } from './games.js';
+import { keepButton } from './keep.js';
 import { request, setupView } from './setup.js';
 import { app, kept } from './store.js';
 import { t } from './words.js';
@@ -38,7 +39,7 @@ export function view() {
   if (!id || settingUp) return setupView({ refusals, start, edited: () => (refusals = []), back: Boolean(id) && (() => game.setUp(false)), games: gamesView(false) });
   return game.gameView({
     anew: t('new_game'),
-    ending: replayButton(id),
+    ending: [replayButton(id), keepButton({ game: id })],
     tools: (now) => [
       button(t('report'), () => download('report', { id }), { id: 'report' }),
       button(t(now.secrets ? 'download_secret' : 'download'), () => download('transcript', { id }), { id: 'download' }),

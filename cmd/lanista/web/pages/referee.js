@@ -9,14 +9,14 @@ import * as games from './games.js';
 import { app, sets } from './store.js';
 import { capital, say, t } from './words.js';
 
-export { drawn } from './game.js';
+export { drawn, leave } from './game.js';
 
 /** The files hold secrets, so the browser keeps none of them. @returns {EventFiles} */
 const noFiles = () => ({ new_roster: false, newcomers: '', merge: false, view: 'referee' });
 
 let files = noFiles();
-/** The ruleset that the files were opened for. */
-let filesOf = '';
+/** The ruleset that the files were opened for, and the event that the downloads are set for. */
+let [filesOf, eventOf] = ['', ''];
 /** What was made of the files. @type {EntryList | undefined} */
 let list;
 /** The round that is reported, or 0 for all. */
@@ -24,13 +24,9 @@ let stage = 0;
 
 export async function enter() {
   if (filesOf !== app.rules.id) [files, filesOf, list] = [noFiles(), app.rules.id, undefined];
+  if (eventOf !== game.desk().game) [files.today, files.merge, files.view, stage, eventOf] = [undefined, false, 'referee', 0, game.desk().game];
   await games.enter();
   await read();
-}
-
-export function leave() {
-  game.leave();
-  [files.today, files.merge, files.view, stage] = [undefined, false, 'referee', 0];
 }
 
 /** An event is for many, so the mode that takes the most comes first. */
@@ -67,7 +63,7 @@ function start() {
   attempt(async () => {
     /** @type {Ticket} */
     const ticket = await ask('event', request());
-    [files, stage] = [noFiles(), 0]; // the roster is out of date for the next event
+    files = noFiles(); // the roster is out of date for the next event
     await game.adopt(ticket);
   });
 }

@@ -3,7 +3,7 @@
 type Choice = { value: string | number | boolean; label: string };
 type Problem = { where?: string; text: string; word?: string; entrant?: number };
 type Ticket = { id: string; rules: string; event?: boolean };
-type ListedGame = Ticket & { title: string; mode?: string; entrants?: string[]; over?: boolean; saved: number };
+type ListedGame = Ticket & { name: string; mode?: string; entrants?: string[]; over?: boolean; saved: number };
 type Download = { name: string; text: string };
 
 type Bounds = { type: string; choices?: Choice[]; min?: number; max?: number };
