@@ -2,6 +2,7 @@ package state
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"lanista/vm/fault"
@@ -182,6 +183,7 @@ type Sort struct {
 	Kinds  *Record // the records that its pieces are drawn from, if any
 	own    int     // how many of Fields are the kernel's
 	index  map[string]int
+	quick  [256]uint8 // the offset that a name with this Glance is likely to have
 }
 
 // NewSort returns a sort with the kernel's own fields.
@@ -207,9 +209,21 @@ func NewSort(name string) *Sort {
 	}
 	sort := &Sort{Name: name, Fields: fields, own: len(fields), index: map[string]int{}}
 	for i, field := range fields {
-		sort.index[field.Name] = i
+		sort.place(field.Name, i)
 	}
 	return sort
+}
+
+func (s *Sort) place(name string, offset int) {
+	s.index[name], s.quick[Glance(name)] = offset, uint8(min(offset, math.MaxUint8))
+}
+
+// Glance is a hash that takes no time, and tells most names apart.
+func Glance(name string) uint8 {
+	if name == "" {
+		return 0
+	}
+	return uint8(len(name))*29 + name[0]*7 + name[len(name)/2]*19 + name[len(name)-1]*3
 }
 
 // Declare adds a field. It reports false if the name is taken.
@@ -217,7 +231,7 @@ func (s *Sort) Declare(field Field) bool {
 	if i, taken := s.index[field.Name]; taken && (i >= s.own || !yielding[field.Name]) {
 		return false
 	}
-	s.index[field.Name] = len(s.Fields)
+	s.place(field.Name, len(s.Fields))
 	s.Fields = append(s.Fields, field)
 	return true
 }
@@ -227,7 +241,9 @@ func (s *Sort) Declared() []Field { return s.Fields[s.own:] }
 
 // Offset returns the position of the named field in a piece.
 func (s *Sort) Offset(name string) (int, error) {
-	if i, ok := s.index[name]; ok {
+	if i := int(s.quick[Glance(name)]); s.Fields[i].Name == name {
+		return i, nil
+	} else if i, ok := s.index[name]; ok {
 		return i, nil
 	}
 	advice := "declare it under [state." + s.Name + "]"

@@ -6,11 +6,12 @@ import (
 	"lanista/vm/hex"
 )
 
-// A Layout says which slot of the flat state holds which field of which piece. All but its Work is fixed for a whole game.
+// A Layout says which slot of the flat state holds which field of which piece. All but its Work and Cache is fixed for a whole game.
 type Layout struct {
 	Board    *hex.Board // nil if the ruleset has none
 	Entrants int        // pieces 1 to Entrants were entered; the rest are pooled
 	Work     Work       // of the game in hand; it stands here since all that runs a rule has the layout
+	Cache    Cache
 	pieces   []piece
 	pools    map[string][]Piece
 	ids      map[string]Piece
@@ -26,7 +27,7 @@ type piece struct {
 
 // NewLayout returns a layout that holds only the game, with any fields given to it.
 func NewLayout(game *Sort, given *Record, board *hex.Board) *Layout {
-	layout := &Layout{Board: board, Work: Work{Most: MaxWork}, pools: map[string][]Piece{}, ids: map[string]Piece{}}
+	layout := &Layout{Board: board, Work: Work{Most: MaxWork}, Cache: Cache{Room: CacheBytes}, pools: map[string][]Piece{}, ids: map[string]Piece{}}
 	layout.add("game", game, given)
 	return layout
 }

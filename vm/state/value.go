@@ -209,7 +209,7 @@ func AppendKey(key []byte, v Value) []byte {
 		}
 		return append(key, 'f')
 	case string:
-		return append(binary.AppendUvarint(append(key, 's'), uint64(len(v))), v...)
+		return appendText(key, v)
 	case float64:
 		return binary.AppendUvarint(append(key, 'x'), math.Float64bits(v))
 	case Piece:
@@ -224,15 +224,19 @@ func AppendKey(key []byte, v Value) []byte {
 		return append(key, ']')
 	case *Record:
 		if path := PathOf(v); path != "" {
-			return AppendKey(append(key, '@'), path)
+			return appendText(append(key, '@'), path)
 		}
 		key = append(key, '{')
-		for name, item := range v.All {
-			key = AppendKey(AppendKey(key, name), item)
+		for i, name := range v.Names() {
+			key = AppendKey(appendText(key, name), v.Values[i])
 		}
 		return append(key, '}')
 	}
 	return append(key, 0)
+}
+
+func appendText(key []byte, text string) []byte {
+	return append(binary.AppendUvarint(append(key, 's'), uint64(len(text))), text...)
 }
 
 // Describe shows a value in an error.

@@ -18,6 +18,9 @@ type Work struct{ Spent, Most int }
 // Add counts steps, for the next Spend to judge.
 func (w *Work) Add(steps int) { w.Spent += steps }
 
+// Affords reports whether so many steps more would be within the limit.
+func (w *Work) Affords(steps int) bool { return w.Spent+steps <= w.Most }
+
 // Spend counts steps, and returns ErrWork once there have been too many.
 func (w *Work) Spend(steps int) error {
 	if w.Add(steps); w.Spent > w.Most {

@@ -72,6 +72,7 @@ type Formula struct {
 	Text      string
 	Modifiers bool
 
+	id       uint64 // in a cache
 	origin   origin
 	body     valueFunc
 	terms    []term
@@ -83,23 +84,23 @@ type Formula struct {
 }
 
 // Eval returns the formula's value, or the sum of a modifiers table.
-func (f *Formula) Eval(c vm.Call) (v state.Value, err error) {
-	r := start(c)
-	defer r.finish(&err)
-	return f.run(r), nil
-}
+func (f *Formula) Eval(c vm.Call) (state.Value, error) { return f.cached(&c, 'v', (*Formula).run) }
 
 // Explain returns the same value as Eval, with everything that went into it.
 func (f *Formula) Explain(c vm.Call) (use state.Use, err error) {
-	r := start(c)
+	r := start(&c)
 	defer r.finish(&err)
 	return f.explain(r), nil
 }
 
 // Terms returns the value of each term of a modifiers table that applies and is not 0.
-func (f *Formula) Terms(c vm.Call) (terms *state.Record, err error) {
-	r := start(c)
-	defer r.finish(&err)
+func (f *Formula) Terms(c vm.Call) (*state.Record, error) {
+	v, err := f.cached(&c, 't', (*Formula).applying)
+	terms, _ := v.(*state.Record)
+	return terms, err
+}
+
+func (f *Formula) applying(r *run) state.Value {
 	f.enter(r)
 	if !f.Modifiers {
 		r.failf("only a modifiers table has terms, and this is a formula")
@@ -110,7 +111,7 @@ func (f *Formula) Terms(c vm.Call) (terms *state.Record, err error) {
 			found.Add(f.terms[i].name, box(x))
 		}
 	}
-	return found, nil
+	return found
 }
 
 // Mentions returns the names that the formula uses.

@@ -3,7 +3,6 @@ package formula
 import (
 	"cmp"
 	"strconv"
-	"sync/atomic"
 
 	"github.com/expr-lang/expr/ast"
 
@@ -34,25 +33,6 @@ type access struct {
 	of, key ast.Node
 	lenient bool
 	options *state.Record
-	found   atomic.Pointer[foundField]
-}
-
-// A foundField spares looking a field up by name on every read. Sorts are few, so the first one met is kept.
-type foundField struct {
-	sort   *state.Sort
-	name   string
-	offset int
-}
-
-func (a *access) offset(sort *state.Sort, name string) (int, error) {
-	if f := a.found.Load(); f != nil && f.sort == sort && f.name == name {
-		return f.offset, nil
-	}
-	offset, err := sort.Offset(name)
-	if err == nil && a.found.Load() == nil {
-		a.found.Store(&foundField{sort, name, offset})
-	}
-	return offset, err
 }
 
 func (c *compiler) member(n *ast.MemberNode, lenient bool) part {
@@ -128,7 +108,7 @@ func (a *access) field(r *run, p state.Piece, name string) state.Value {
 	if a.lenient && game.Sort(p).Field(name) == nil {
 		return nil
 	}
-	offset, err := a.offset(game.Sort(p), name)
+	offset, err := game.Sort(p).Offset(name)
 	r.check(err)
 	v, err := game.Store.Get(game.At(p, offset))
 	r.check(err)

@@ -46,7 +46,7 @@ type frame struct {
 // Closures make a run escape to the heap, so runs are reused.
 var runs = sync.Pool{New: func() any { return new(run) }}
 
-func start(c vm.Call) *run {
+func start(c *vm.Call) *run {
 	r := runs.Get().(*run)
 	r.frame, r.state, r.group = frame{c.Me, c.Foe, c.Foe != nil, c.Values}, c.State, c.Group
 	if r.most = MaxSteps; c.State.Layout != nil {

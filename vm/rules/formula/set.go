@@ -64,7 +64,7 @@ func (s *Set) gatherKeys(v state.Value) {
 func newFormula(def *Definition) *Formula {
 	f := &Formula{
 		Name: def.Name, Place: cmp.Or(def.Place, def.Is.Place), Takes: slices.Clone(def.Takes),
-		Text: def.Is.Text, Modifiers: def.Modifiers,
+		Text: def.Is.Text, Modifiers: def.Modifiers, id: made.Add(1),
 	}
 	f.origin.place = cmp.Or(def.Is.Place, def.Place)
 	if def.Modifiers {

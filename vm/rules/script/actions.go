@@ -50,9 +50,9 @@ func (in *Interpreter) roll(L *lua.LState, wantFaces bool) int {
 		return 1
 	}
 	in.box.Charge(len(faces))
-	list := L.CreateTable(len(faces), 0)
+	list := in.box.List(len(faces), sandbox.Origin{})
 	for _, face := range faces {
-		list.Append(lua.LNumber(face))
+		list.Append(wholeToLua(face))
 	}
 	L.Push(list)
 	return 2
@@ -109,11 +109,13 @@ func (in *Interpreter) lookup(L *lua.LState) lua.LValue {
 }
 
 func (in *Interpreter) row(name string, n int) lua.LValue {
-	v, use, err := Lookup(in.Ranges, name, n)
+	ranges, err := findRanges(in.Ranges, name)
+	in.must(err)
+	row, err := ranges.Find(n)
 	if in.must(err); in.watch != nil {
-		in.watch.Use(use)
+		in.watch.Use(useOf(name, row))
 	}
-	return in.toLua(v, isRuleData)
+	return in.toLua(row.Value, isRuleData)
 }
 
 func findRanges(all map[string]*toml.Ranges, name string) (*toml.Ranges, error) {
@@ -133,7 +135,11 @@ func Lookup(all map[string]*toml.Ranges, name string, n int) (state.Value, state
 	if err != nil {
 		return nil, state.Use{}, err
 	}
-	return row.Value, state.Use{Name: "ranges." + name + "." + row.Key, Value: row.Value, Place: row.Place}, nil
+	return row.Value, useOf(name, row), nil
+}
+
+func useOf(ranges string, row *toml.Row) state.Use {
+	return state.Use{Name: "ranges." + ranges + "." + row.Key, Value: row.Value, Place: row.Place}
 }
 
 func (in *Interpreter) lot(L *lua.LState) lua.LValue {
@@ -175,7 +181,7 @@ func (in *Interpreter) ask(L *lua.LState, call string) lua.LValue {
 	if q.Choices != nil {
 		return L.Get(3).(*lua.LTable).RawGetInt(answer + 1)
 	} else if q.Several != nil {
-		from, taken := L.Get(3).(*lua.LTable).RawGetString("from").(*lua.LTable), L.NewTable()
+		from, taken := in.box.Filled(L.Get(3).(*lua.LTable)).RawGetString("from").(*lua.LTable), L.NewTable()
 		for _, at := range q.Several.Positions(answer) {
 			taken.Append(from.RawGetInt(at + 1))
 		}

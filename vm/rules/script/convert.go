@@ -28,8 +28,8 @@ const (
 )
 
 // toLua converts a value. With a reason, the tables in it are read-only.
-func (in *Interpreter) toLua(v state.Value, readOnly string) lua.LValue {
-	switch v := v.(type) {
+func (in *Interpreter) toLua(value state.Value, readOnly string) lua.LValue {
+	switch v := value.(type) {
 	case bool:
 		return lua.LBool(v)
 	case int:
@@ -37,29 +37,73 @@ func (in *Interpreter) toLua(v state.Value, readOnly string) lua.LValue {
 	case float64:
 		return lua.LNumber(v)
 	case string:
-		return lua.LString(v)
+		return in.texts.of(v).lua
 	case state.Piece:
 		for p := len(in.pieces); p <= int(v); p++ {
 			in.pieces = append(in.pieces, &lua.LUserData{Value: state.Piece(p), Metatable: in.pieceMeta})
 		}
 		return in.pieces[v]
 	case hex.Hex:
-		// One object for each hex, so that == and table keys work.
-		if in.hexes[v] == nil {
-			in.hexes[v] = &lua.LUserData{Value: v, Metatable: in.hexMeta}
-		}
-		return in.hexes[v]
+		return in.hexToLua(v)
 	case state.List:
-		in.box.Charge(stepsPerItem * len(v))
-		t := in.box.L.CreateTable(len(v), 0)
-		for i, item := range v {
-			t.RawSetInt(i+1, in.toLua(item, readOnly))
+		if readOnly == isRuleData { // which is kept from call to call
+			return in.listToLua(in.box.L.CreateTable(len(v), 0), v, readOnly)
 		}
-		return in.frozen(t, readOnly)
+		return in.listToLua(in.box.List(len(v), originOf(value)), v, readOnly)
 	case *state.Record:
 		return in.recordToLua(v, readOnly)
 	}
 	return lua.LNil
+}
+
+// hexToLua has one object for each hex, so that == and table keys work.
+func (in *Interpreter) hexToLua(h hex.Hex) lua.LValue {
+	near := &in.nearHexes[uint(32*h.Q+h.R)%uint(len(in.nearHexes))]
+	if *near == nil || (*near).Value.(hex.Hex) != h {
+		if in.hexes[h] == nil {
+			in.hexes[h] = &lua.LUserData{Value: h, Metatable: in.hexMeta}
+		}
+		*near = in.hexes[h]
+	}
+	return *near
+}
+
+func (in *Interpreter) listToLua(t *lua.LTable, list state.List, readOnly string) *lua.LTable {
+	in.box.Charge(stepsPerItem * len(list))
+	for i, item := range list {
+		t.RawSetInt(i+1, in.toLua(item, readOnly))
+	}
+	return in.frozen(t, readOnly)
+}
+
+// originOf spares a flat list from being converted back, if a script only passes it on.
+func originOf(list state.Value) (origin sandbox.Origin) {
+	for _, item := range list.(state.List) {
+		switch item := item.(type) {
+		case nil, state.List, *state.Record:
+			return sandbox.Origin{}
+		case string:
+			origin.Size += len(item) / state.BytesPerItem
+		}
+		origin.Value, origin.Size = list, origin.Size+1
+	}
+	return origin
+}
+
+// texts holds recent ones as values of both sorts, since making either allocates.
+type texts [256]text
+
+type text struct {
+	lua   lua.LValue
+	state state.Value
+}
+
+func (t *texts) of(s string) *text {
+	recent := &t[state.Glance(s)]
+	if held, ok := recent.state.(string); !ok || held != s {
+		*recent = text{lua.LString(s), s}
+	}
+	return recent
 }
 
 // Making a number into a Lua value allocates, so those that dice and fields mostly hold are made once.
@@ -83,6 +127,10 @@ func (in *Interpreter) recordToLua(record *state.Record, readOnly string) *lua.L
 	if t := in.tables[record]; t != nil {
 		return t
 	}
+	if readOnly == "" && state.PathOf(record) == "" {
+		in.box.Charge(stepsPerItem * len(record.Names()))
+		return in.box.Record(record.Names(), func(i int) lua.LValue { return in.toLua(record.Values[i], "") })
+	}
 	t := in.box.L.CreateTable(0, len(record.Names()))
 	if record != nil && record.Path != "" {
 		readOnly = isRuleData
@@ -104,13 +152,13 @@ func (in *Interpreter) frozen(t *lua.LTable, why string) *lua.LTable {
 }
 
 func (in *Interpreter) fromLua(v lua.LValue) (state.Value, error) {
-	reader := valueReader{box: in.box, records: in.records, room: MaxValueSize}
+	reader := valueReader{in, MaxValueSize}
 	return reader.read(v, 0)
 }
 
 // value converts a Lua value, or stops the script.
 func (in *Interpreter) value(v lua.LValue) state.Value {
-	reader := valueReader{box: in.box, records: in.records, room: MaxValueSize}
+	reader := valueReader{in, MaxValueSize}
 	value, err := reader.read(v, 0)
 	in.must(err)
 	in.box.Charge(stepsPerItem * (MaxValueSize - reader.room))
@@ -120,8 +168,8 @@ func (in *Interpreter) value(v lua.LValue) state.Value {
 // skipRecord charges for a record as if it were converted, and reports true, if it is plain that it could be.
 func (in *Interpreter) skipRecord(v lua.LValue) bool {
 	t, _ := v.(*lua.LTable)
-	_, values := in.box.Fields(t)
-	if values == nil || slices.ContainsFunc(values, needsReading) {
+	keys, values, _ := in.box.Fields(t)
+	if keys == nil || slices.ContainsFunc(values, needsReading) {
 		return false
 	}
 	in.box.Charge(stepsPerItem * (1 + len(values)))
@@ -143,9 +191,8 @@ func needsReading(v lua.LValue) bool {
 }
 
 type valueReader struct {
-	box     *sandbox.Box
-	records map[*lua.LTable]*state.Record
-	room    int
+	*Interpreter
+	room int
 }
 
 func (r *valueReader) read(v lua.LValue, depth int) (state.Value, error) {
@@ -163,14 +210,17 @@ func (r *valueReader) read(v lua.LValue, depth int) (state.Value, error) {
 	case lua.LNumber:
 		return state.Number(float64(v))
 	case lua.LString:
-		return string(v), nil
+		return r.texts.of(string(v)).state, nil
 	case *lua.LUserData:
 		if v.Value != nil {
 			return v.Value, nil
 		}
 	case *lua.LTable:
-		if keys, values := r.box.Fields(v); keys != nil {
+		if keys, values, origin := r.box.Fields(v); keys != nil {
 			return r.fields(keys, values, depth+1)
+		} else if origin.Value != nil && origin.Size <= r.room && depth < MaxValueDepth {
+			r.room -= origin.Size
+			return origin.Value, nil
 		}
 		if record := r.records[v]; record != nil {
 			r.room -= record.Weight()
@@ -194,14 +244,18 @@ func (r *valueReader) fields(keys []string, values []lua.LValue, depth int) (_ s
 // table reads a list, or else a record.
 func (r *valueReader) table(t *lua.LTable, depth int) (state.Value, error) {
 	list, record := make(state.List, 0, min(t.Len(), MaxValueSize)), (*state.Record)(nil)
-	for key, item := t.Next(lua.LNil); key != lua.LNil; key, item = t.Next(key) {
+	last := lua.LValue(lua.LNil)
+	for item := t.RawGetInt(1); item != lua.LNil; item = t.RawGetInt(len(list) + 1) {
 		v, err := r.read(item, depth)
 		if err != nil {
 			return nil, err
 		}
-		if key == lua.LNumber(len(list)+1) {
-			list = append(list, v)
-			continue
+		list, last = append(list, v), wholeToLua(len(list)+1)
+	}
+	for key, item := t.Next(last); key != lua.LNil; key, item = t.Next(key) {
+		v, err := r.read(item, depth)
+		if err != nil {
+			return nil, err
 		}
 		name, ok := keyName(key)
 		if !ok || len(list) > 0 {

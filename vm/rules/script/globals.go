@@ -45,7 +45,7 @@ func (in *Interpreter) playing() lua.LValue {
 	now := in.access().Playing()
 	same := len(now) > 0 && len(now) == len(in.entrants) && &now[0] == &in.entrants[0]
 	if !same && (in.entrantsTable == nil || !slices.Equal(now, in.entrants)) {
-		in.entrantsTable = in.toLua(now, isStored)
+		in.entrantsTable = in.listToLua(in.box.L.CreateTable(len(now), 0), now, isStored)
 	}
 	in.entrants = now
 	return in.entrantsTable

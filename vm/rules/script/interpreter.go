@@ -31,11 +31,17 @@ type Interpreter struct {
 	loading     int
 	billed      int // the effort of the outermost call that has been added to the game's work
 	hooks, bots *registry
-	defined     []functions // once each layer had loaded
-	answering   bool        // a bot is running
+	defined     []functions   // once each layer had loaded
+	answering   bool          // a bot is running
+	key         []byte        // of its question, in the cache
+	reading     readingWorld  // its world
+	recalled    *state.Result // its answer, if that was remembered
+	repay       lua.LValue    // what is then called in its place
 
 	pieces             []*lua.LUserData
 	hexes              map[hex.Hex]*lua.LUserData
+	nearHexes          [1024]*lua.LUserData // quicker than hexes, and has most of them
+	texts              texts
 	pieceMeta, hexMeta *lua.LTable
 	tables             map[*state.Record]*lua.LTable // rule data, as Lua sees it
 	records            map[*lua.LTable]*state.Record // and back
@@ -60,6 +66,7 @@ func (p *Program) Interpreter(watch *Watch) (*Interpreter, error) {
 		}
 	}
 	in.install()
+	in.repay = in.procedure(in.pay)
 	if in.watch = watch; watch != nil {
 		in.box.OnLine, in.box.OnIndex = watch.Line, in.noteCell
 	}
@@ -88,12 +95,13 @@ func (in *Interpreter) load(layers [][]*sandbox.Chunk) error {
 
 // Hook runs a hook against a world.
 func (in *Interpreter) Hook(world vm.World, name string, args state.List) error {
-	values := make([]lua.LValue, len(args))
-	for i, arg := range args {
-		values[i] = in.toLua(arg, "")
+	values := make([]lua.LValue, 0, 4)
+	for _, arg := range args {
+		values = append(values, in.toLua(arg, ""))
 	}
 	if len(in.hexes) > mostHexesKept {
 		clear(in.hexes) // no script can hold one from an earlier hook
+		clear(in.nearHexes[:])
 	}
 	_, err := in.call(world, in.hooks.functions[name], values...)
 	if err == state.ErrWork { //nolint:errorlint // bare only when the hook has returned
@@ -103,38 +111,6 @@ func (in *Interpreter) Hook(world vm.World, name string, args state.List) error 
 }
 
 const mostHexesKept = 4 * hex.MaxArea
-
-// Bot returns the index of the bot's answer to a question, or NoView.
-func (in *Interpreter) Bot(world vm.World, q *vm.Question) (int, error) {
-	bot := in.bots.functions[q.Name]
-	if bot == nil {
-		return vm.NoView, nil
-	}
-	offered := in.toLua(q.Offer(), "").(*lua.LTable)
-	var tables []lua.LValue // as they were before the bot could sort them
-	if slices.ContainsFunc(q.Choices, state.Made) {
-		for i := range q.Choices {
-			tables = append(tables, offered.RawGetInt(i+1))
-		}
-	}
-	defer func(was bool) { in.answering = was }(in.answering)
-	in.answering = true
-	result, err := in.call(world, bot, in.toLua(q.Who, ""), offered, in.toLua(q.Values, ""))
-	if err != nil || result == lua.LNil {
-		return vm.NoView, in.Bots[q.Name].Wrap(err)
-	}
-	answer, err := in.fromLua(result)
-	i := slices.Index(tables, result)
-	if i < 0 {
-		i = q.Index(answer)
-	}
-	if s := q.Several; err == nil && i < 0 && s != nil {
-		err = fmt.Errorf("bot.%s must return a list of %d to %d of choices.from, and this is not one", q.Name, s.Least, s.Most)
-	} else if err == nil && i < 0 {
-		err = fmt.Errorf("bot.%s answered %s, which is not a choice; return one of its choices", q.Name, state.Describe(answer))
-	}
-	return i, in.Bots[q.Name].Wrap(err)
-}
 
 func (in *Interpreter) call(world vm.World, function lua.LValue, args ...lua.LValue) (lua.LValue, error) {
 	outer := in.world

@@ -36,13 +36,12 @@ type Box struct {
 	sealed   bool
 	captured map[*lua.Upvalue]bool
 
-	records []*record // made by the running Call
-	stocks  map[*shape]*[]*record
+	spares spares
 }
 
 // New returns a Box that holds only the safe part of Lua's library.
 func New() *Box {
-	b := &Box{stocks: map[*shape]*[]*record{}}
+	b := &Box{}
 	b.meter = idleMeter(b)
 	b.L = b.newState()
 	b.openLibrary()
@@ -51,12 +50,11 @@ func New() *Box {
 
 func (b *Box) newState() *lua.LState {
 	state := lua.NewState(lua.Options{
-		SkipOpenLibs:        true,
-		CallStackSize:       maxCallDepth,
-		MinimizeStackMemory: true,
-		RegistrySize:        256,
-		RegistryGrowStep:    4096,
-		RegistryMaxSize:     maxStackValues,
+		SkipOpenLibs:     true,
+		CallStackSize:    maxCallDepth,
+		RegistrySize:     256,
+		RegistryGrowStep: 4096,
+		RegistryMaxSize:  maxStackValues,
 	})
 	if b.L != nil {
 		state.G, state.Env = b.L.G, b.L.Env
@@ -84,9 +82,6 @@ func (b *Box) Call(fn lua.LValue, args ...lua.LValue) (lua.LValue, error) {
 	if b.depth == len(b.states) {
 		b.newState()
 	}
-	if b.depth == 0 {
-		b.restock()
-	}
 	outer, state := b.L, b.states[b.depth]
 	left := b.meter.begin(b.depth == 0)
 	b.L = state
@@ -101,7 +96,9 @@ func (b *Box) Call(fn lua.LValue, args ...lua.LValue) (lua.LValue, error) {
 
 	failure := b.failure
 	b.L, b.failure = outer, nil
-	b.depth--
+	if b.depth--; b.depth == 0 {
+		b.spares.free(b.meter.bytes + b.Steps()*itemBytes)
+	}
 	b.meter.resume(left)
 	switch {
 	case err == nil:

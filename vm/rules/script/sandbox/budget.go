@@ -154,5 +154,8 @@ func (b *Box) allocateValues(count int) {
 // Steps returns what the last outermost Call spent, the Calls inside it included.
 func (b *Box) Steps() int { return int(b.meter.steps) }
 
+// Bytes returns the memory that it took.
+func (b *Box) Bytes() int { return b.meter.bytes }
+
 // Effort is Steps, with the memory that was taken counted as the steps that it costs to take and to collect.
 func (b *Box) Effort() int { return b.Steps() + b.meter.bytes/bytesPerEffort }

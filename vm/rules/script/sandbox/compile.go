@@ -133,6 +133,8 @@ func (c *Chunk) link(proto *lua.FunctionProto, hidden map[string]lua.LValue) {
 				proto.Code[pc] = uint32(lua.OP_LOADK)<<opcodeShift | code&registerMask | uint32(len(proto.Constants))
 				proto.Constants = append(proto.Constants, value)
 			}
+		case lua.OP_GETTABLEKS: // which would copy its key to the heap for each __index
+			proto.Code[pc] = uint32(lua.OP_GETTABLE)<<opcodeShift | code&(1<<opcodeShift-1)
 		case lua.OP_NEWTABLE:
 			if code&hashSizeMask == 0 { // or the first key would make room for 32
 				proto.Code[pc] |= 1 << 9

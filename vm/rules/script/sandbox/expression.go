@@ -183,8 +183,8 @@ func (r *rewriter) counted(e ast.Expr, bytes int) ast.Expr {
 }
 
 func (r *rewriter) table(e *ast.TableExpr) ast.Expr {
-	if record := r.record(e); record != nil {
-		return record
+	if literal := r.literal(e); literal != nil {
+		return literal
 	}
 	var fields []*ast.Field
 	items, named, open := 0, 0, false

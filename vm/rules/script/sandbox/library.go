@@ -161,5 +161,5 @@ func (b *Box) tableArg(n int) *lua.LTable {
 	if !ok {
 		b.badArgument(n, "a table")
 	}
-	return value
+	return b.Filled(value)
 }

@@ -39,12 +39,16 @@ var (
 	// made passes on a new table or closure, given with its size.
 	made = builtin(func(b *Box) int {
 		b.Allocate(int(b.L.Get(2).(lua.LNumber)))
-		if b.loading {
-			b.loaded = append(b.loaded, b.L.Get(1))
-		}
-		return b.give(b.L.Get(1))
+		return b.give(b.noteMade(b.L.Get(1)))
 	})
 )
+
+func (b *Box) noteMade(value lua.LValue) lua.LValue {
+	if b.loading {
+		b.loaded = append(b.loaded, value)
+	}
+	return value
+}
 
 // Watching gives back the instructions that it adds, so that it can't break a script's budget.
 var (

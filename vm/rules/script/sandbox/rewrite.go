@@ -24,7 +24,7 @@ type rewriter struct {
 	depth     int
 	functions int
 	nodes     int
-	held      int // registers, by the records being copied
+	held      int // registers, by the literals being copied
 }
 
 // A scope is what the rewriter knows of the function that it is in.

@@ -1,0 +1,128 @@
+package script
+
+import (
+	"fmt"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"lanista/vm"
+	"lanista/vm/dice"
+	"lanista/vm/state"
+)
+
+// Bot returns the index of the bot's answer to a question, or NoView.
+// An answer that took no luck is remembered, unless somebody is watching.
+func (in *Interpreter) Bot(world vm.World, q *vm.Question) (int, error) {
+	bot := in.bots.functions[q.Name]
+	if bot == nil {
+		return vm.NoView, nil
+	} else if in.watch != nil {
+		return in.answer(world, bot, q, new(state.LuaCost))
+	}
+	layout := world.Layout()
+	in.key = state.AppendKey(q.AppendKey(append(in.key[:0], 'b')), q.Values)
+	if found := layout.Cache.Find(in.key, world); found != nil && in.affords(&layout.Work, found) {
+		in.box.Charge(found.Lua.Offer)
+		in.recalled = found
+		_, err := in.call(world, in.repay, lua.LNil, lua.LNil, lua.LNil)
+		return found.Value.(int), err
+	}
+	in.reading.World = world
+	in.reading.reads.Start(world)
+	var cost state.LuaCost
+	before := layout.Work.Spent - in.ofHook(in.billed)
+	i, err := in.answer(&in.reading, bot, q, &cost)
+	if err == nil {
+		work := layout.Work.Spent - in.billed - before - stepsPerCall - botArguments
+		layout.Cache.Keep(in.key, &in.reading.reads, state.Result{Value: i, Work: work, Lua: new(cost)})
+	}
+	return i, err
+}
+
+const botArguments = 3
+
+// ofHook returns a count of the running hook's. A bot that is asked outside any starts from 0.
+func (in *Interpreter) ofHook(count int) int {
+	if in.world == nil {
+		return 0
+	}
+	return count
+}
+
+// affords reports whether a remembered answer is well within the limits. Near one the bot must run, to fail on its own line.
+func (in *Interpreter) affords(work *state.Work, found *state.Result) bool {
+	const small = 1_000_000 // less effort than the most memory that a call may take
+	effort := in.ofHook(in.box.Effort()) + found.Lua.Offer + found.Lua.Steps + found.Lua.Bytes
+	return effort < small && work.Affords(small+found.Work+stepsPerCall+botArguments)
+}
+
+// pay is called in place of a bot whose answer is remembered.
+func (in *Interpreter) pay(*lua.LState) {
+	in.box.Charge(in.recalled.Lua.Steps)
+	in.box.Allocate(in.recalled.Lua.Bytes)
+	in.live().Layout().Work.Add(in.recalled.Work)
+}
+
+// answer runs a bot, and notes its cost.
+func (in *Interpreter) answer(world vm.World, bot lua.LValue, q *vm.Question, cost *state.LuaCost) (int, error) {
+	before := in.box.Steps()
+	offered, values := in.toLua(q.Offer(), "").(*lua.LTable), in.toLua(q.Values, "")
+	var tables []lua.LValue // as they were before the bot could sort them
+	if slices.ContainsFunc(q.Choices, state.Made) {
+		for i := range q.Choices {
+			tables = append(tables, offered.RawGetInt(i+1))
+		}
+	}
+	defer func(was bool) { in.answering = was }(in.answering)
+	in.answering = true
+	offer, steps, bytes := in.box.Steps()-before, in.ofHook(in.box.Steps()), in.ofHook(in.box.Bytes())
+	result, err := in.call(world, bot, in.toLua(q.Who, ""), offered, values)
+	*cost = state.LuaCost{Offer: offer, Steps: in.box.Steps() - steps, Bytes: in.box.Bytes() - bytes}
+	if err != nil || result == lua.LNil {
+		return vm.NoView, in.Bots[q.Name].Wrap(err)
+	}
+	i, err := in.choice(q, result, tables)
+	return i, in.Bots[q.Name].Wrap(err)
+}
+
+// choice returns the index of what a bot has returned.
+func (in *Interpreter) choice(q *vm.Question, result lua.LValue, tables []lua.LValue) (int, error) {
+	answer, err := in.fromLua(result)
+	i := slices.Index(tables, result)
+	if i < 0 {
+		i = q.Index(answer)
+	}
+	if s := q.Several; err == nil && i < 0 && s != nil {
+		err = fmt.Errorf("bot.%s must return a list of %d to %d of choices.from, and this is not one", q.Name, s.Least, s.Most)
+	} else if err == nil && i < 0 {
+		err = fmt.Errorf("bot.%s answered %s, which is not a choice; return one of its choices", q.Name, state.Describe(answer))
+	}
+	return i, err
+}
+
+// A readingWorld notes what a bot's answer depends on.
+type readingWorld struct {
+	vm.World
+	reads state.Reads
+}
+
+func (w *readingWorld) Get(slot int) (state.Value, error) { return w.reads.Get(slot) }
+
+func (w *readingWorld) Rule(r vm.Rule) (state.Value, error) {
+	if r.Terms {
+		w.reads.Spoil()
+		return w.World.Rule(r)
+	}
+	return r.Eval(state.Access{Layout: w.Layout(), Store: &w.reads})
+}
+
+func (w *readingWorld) Roll(who state.Piece, label string, expr *dice.Expr, wantFaces bool) (int, []int, error) {
+	w.reads.Spoil()
+	return w.World.Roll(who, label, expr, wantFaces)
+}
+
+func (w *readingWorld) Lot(who state.Piece, label string, items state.List, weights []float64) (int, error) {
+	w.reads.Spoil()
+	return w.World.Lot(who, label, items, weights)
+}
