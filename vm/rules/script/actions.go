@@ -83,11 +83,16 @@ func (in *Interpreter) diceArg(L *lua.LState, n int) *dice.Expr {
 }
 
 // rangesArg takes a ranges table by name, or as tables.NAME.
-func (in *Interpreter) rangesArg(call string, n int) string {
+func (in *Interpreter) rangesArg(call string, n int) (name string) {
 	if t, ok := in.box.L.Get(n).(*lua.LTable); ok && in.records[t] != nil {
-		return strings.TrimPrefix(in.records[t].Path, "ranges.")
+		name = strings.TrimPrefix(in.records[t].Path, "ranges.")
+	} else {
+		name = in.textArg(call, n)
 	}
-	return in.textArg(call, n)
+	if in.note != nil {
+		in.note(name)
+	}
+	return name
 }
 
 func (in *Interpreter) rollOn(*lua.LState) lua.LValue {

@@ -178,7 +178,7 @@ func (in *Interpreter) skipRecord(v lua.LValue) bool {
 
 func needsReading(v lua.LValue) bool {
 	switch v := v.(type) {
-	case lua.LBool:
+	case lua.LBool, *sandbox.Vague:
 		return false
 	case lua.LNumber:
 		return !(-state.MaxNumber <= v && v <= state.MaxNumber)
@@ -202,7 +202,7 @@ func (r *valueReader) read(v lua.LValue, depth int) (state.Value, error) {
 	if r.room--; r.room < 0 || depth > MaxValueDepth {
 		return nil, errors.New("this value is too large or too deeply nested to keep or pass on; use a smaller one")
 	}
-	switch v := v.(type) {
+	switch v := sandbox.Settled(v).(type) {
 	case *lua.LNilType:
 		return nil, nil
 	case lua.LBool:

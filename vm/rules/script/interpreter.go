@@ -26,6 +26,7 @@ type Interpreter struct {
 	*Program
 	box         *sandbox.Box
 	watch       *Watch
+	note        func(table string) // of a VagueInterpreter
 	world       vm.World
 	spent       int
 	loading     int
@@ -53,24 +54,29 @@ type Interpreter struct {
 
 // Interpreter loads the scripts into a fresh sandbox. watch may be nil.
 func (p *Program) Interpreter(watch *Watch) (*Interpreter, error) {
-	in := &Interpreter{
-		Program: p, box: sandbox.New(),
-		hexes:  map[hex.Hex]*lua.LUserData{},
-		tables: map[*state.Record]*lua.LTable{}, records: map[*lua.LTable]*state.Record{},
-		dice: map[string]*dice.Expr{},
-	}
 	chunks, err := p.plain, error(nil)
 	if watch != nil {
 		if chunks, err = p.watched(); err != nil {
 			return nil, err
 		}
 	}
-	in.install()
-	in.repay = in.procedure(in.pay)
+	in := p.unloaded()
 	if in.watch = watch; watch != nil {
 		in.box.OnLine, in.box.OnIndex = watch.Line, in.noteCell
 	}
 	return in, in.load(chunks)
+}
+
+func (p *Program) unloaded() *Interpreter {
+	in := &Interpreter{
+		Program: p, box: sandbox.New(),
+		hexes:  map[hex.Hex]*lua.LUserData{},
+		tables: map[*state.Record]*lua.LTable{}, records: map[*lua.LTable]*state.Record{},
+		dice: map[string]*dice.Expr{},
+	}
+	in.install()
+	in.repay = in.procedure(in.pay)
+	return in
 }
 
 func (in *Interpreter) load(layers [][]*sandbox.Chunk) error {

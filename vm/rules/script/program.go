@@ -47,6 +47,7 @@ type Program struct {
 	routines [][2][]string // the hooks and the bots, before each layer
 	plain    [][]*sandbox.Chunk
 	watched  func() ([][]*sandbox.Chunk, error)
+	vague    func() ([][]*sandbox.Chunk, error)
 }
 
 // Globals are the names that the engine gives to scripts, beside Lua's own.
@@ -64,10 +65,13 @@ func Compile(layers [][]Source, data Data) (*Program, error) { return Recompile(
 // Recompile is Compile, but takes each file that has not changed from an earlier Program. That has no faults, or is nil.
 func Recompile(earlier *Program, layers [][]Source, data Data) (*Program, error) {
 	p := &Program{Data: data, Layers: layers}
-	p.watched = sync.OnceValues(func() ([][]*sandbox.Chunk, error) { return compile(layers, true, nil) })
+	p.watched, p.vague = later(layers, sandbox.Options{Watch: true}), later(layers, sandbox.Options{Vague: true, Noted: []string{"tables", "options"}})
+	if earlier != nil && slices.EqualFunc(earlier.Layers, layers, slices.Equal) {
+		p.vague = earlier.vague
+	}
 	var faults fault.List
 	var err error
-	p.plain, err = compile(layers, false, earlier)
+	p.plain, err = compile(layers, sandbox.Options{}, earlier)
 	faults.Add(err)
 	in, err := p.Interpreter(nil)
 	faults.Add(err)
@@ -83,13 +87,18 @@ func (p *Program) Before(layer int) (hooks, bots []string) {
 	return slices.Sorted(slices.Values(p.routines[layer][asHook])), slices.Sorted(slices.Values(p.routines[layer][asBot]))
 }
 
-func compile(layers [][]Source, watch bool, earlier *Program) ([][]*sandbox.Chunk, error) {
+// later compiles the scripts in another way, once that is needed.
+func later(layers [][]Source, options sandbox.Options) func() ([][]*sandbox.Chunk, error) {
+	return sync.OnceValues(func() ([][]*sandbox.Chunk, error) { return compile(layers, options, nil) })
+}
+
+func compile(layers [][]Source, options sandbox.Options, earlier *Program) ([][]*sandbox.Chunk, error) {
 	var faults fault.List
 	chunks := make([][]*sandbox.Chunk, len(layers))
 	size := 0
 	for i, layer := range layers {
 		for _, source := range layer {
-			chunk, err := earlier.chunk(i, source, watch)
+			chunk, err := earlier.chunk(i, source, options)
 			if faults.Add(err); err == nil {
 				chunks[i], size = append(chunks[i], chunk), size+chunk.Size()
 			}
@@ -105,7 +114,7 @@ func compile(layers [][]Source, watch bool, earlier *Program) ([][]*sandbox.Chun
 }
 
 // chunk compiles a file of a layer, unless p has done so.
-func (p *Program) chunk(layer int, source Source, watch bool) (*sandbox.Chunk, error) {
+func (p *Program) chunk(layer int, source Source, options sandbox.Options) (*sandbox.Chunk, error) {
 	if p != nil {
 		if i := slices.Index(p.Layers[layer], source); i >= 0 {
 			return p.plain[layer][i], nil
@@ -113,7 +122,8 @@ func (p *Program) chunk(layer int, source Source, watch bool) (*sandbox.Chunk, e
 	}
 	// Each file keeps the base that stood when its layer loaded. No line is added, so line numbers hold.
 	source.Text = "local base = base; " + source.Text
-	return sandbox.Compile(source, sandbox.Options{Reserved: Reserved, FirstOnly: []string{"roll"}, Watch: watch})
+	options.Reserved, options.FirstOnly = Reserved, []string{"roll"}
+	return sandbox.Compile(source, options)
 }
 
 var errLoading = errors.New("state and dice cannot be reached while the scripts load; move this inside a hook")

@@ -38,6 +38,9 @@ type Options struct {
 	FirstOnly []string
 	// Watch makes the chunk report to Box.OnLine and Box.OnIndex.
 	Watch bool
+	// Vague lets the chunk's numbers be of the type Vague, and has it tell NoteGlobal how it reads the globals that are Noted.
+	Vague bool
+	Noted []string
 }
 
 // A Chunk is a compiled file. Any number of Boxes may load it at once.

@@ -52,6 +52,11 @@ func (r *rewriter) test(e ast.Expr) ast.Expr {
 
 func (r *rewriter) expression(expression ast.Expr, multiple bool) ast.Expr {
 	defer r.leave(r.enter(expression))
+	if r.opts.Vague {
+		if out := r.vague(expression); out != nil {
+			return out
+		}
+	}
 	switch e := expression.(type) {
 	case *ast.NilExpr:
 		return at(r, &ast.NilExpr{})

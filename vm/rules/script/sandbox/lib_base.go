@@ -40,7 +40,7 @@ var nextItem = builtin(func(b *Box) int {
 // nextEntry goes through the whole-number keys upward, then the rest in the order of their first use.
 var nextEntry = builtin(func(b *Box) int {
 	t := b.tableArg(1)
-	key, value := t.Next(b.L.Get(2))
+	key, value := t.Next(Settled(b.L.Get(2)))
 	if key == lua.LNil {
 		return b.give(lua.LNil)
 	}

@@ -61,7 +61,7 @@ func parseNumber(text string) (float64, bool) {
 
 // asNumber takes a number, or a string that spells one.
 func (b *Box) asNumber(value lua.LValue) (float64, bool) {
-	switch value := value.(type) {
+	switch value := Settled(value).(type) {
 	case lua.LNumber:
 		return float64(value), true
 	case lua.LString:
@@ -73,7 +73,7 @@ func (b *Box) asNumber(value lua.LValue) (float64, bool) {
 
 // asText takes a string or a number.
 func (b *Box) asText(value lua.LValue) (string, bool) {
-	switch value := value.(type) {
+	switch value := Settled(value).(type) {
 	case lua.LString:
 		return string(value), true
 	case lua.LNumber:

@@ -166,7 +166,7 @@ func (r *rewriter) bound(e ast.Expr) ast.Expr {
 	sum := &ast.ArithmeticOpExpr{Operator: "+", Lhs: e, Rhs: &ast.NumberExpr{Value: "0"}}
 	sum.SetLine(e.Line())
 	sum.Rhs.SetLine(e.Line())
-	return r.value(sum)
+	return r.settled(r.value(sum))
 }
 
 // iteratingLoop hands gopher-lua exactly three values, or `for k in next, t` would read a stale register.

@@ -61,6 +61,7 @@ var assemble = builtin(func(b *Box) int {
 
 // put stores an entry, and charges for it if it is new.
 func (b *Box) put(t *lua.LTable, key, value lua.LValue) {
+	key = Settled(key)
 	n, isNumber := key.(lua.LNumber)
 	switch {
 	case isNumber && n >= 1 && n < lua.LNumber(lua.MaxArrayIndex) && n == lua.LNumber(int(n)):
