@@ -79,7 +79,7 @@ func TestADownloadHasNoPathAndFindsItsRules(t *testing.T) {
 }
 
 func TestAFolderIsNamedWhereItsTitleDoesNotTell(t *testing.T) {
-	for folder, want := range map[string]string{"pig": "Pig", "hog": "Pig (hog)"} {
+	for folder, want := range map[string]string{"pig": "Pig", "hog": "hog (Pig)"} {
 		dir := filepath.Join(t.TempDir(), folder)
 		must.Do(t, os.Rename(pig(t), dir))
 		if got := serve(t, dir).service.sources.titles(reader{[]string{"en"}})[0].Label; got != want {

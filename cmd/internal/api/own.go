@@ -121,7 +121,7 @@ func spelledLike(file []byte, text string) string {
 	if 2*bytes.Count(file, []byte("\r")) > bytes.Count(file, []byte("\n")) {
 		text = strings.ReplaceAll(text, "\n", "\r\n")
 	}
-	if bytes.HasPrefix(file, []byte(byteOrderMark)) {
+	if slices.ContainsFunc([]string{byteOrderMark, "\xFF\xFE", "\xFE\xFF"}, func(mark string) bool { return bytes.HasPrefix(file, []byte(mark)) }) {
 		text = byteOrderMark + text
 	}
 	return text

@@ -96,7 +96,7 @@ func (s *stock) titles(r reader) []ruletext.Choice {
 		rules, _ := src.load()
 		title := story.GameTitle(rules, r.words(rules))
 		if src.home.Path != "" && (src.id != src.home.Base() || !strings.EqualFold(title, src.id)) { // it may have its parent's title
-			title += " (" + src.home.Base() + ")"
+			title = src.home.Base() + " (" + title + ")"
 		}
 		titles = append(titles, ruletext.Choice{Value: src.id, Label: title})
 	}

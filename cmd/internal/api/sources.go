@@ -129,8 +129,7 @@ func (s *stock) refresh(written ...ruleset.Home) {
 		for _, src := range s.users {
 			src.forgetIf(func(src *source) bool { return src.rules == nil || src.rules.Program == nil }) // its parent may have come
 		}
-	}
-	if s.follow(); changed {
+		s.follow()
 		close(s.saved)
 		s.version, s.saved = s.version+1, make(chan struct{})
 	}
@@ -155,10 +154,16 @@ type Watcher interface {
 
 // Watch follows what other programs do to the user's rulesets, from now until ctx ends.
 func (s *Service) Watch(ctx context.Context, watcher Watcher) {
-	s.sources.watcher = watcher
-	s.sources.refresh()
+	follow := func() {
+		s.sources.mu.Lock()
+		defer s.sources.mu.Unlock()
+		s.sources.watcher = watcher
+		s.sources.follow()
+	}
+	follow()
 	go func() {
 		for watcher.Wait(ctx) {
+			follow() // a new folder may not be a ruleset yet
 			s.sources.refresh()
 		}
 	}()

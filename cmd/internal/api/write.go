@@ -266,7 +266,7 @@ func (s *Service) save(request draftRequest) (any, error) {
 
 func (s *Service) writeAll(d draft) (err error) {
 	if changed := slices.Sorted(maps.Keys(d.changed())); changed != nil {
-		return fault.Say("ui.web.write_changed", "name", changed[0])
+		return fault.Say("ui.web.write_unwritten", "name", changed[0])
 	}
 	for _, file := range slices.Sorted(maps.Keys(d.files)) {
 		if now, _ := d.read(file); now != d.files[file].Text || now == "" {

@@ -2,17 +2,21 @@ package api
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
+	"lanista/cmd/internal/author/ruletext"
 	"lanista/cmd/internal/author/suite"
 	"lanista/cmd/trial/must"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/textfile"
+	"lanista/vm/rules/toml"
 )
 
 // mine makes a request about the ruleset of that name, as its files now stand.
@@ -139,4 +143,31 @@ func TestNothingIsWrittenOutsideTheRuleset(t *testing.T) {
 	c.refuses("save", object{"rules": "ave-imperator", "files": save}, "can only be read")
 	must.Equal(t, len(must.Get(os.ReadDir(outside))), 1)
 	must.Equal(t, string(must.Get(os.ReadFile(filepath.Join(outside, "ruleset.toml")))), stout)
+}
+
+func TestEachTableOfEachGameCanBeWritten(t *testing.T) {
+	for _, game := range ruleset.Bundled()[:must.HowMany(0, len(ruleset.Bundled()))] {
+		for _, copied := range []bool{false, true} {
+			c := serve(t, "")
+			if c.shelve("variant.toml", "extends = '"+game+"'"); copied {
+				c.reply("new", object{"rules": game, "name": "copy", "copy": true})
+			}
+			src, rules, _ := c.service.load(rulesRequest{Rules: map[bool]string{false: "variant", true: "copy"}[copied]})
+			var sets []string
+			text := ruletext.New(rules, reader{}.words(rules))
+			for _, table := range slices.Concat(text.Tables, text.Modifiers) {
+				for _, cell := range table.Rows[len(table.Rows)-1].Cells {
+					if cell != nil && cell.Path != "" && reflect.TypeOf(cell.Value).Kind() == reflect.Int {
+						sets = append(sets, fmt.Sprint(cell.Path, "=", cell.Value.(int)+1))
+					}
+				}
+			}
+			for _, formula := range text.Formulas {
+				sets = append(sets, formula.Path+"="+toml.Literal(fmt.Sprintf("(%v)", formula.Value)))
+			}
+			if _, err := (draft{src, map[string]unsaved{}}).set(sets); err != nil || len(sets) == 0 {
+				t.Errorf("%s, copied %v: %v", game, copied, err)
+			}
+		}
+	}
 }

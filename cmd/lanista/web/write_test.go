@@ -1,7 +1,9 @@
 package web
 
 import (
+	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -44,6 +46,8 @@ func TestFaultsAreMarkedAsTheyAreTyped(t *testing.T) {
 	b.click("#write-files")
 	b.enter("gaul.atack = 1")
 	b.wait(".numbered .faulty:nth-child(5)")
+	// The mark must lie under the fifth line of the text area.
+	must.Equal(t, evaluate[int](b, `(e => e.offsetTop)(document.querySelector(".numbered .faulty"))`), 6+4*20)
 	b.expect("#findings", `did you mean "attack"?`)
 	b.shoot("write-files")
 	b.click("#to-play")
@@ -94,4 +98,46 @@ func TestAFileSavedElsewhereLosesNeitherText(t *testing.T) {
 	b.edit(main, "was 5", "theirs")
 	b.click("#keep-theirs")
 	must.Equal(t, []string{b.text("#text"), b.read(main + "-2.bak")}, []string{theirs + "# mine", sharp + "# mine again"})
+}
+
+func TestTheFirstVariantIsMadeAsItsTutorialSays(t *testing.T) {
+	onlyLong(t)
+	const cell = `[data-path="records.styles.`
+	b := visit(t, "")
+	saveAndAccept := func() {
+		b.click("#save")
+		b.click("#verdict.fails")
+		b.click("#accept-all")
+		b.click("#to-write")
+		b.wait("#verdict.passes")
+	}
+	b.click("#to-shelf")
+	b.click(`[data-rules="ave-imperator"] .start`)
+	b.press("my-arena\r")
+	b.wait("#verdict.passes")
+	b.fill(cell+`retiarius.attack"]`, "6")
+	saveAndAccept()
+	b.choose("#row-like", "murmillo")
+	b.fill("#row-name", "provocator\r")
+	b.fill(cell+`provocator.defence"]`, "4")
+	b.choose(cell+`provocator.opponents"] select`, "murmillo")
+	b.click("#write-files")
+	b.expect("#text", `provocator = { attack = 3, defence = 4, move = 1, build = "heavy", secutor = false, opponents = ["retiarius", "murmillo"] }`)
+	tutorial := string(must.Get(os.ReadFile("../../../docs/first-variant.md")))
+	for _, block := range regexp.MustCompile("(?s)```\\w+ (\\+ )?my-arena/(\\S+)\n(.*?)```").FindAllStringSubmatch(tutorial, -1) {
+		if block[1] == "" {
+			b.fill("#new-file", block[2]+"\r")
+		} else {
+			b.choose("#file", block[2])
+		}
+		b.script(`(e => (e.value += %q, e.dispatchEvent(new Event("input"))))(document.querySelector("#text"))`, block[3])
+		if block[2] == "ruleset.toml" {
+			b.wait(".numbered .faulty")
+			b.shoot("tutorial-fault")
+		}
+	}
+	saveAndAccept()
+	b.shoot("tutorial-end")
+	must.Equal(t, []int{b.count("#findings .noted"), b.count("#findings .faulty")}, []int{2, 0})
+	b.expect("#text", "expect retiarius.experience = 1")
 }

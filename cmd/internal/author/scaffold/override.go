@@ -26,7 +26,7 @@ func Override(rules *ruleset.Ruleset, name string) (string, error) {
 	all := script.DefinitionsOf(source)
 	if i := slices.IndexFunc(all, func(d script.Definition) bool { return d.Function && slices.Equal(d.Names, []string{name}) }); i >= 0 {
 		if needed := withLocals(all, i); !slices.ContainsFunc(needed, uncopiable) {
-			return fmt.Sprintf("---- This replaces %s of %s. It starts as a copy: change what you like.\n\n%s", name, shortName(at.File), copied(source, needed)), nil
+			return fmt.Sprintf("---- This replaces %s of %s.\n---- It starts as a copy: change what you like.\n\n%s", name, shortName(at.File), copied(source, needed)), nil
 		}
 		takes = parameters.FindStringSubmatch(all[i].Text + "function(...)")[1]
 	}

@@ -116,7 +116,14 @@ let stopHearing = () => {};
 function hearSaves() {
   stopHearing();
   if (document.hidden) return;
-  stopHearing = watch((version) => version !== app.rules.version && attempt(begin));
+  stopHearing = watch(catchUp);
+}
+
+/** Lets what is under way end first, since a page that saves fetches the new rules for itself. @param {number | null} version */
+function catchUp(version) {
+  if (version === app.rules.version) return;
+  if (app.waiting) setTimeout(catchUp, 100, version);
+  else attempt(begin);
 }
 
 document.addEventListener('visibilitychange', hearSaves);

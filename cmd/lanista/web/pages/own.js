@@ -58,7 +58,7 @@ export function keepChanges(edits, done) {
     return app.take(id);
   };
   const save = () => attempt(() => ask('save', request).then(() => taken(request.rules)));
-  return h('div.keep', {},
+  return h('div.fields', {},
     app.rules.own && button(t('shelf_save_in', { name: app.rules.id }), save, { id: 'save-changes', class: 'primary' }),
     nameForm(t('shelf_save_as'), request, taken));
 }

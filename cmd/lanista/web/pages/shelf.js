@@ -2,7 +2,7 @@
 
 import { ask, attempt, download, encode } from './api.js';
 import { button, notice, tick } from './controls.js';
-import { catchFocus, h } from './dom.js';
+import { h } from './dom.js';
 import { unsaved } from './draft.js';
 import { nameForm } from './own.js';
 import { app, changed } from './store.js';
@@ -16,6 +16,8 @@ const MOST_NAMED = 8;
 let shelf = { folder: '', items: [] };
 /** The card that is asking for a name. @type {{ rules: string, copy?: boolean, blank?: boolean } | undefined} */
 let naming;
+/** The one whose box has been given the focus. @type {typeof naming} */
+let focused;
 /** The variants to combine, in the order in which they were ticked. @type {string[]} */
 let ticked = [];
 let news = '';
@@ -30,7 +32,11 @@ export function leave() {
 }
 
 export function drawn() {
-  if (naming) catchFocus('#variant-name');
+  const box = document.querySelector('#variant-name');
+  if (!naming || naming === focused || !(box instanceof HTMLInputElement)) return;
+  focused = naming;
+  box.focus();
+  box.select();
 }
 
 /** @param {string} id */

@@ -33,7 +33,7 @@ export function drawn() {
 export function view() {
   const { preview } = seen;
   if (!app.rules.own) return ownOnly(t('write_why'));
-  if (!preview) return null;
+  if (!preview) return !app.waiting && unsaved() && undoButton();
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
     if (event.key !== 's' || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
@@ -50,14 +50,17 @@ export function view() {
 /** @param {Preview} preview */
 function toolbar({ refused, changed: clashes }) {
   const tab = (/** @type {Draft['view']} */ name, /** @type {string} */ label) => button(label, () => show({ view: name }), { id: `write-${name}`, 'aria-pressed': String(draft().view === name) });
-  const undo = () => confirm(t('write_undo_sure')) && show({ files: {}, edits: {} });
   return h('div.bar.tools', {},
     h('div.switch', {}, tab('tables', t('write_tables')), tab('hooks', t('write_hooks')), tab('files', t('write_files'))),
     h('div.actions', {},
       h('span.hint', { id: 'saved', role: 'status' }, unsaved() ? t('write_unsaved') : t('write_saved')),
       button(t('write_save'), save, { id: 'save', class: 'primary', disabled: !unsaved() || Boolean(refused) || Object.keys(clashes).length > 0 }),
-      button(t('reset'), undo, { id: 'undo-all', disabled: !unsaved() }),
-      verdictView()));
+      verdictView(),
+      undoButton()));
+}
+
+function undoButton() {
+  return button(t('reset'), () => confirm(t('write_undo_sure')) && show({ files: {}, edits: {} }), { id: 'undo-all', disabled: !unsaved() });
 }
 
 /** @param {string} name @param {string} theirs */
@@ -66,7 +69,7 @@ function clash(name, theirs) {
   const side = (/** @type {string} */ text, /** @type {string} */ other, /** @type {boolean} */ isMine) => {
     const others = new Set(other.split('\n'));
     return h('div', {},
-      h('pre', { tabindex: 0 }, text.split('\n').map((line) => h(others.has(line) ? 'span' : 'mark', {}, `${line}\n`))),
+      h('pre', { tabindex: 0 }, text.split('\n').map((line, i) => !others.has(line) && `${i + 1}: ${line}\n`)),
       button(isMine ? t('write_keep_mine') : t('write_keep_theirs'), () => attempt(async () => (aside = await settle(name, theirs, isMine))), { id: isMine ? 'keep-mine' : 'keep-theirs' }));
   };
   return mine !== undefined && h('div.problems.clash', { role: 'alert' }, h('p', {}, t('write_changed', { name })), side(mine, theirs, true), side(theirs, mine, false));
