@@ -72,7 +72,7 @@ func (f *tuneFlags) tune(args []string) error {
 	page := tunePage{oddsPage: oddsPage{setup}}
 	err = interruptibly(func(ctx context.Context, progress func(float64)) (err error) {
 		f.request.Setup, f.request.All = setup, f.all
-		f.request.Options = odds.Options{Seating: f.who.seat, Exact: onProcessorTime, Sim: games, Progress: logged(progress)}
+		f.request.Options = odds.Options{Seating: f.who.seat, Exact: onProcessorTime, Sim: games, Progress: progress}
 		page.Report, err = tune.Search(ctx, f.request)
 		return err
 	})

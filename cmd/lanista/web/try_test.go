@@ -91,6 +91,7 @@ func TestAnUnplayableChangeIsNeitherSavedNorPrinted(t *testing.T) {
 	b.fill(`[data-path="records.dice.combat.roll"]`, "banana") // it loads, and fails only when it is rolled
 	b.wait(".editor .problems")
 	b.wait("#save-variant:disabled")
+	b.wait("#start-variant:disabled")
 	b.shoot("try-unplayable")
 	b.follow("#to-book")
 	b.expect("body", "d12")

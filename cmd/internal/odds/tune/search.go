@@ -89,7 +89,7 @@ func (s *search) tryAlone() {
 	count, games := s.afford(len(trials), mostAlone, 4)
 	s.Untried += len(trials) - count
 	s.tryEffects(trials[:count], games, 0, 0.3)
-	for range 2 {
+	for range 4 {
 		s.tryEffects(s.aimed(), games, 0.3, 0.35)
 	}
 }
@@ -106,7 +106,9 @@ func (s *search) tryEffects(trials []*trial, games int, from, to float64) {
 		if c := t.changes[0]; t.reached() {
 			c.cell.enough = min(cmp.Or(c.cell.enough, c.steps()), c.steps())
 		}
-		s.alone = append(s.alone, t)
+		if t.results != nil || t.changes[0].cell.listed != nil { // values that were named may need one another
+			s.alone = append(s.alone, t)
+		}
 	}
 }
 
@@ -118,21 +120,25 @@ func (s *search) effect(c Change) gaps {
 	return nil
 }
 
-// aimed returns, for some numbers, the value that would come nearest if their best trial's effect went on in a line.
+// aimed returns, for some numbers, the value that would come nearest on a line through the best two that each has had.
 func (s *search) aimed() (trials []*trial) {
-	seen := map[*cell]bool{}
-	for _, t := range nearest(s.alone) {
+	near, seen := nearest(s.alone), map[*cell]bool{}
+	for i, t := range near {
 		c := t.changes[0]
-		if t.idle || seen[c.cell] || c.by == 0 || c.cell.listed != nil {
+		if t.idle || seen[c.cell] || c.by == 0 || c.cell.listed != nil || len(trials) == batch {
 			continue
 		}
 		seen[c.cell] = true
-		effect, most := s.effect(c), mostSteps*c.cell.step()
-		by := -c.by * s.now.dot(effect) / effect.dot(effect)
-		for _, change := range c.cell.plus(min(max(by, -most), most)) {
-			if changes := []Change{change}; s.trials[key(changes)] == nil && math.Abs(by) <= 2*most && len(trials) < batch {
-				trials = append(trials, &trial{changes: changes})
+		from, gaps := 0.0, s.now
+		if j := slices.IndexFunc(near[i+1:], func(u *trial) bool { return u.changes[0].cell == c.cell }); j >= 0 && !s.simulated() {
+			if next := near[i+1+j]; next.gaps.far() < s.now.far() && next.gaps.far() > t.gaps.far() {
+				from, gaps = next.changes[0].by, next.gaps
 			}
+		}
+		slope, most := t.gaps.plus(-1, gaps), mostSteps*c.cell.step()
+		by := from - (c.by-from)*gaps.dot(slope)/slope.dot(slope)
+		if changes := c.cell.plus(min(max(by, -most), most)); changes != nil && s.trials[key(changes)] == nil && math.Abs(by) <= 2*most {
+			trials = append(trials, &trial{changes: changes})
 		}
 	}
 	return trials
@@ -240,7 +246,7 @@ func (s *search) padded(t *trial) bool {
 	for i, c := range t.changes {
 		less := s.trials[key(slices.Delete(slices.Clone(t.changes), i, i+1))]
 		if less != nil && less.results != nil && (less.reached() || t.results != nil && less.gaps.far() <= t.gaps.far()+1e-6) ||
-			c.cell.enough > 0 && c.cell.enough < size(t.changes) {
+			0 < c.cell.enough && c.cell.enough < size(t.changes) && (c.cell.listed == nil || len(t.changes) > 1) {
 			return true
 		}
 	}

@@ -6,6 +6,7 @@ import { chartView, goldensView, heatView } from './charts.js';
 import { button, labelled, problemList, select } from './controls.js';
 import { classes, h } from './dom.js';
 import { entrantFields, filledIn, formOf, lineupOf, modeField } from './lineup.js';
+import { keepChanges } from './own.js';
 import { app, changed, kept, sets } from './store.js';
 import { tunedView } from './tune.js';
 import { capital, percent, say, t } from './words.js';
@@ -250,7 +251,8 @@ function changeList() {
     h('ul', { 'aria-label': say('ui.rules.changes') }, paths.map((path) => h('li', {},
       h('code', {}, `${path} = ${edits[path]}`), button('×', () => drop([path]), { class: 'quiet', 'aria-label': `${t('undo')}: ${path}` })))),
     paths.length > 0 && faults.length > 0 && h('p.hint', {}, t('try_unplayable')),
+    paths.length > 0 && h('fieldset.keeping', { disabled: !sound }, keepChanges(edits, () => drop(paths))),
     h('div.actions', {},
-      button(t('save_variant'), () => download('variant', { sets: sets(edits) }), { id: 'save-variant', class: 'primary', disabled: !sound }),
+      button(t('try_download'), () => download('variant', { sets: sets(edits) }), { id: 'save-variant', disabled: !sound }),
       button(t('reset'), () => drop(paths), { id: 'reset', disabled: !paths.length })));
 }
