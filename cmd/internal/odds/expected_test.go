@@ -25,6 +25,7 @@ type expectation struct {
 // These were computed from the rules' text, by other programs.
 var expected = []expectation{
 	{"ave-imperator retiarius murmillo", []float64{0.430832067, 0.542939939}, 0.026227994, means{"dead": {0.311005027, 0.186230040}, "round": {8.571637860}}},
+	{"ave-imperator --set records.dice.combat.roll=d20", []float64{0.408050071, 0.590597730}, 0.001352200, means{"dead": {0.443316408, 0.278192126}, "round": {4.922102153}}},
 	{"ludi-munera retiarius,tactic=defensive thraex,tactic=total_attack", []float64{0.28, 0.64}, 0.08, means{"dead": {0.384, 0.098}}},
 	{"ludi-munera lion bear", []float64{0.55, 0.36}, 0.09, means{"dead": {0.18, 0.275}}},
 	{"gladiatori --mode exchange retiarius murmillo", []float64{0.189171811, 0.518389918}, 0.292438272, nil},

@@ -96,7 +96,7 @@ func TestFaultsHaveTheirLine(t *testing.T) {
 
 func TestTooLargeNamesTheHook(t *testing.T) {
 	for _, body := range []string{
-		`for _ = 1, 9 do roll(game, "x", "d100") end`,
+		`for _ = 1, 9 do game.n = game.n + roll(game, "x", "d100") end`,
 		`ask(game, "q", { min = 1, max = 900000000 })`,
 		`local _, faces = roll(game, "x", "40d6") game.n = faces[1]`,
 		`ask(game, "slow", { 1 })`,

@@ -71,7 +71,7 @@ func (m *mapper) begin() (err error) {
 			bots.Players[i] = nil
 		}
 	}
-	if m.explorer, err = memo.NewExplorer(bots); err != nil {
+	if m.explorer, err = memo.NewExplorer(bots, nil); err != nil {
 		return err
 	}
 	if m.lineup, m.explorer.Check = m.explorer.Lineup(), m.check; !m.rounds {

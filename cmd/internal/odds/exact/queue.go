@@ -1,8 +1,8 @@
 package exact
 
 import (
-	"bytes"
 	"slices"
+	"strings"
 
 	"lanista/cmd/internal/odds/memo"
 )
@@ -15,7 +15,7 @@ const (
 
 // A stage is the positions that wait at one point in the sequence of play.
 type stage struct {
-	progress  []byte
+	progress  string
 	chance    float64
 	positions []position // in the order of arrival, so that sums come out the same each time
 	next      int        // how many of them have been expanded
@@ -42,42 +42,42 @@ type queue struct {
 	bytes  int
 }
 
-func (q *queue) add(a *memo.Arrival, chance float64) {
+func (q *queue) add(a arrival, chance float64) {
 	if q.open != nil && q.open.join(a, chance) {
 		return
 	}
-	s := q.stage(a.Progress)
-	at, size := s.stops[string(a.Stop)], 0
+	s := q.stage(a.place.progress)
+	at, size := s.stops[a.place.key], 0
 	if at == nil {
-		at, size = &stop{a.Keep(), map[string]int32{}}, stopBytes+8*len(a.Stop)
-		s.stops[string(a.Stop)] = at
+		at, size = &stop{a.place.Stop, map[string]int32{}}, stopBytes+8*len(a.place.key)
+		s.stops[a.place.key] = at
 	}
-	i, ok := at.index[string(a.State)]
+	i, ok := at.index[a.state]
 	if !ok {
-		i, size = int32(len(s.positions)), size+positionBytes+len(a.State)
-		s.positions = append(s.positions, position{stop: at.Stop, state: string(a.State)})
-		at.index[s.positions[i].state] = i
+		i, size = int32(len(s.positions)), size+positionBytes+len(a.state)
+		s.positions = append(s.positions, position{stop: at.Stop, state: a.state})
+		at.index[a.state] = i
 	}
 	s.positions[i].chance += chance
 	s.chance, s.bytes, q.bytes = s.chance+chance, s.bytes+size, q.bytes+size
 }
 
 // join merges an arrival into a position that has yet to be expanded, which saves a loop many passes.
-func (s *stage) join(a *memo.Arrival, chance float64) bool {
-	if !bytes.Equal(s.progress, a.Progress) || s.stops[string(a.Stop)] == nil {
+func (s *stage) join(a arrival, chance float64) bool {
+	if s.progress != a.place.progress || s.stops[a.place.key] == nil {
 		return false
 	}
-	i, ok := s.stops[string(a.Stop)].index[string(a.State)]
+	i, ok := s.stops[a.place.key].index[a.state]
 	if ok = ok && int(i) >= s.next; ok {
 		s.positions[i].chance += chance
 	}
 	return ok
 }
 
-func (q *queue) stage(progress []byte) *stage {
-	i, ok := slices.BinarySearchFunc(q.stages, progress, func(s *stage, progress []byte) int { return bytes.Compare(progress, s.progress) })
+func (q *queue) stage(progress string) *stage {
+	i, ok := slices.BinarySearchFunc(q.stages, progress, func(s *stage, progress string) int { return strings.Compare(progress, s.progress) })
 	if !ok {
-		q.stages = slices.Insert(q.stages, i, &stage{progress: slices.Clone(progress), stops: map[string]*stop{}})
+		q.stages = slices.Insert(q.stages, i, &stage{progress: progress, stops: map[string]*stop{}})
 	}
 	return q.stages[i]
 }

@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"sync/atomic"
 	"time"
 
 	"lanista/cmd/internal/odds/memo"
@@ -42,7 +43,7 @@ type Options struct {
 }
 
 // Shared is what solvings have learnt of the hooks. The zero value is empty.
-type Shared struct{}
+type Shared = memo.Shared
 
 // TooLarge is the error for a game that cannot be solved within the limits.
 type TooLarge struct {
@@ -58,25 +59,31 @@ func (e *TooLarge) Unwrap() error {
 }
 
 type solver struct {
-	*memo.Explorer
 	Options
-	ctx                  context.Context
-	measure              memo.Measure
-	progress             func(float64)
-	began                time.Time
-	clockAtStart         time.Duration
-	reading              []float64
-	sums                 []float64
+	ctx      context.Context
+	measure  memo.Measure
+	progress func(float64)
+
+	crew  []*worker // the first is on the caller's goroutine
+	batch []expansion
+
+	limit        int64
+	spent        atomic.Int64
+	foreseen     bool
+	began        time.Time
+	clockAtStart time.Duration
+	work         map[string]int64 // by hook
+
 	waiting              queue
+	sums                 []float64
 	resolved, unresolved float64
-	work                 map[string]int64 // by hook
 }
 
 // Solve returns the mean of each number that is measured at the end of a game, and the chance that it did not follow
-// to the end. It tells progress, now and then, what share of the limit on work is spent.
+// to the end. It tells progress, now and then, what share of the limit on work is spent. Goroutines share the measure.
 // Its error is a refused entry, a fault in the rules, a *TooLarge, or the context's.
 func Solve(ctx context.Context, setup ruleset.Setup, measure memo.Measure, options Options, progress func(float64)) (means []float64, unresolved float64, err error) {
-	explorer, err := memo.NewExplorer(setup)
+	explorer, err := memo.NewExplorer(setup, options.Shared)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -86,16 +93,17 @@ func Solve(ctx context.Context, setup ruleset.Setup, measure memo.Measure, optio
 	if err := game.Run(); err != nil {
 		return nil, 0, err
 	}
-	s := &solver{Explorer: explorer, Options: options, ctx: ctx, measure: measure, progress: progress, began: time.Now(), work: map[string]int64{}}
-	if s.Clock == nil {
+	s := &solver{Options: options, ctx: ctx, measure: measure, progress: progress, limit: cmp.Or(options.Work, MaxWork), began: time.Now(), work: map[string]int64{}}
+	if s.hire(explorer); s.Clock == nil {
 		s.Clock = func() time.Duration { return time.Since(s.began) }
 	}
-	s.sums, s.clockAtStart, s.Check = make([]float64, len(measure(explorer.Lineup().Values(), nil))), s.Clock(), s.check
+	s.sums, s.clockAtStart = make([]float64, len(measure(explorer.Lineup().Values(), nil))), s.Clock()
 	if err := s.solve(); errors.Is(err, errSpent) || err == nil && s.unresolved > mostUnresolved {
 		return nil, 0, s.tooLarge(s.busiest())
 	} else if err != nil {
 		return nil, 0, err
 	}
+	s.Shared.Keep(explorer)
 	for i := range s.sums {
 		s.sums[i] = s.sums[i] / s.resolved * (1 - s.unresolved) // cancels the rounding that all share, so that certainty is 1
 	}
@@ -103,11 +111,11 @@ func Solve(ctx context.Context, setup ruleset.Setup, measure memo.Measure, optio
 }
 
 func (s *solver) solve() error {
-	first, err := s.Start()
+	first, err := s.crew[0].Start()
 	if err != nil {
 		return err
 	}
-	s.arrive(first, 1)
+	s.arrive(s.crew[0].keep(first), 1)
 	for stage := s.waiting.pop(); stage != nil; stage = s.waiting.pop() {
 		// Each stage that is dropped takes a small part of what may still be, so the whole stays under Tolerance.
 		if stage.chance < max((Tolerance-s.unresolved)/1024, 1e-24) {
@@ -119,45 +127,53 @@ func (s *solver) solve() error {
 	return nil
 }
 
+// expand merges what follows each position in their order, so that the figures do not depend on who found it.
 func (s *solver) expand(stage *stage) error {
 	for stage.next < len(stage.positions) {
-		at := stage.positions[stage.next]
-		stage.next++
-		before := s.Explorer.Work
-		lost, err := s.Expand(at.stop, at.state, func(a *memo.Arrival) { s.arrive(a, at.chance*a.Chance) })
-		s.work[at.stop.Hook()] += 1 + s.Explorer.Work - before
-		if s.unresolved += float64(at.chance * lost); errors.Is(err, memo.ErrTooLarge) {
-			return s.tooLarge(at.stop.Hook())
-		} else if err != nil {
+		if err := s.foresee(); err != nil {
 			return err
+		}
+		for _, found := range s.expandSome(stage.positions[stage.next:]) {
+			at := stage.positions[stage.next]
+			stage.next++
+			if s.work[at.stop.Hook()] += 1 + found.work; errors.Is(found.err, memo.ErrTooLarge) {
+				return s.tooLarge(at.stop.Hook())
+			} else if found.err != nil {
+				return found.err
+			}
+			s.unresolved += float64(at.chance * found.lost)
+			for _, a := range found.arrivals {
+				s.arrive(a, at.chance*a.chance)
+			}
 		}
 	}
 	return nil
 }
 
-func (s *solver) arrive(a *memo.Arrival, chance float64) {
-	if !a.Done {
+func (s *solver) arrive(a arrival, chance float64) {
+	if a.place != nil {
 		s.waiting.add(a, chance)
 		return
 	}
-	s.resolved += chance
-	s.reading = s.measure(a.Values, s.reading[:0])
-	if s.Ended != nil {
-		s.Ended(s.reading, chance)
+	if s.resolved += chance; s.Ended != nil {
+		s.Ended(a.reading, chance)
 	}
-	for i, x := range s.reading {
+	for i, x := range a.reading {
 		s.sums[i] += float64(chance * x) // the conversion forbids a fused multiply-add
 	}
 }
 
 var errSpent = errors.New("the limits are spent")
 
-func (s *solver) check() error {
-	spent := float64(s.Explorer.Work) / float64(cmp.Or(s.Options.Work, MaxWork))
-	if spent > 1 || s.waiting.bytes > MaxBytes || time.Since(s.began) > MaxTime && s.Clock()-s.clockAtStart > MaxTime {
+// check is called by each worker, on its own goroutine.
+func (s *solver) check(w *worker) error {
+	spent := s.spent.Add(w.Work - w.counted)
+	w.counted = w.Work
+	if spent > s.limit || s.waiting.bytes > MaxBytes || time.Since(s.began) > MaxTime && s.Clock()-s.clockAtStart > MaxTime {
 		return errSpent
+	} else if w == s.crew[0] {
+		s.progress(float64(spent) / float64(s.limit))
 	}
-	s.progress(spent)
 	return s.ctx.Err()
 }
 
@@ -171,5 +187,5 @@ func (s *solver) busiest() (worst string) {
 }
 
 func (s *solver) tooLarge(hook string) error {
-	return &TooLarge{hook, ruleset.Of(s.Lineup()).Rules.Program.Hooks[hook]}
+	return &TooLarge{hook, ruleset.Of(s.crew[0].Lineup()).Rules.Program.Hooks[hook]}
 }

@@ -1,9 +1,7 @@
 package memo
 
 import (
-	"errors"
 	"fmt"
-	"slices"
 
 	"lanista/vm"
 	"lanista/vm/dice"
@@ -21,6 +19,7 @@ var (
 
 // The room that an Explorer has. When its trees fill up, it forgets them.
 const (
+	firstCells    = 1 << 19 // most games need no more, and would take longer to clear the rest than to be solved
 	explorerCells = 4 << 20
 	explorerTrees = 48 << 20
 	explorerCodes = 192 << 20
@@ -30,6 +29,7 @@ const (
 // What things count toward Work, in about the nanoseconds that they take.
 const (
 	nodeWork        = 15
+	fallWork        = 4 // for each roll of it
 	wayWork         = 200
 	probeWork       = 250
 	runWork         = 2000
@@ -42,6 +42,7 @@ const (
 // An Explorer finds all that can follow a position, on one goroutine.
 type Explorer struct {
 	walker
+	descent
 	forks
 	// Work is the effort spent so far. It is the same on every machine.
 	Work int64
@@ -52,23 +53,9 @@ type Explorer struct {
 	nextLook int64
 	spent    int // Lua instructions that have been counted
 	throws   map[throwKey]ways
-	stop     *Stop
-	current  *tree
-	visit    uint32
-	notes    []note    // by op
-	chances  []float64 // by leaf
-	ends     []int32
-	lost     float64
 	turn     dice.Key
 	before   state.Values
 	arrival  Arrival
-}
-
-// A note is what an op gave in one visit to a position.
-type note struct {
-	visit uint32
-	key   int32
-	ways  ways
 }
 
 // An Arrival is where one way through a hook leads. It is good only until the next.
@@ -88,10 +75,36 @@ type Arrival struct {
 // Keep returns the place in the sequence, to be given to Expand.
 func (a *Arrival) Keep() *Stop { return &Stop{a.cursor.Copy(), a.call} }
 
-// NewExplorer returns an explorer. It fails as Setup.Lineup does.
-func NewExplorer(setup ruleset.Setup) (*Explorer, error) {
+// NewExplorer returns an explorer, which begins with what it can use of shared, if that is not nil.
+// It fails as Setup.Lineup does.
+func NewExplorer(setup ruleset.Setup, shared *Shared) (*Explorer, error) {
+	lineup, err := quietly(setup)
+	if err != nil {
+		return nil, err
+	}
+	return newExplorer(lineup, shared.take(lineup)), nil
+}
+
+// Helper returns an explorer for another goroutine. The two learn together, and can expand one another's positions.
+func (e *Explorer) Helper() (*Explorer, error) {
+	setup := *ruleset.Of(e.lineup)
+	setup.Interpreter = nil
+	lineup, err := quietly(setup)
+	if err != nil {
+		return nil, err
+	}
+	e.lore.helped.Store(true)
+	return newExplorer(lineup, e.lore), nil
+}
+
+func newExplorer(lineup *vm.Lineup, l *lore) *Explorer {
 	e := &Explorer{throws: map[throwKey]ways{}}
-	return e, e.init(setup, newDictionary(explorerCodes), newForest(explorerCells, explorerTrees), e)
+	e.ready(lineup, l.dictionary, l.replace(nil, func() *forest { return newForest(firstCells, explorerTrees) }), e)
+	if vague, err := e.lua.VagueInterpreter(l.note); err == nil { // the scripts may be too large to be compiled so
+		e.vague = vague
+	}
+	e.lore = l
+	return e
 }
 
 // Lineup returns the lineup that is explored.
@@ -107,39 +120,26 @@ func (e *Explorer) Start() (*Arrival, error) {
 // Expand yields each different end of a position's hook, and returns the chance that it left unresolved.
 func (e *Explorer) Expand(stop *Stop, packed string, yield func(*Arrival)) (unresolved float64, err error) {
 	e.unpack(packed, e.values, e.start)
-	if err = e.findAllEnds(stop); err != nil {
+	if err = e.findEnds(stop); err != nil {
 		return 0, err
 	}
+	return e.lost, e.yieldEnds(yield)
+}
+
+func (e *Explorer) yieldEnds(yield func(*Arrival)) error {
 	e.before = append(e.before[:0], e.values...)
-	for i, id := range e.ends {
+	for i, end := range e.ends {
 		if i > 0 {
 			copy(e.values, e.before)
 		}
-		e.cursor.MoveTo(&stop.cursor)
-		arrival, err := e.arrive(e.leaves.at(id).writes, e.chances[id])
+		e.cursor.MoveTo(&e.stop.cursor)
+		arrival, err := e.arrive(e.leaves.at(end.leaf).writes, end.chance)
 		if err != nil {
-			return 0, e.unwrap(err)
+			return e.unwrap(err)
 		}
 		yield(arrival)
 	}
-	return e.lost, nil
-}
-
-// findAllEnds is findEnds, with new trees if the old ones fill up.
-func (e *Explorer) findAllEnds(stop *Stop) error {
-	err := e.findEnds(stop)
-	if errors.Is(err, errFull) {
-		room := 1
-		if e.mapper != nil {
-			room = mapperRoom
-		}
-		e.enter(newForest(room*explorerCells, room*explorerTrees))
-		err = e.findEnds(stop)
-	}
-	if errors.Is(err, errFull) {
-		return ErrTooLarge
-	}
-	return e.unwrap(err)
+	return nil
 }
 
 // unwrap gives back the error of Check, which passed through Lua as ErrTooLarge.
@@ -178,139 +178,16 @@ func (e *Explorer) renew() {
 }
 
 func (e *Explorer) look() error {
-	e.Work, e.spent = e.Work+instructionWork*int64(e.lua.Spent()-e.spent), e.lua.Spent()
-	if e.Work >= e.nextLook && e.Check != nil {
-		if e.nextLook, e.halted = e.Work+workPerLook, e.Check(); e.halted != nil {
-			return ErrTooLarge
-		}
+	spent := e.lua.Spent()
+	if e.vague != nil {
+		spent += e.vague.Spent()
+	}
+	e.Work, e.spent = e.Work+instructionWork*int64(spent-e.spent), spent
+	if e.Work >= e.nextLook && e.Check != nil && e.halted == nil {
+		e.nextLook, e.halted = e.Work+workPerLook, e.Check()
+	}
+	if e.halted != nil {
+		return ErrTooLarge
 	}
 	return nil
-}
-
-var errFull = errors.New("the trees are full")
-
-// findEnds finds the chance of each leaf of a stop's hook.
-func (e *Explorer) findEnds(stop *Stop) error {
-	for _, id := range e.ends {
-		e.chances[id] = 0
-	}
-	e.stop, e.ends, e.lost, e.path = stop, e.ends[:0], 0, e.path[:0]
-	e.visit, e.links, e.first = e.visit+1, e.links[:0], 0
-	if e.current = e.tree(stop.call); e.current == nil {
-		return errFull
-	}
-	return e.descend(fork{}, 1)
-}
-
-func (e *Explorer) linkAt(at fork) int32 {
-	if at.node == 0 {
-		return e.current.root.Load()
-	}
-	return e.forest.child(at.node, at.op, at.key)
-}
-
-// descend goes through all that hangs from a fork, which the path leads to.
-func (e *Explorer) descend(at fork, chance float64) error {
-	link := e.linkAt(at)
-	if chance < negligible {
-		e.lost += chance
-		return nil
-	} else if link == 0 {
-		if err := e.grow(at); err != nil {
-			return err
-		}
-		link = e.linkAt(at)
-	}
-	if e.Work += nodeWork; link > 0 {
-		return e.branchOut(link, chance)
-	} else if link == 0 {
-		return errFull
-	} else if e.mapper != nil {
-		return e.meet(-link, chance)
-	}
-	for int(-link) >= len(e.chances) {
-		e.chances = append(e.chances, 0)
-	}
-	if e.chances[-link] == 0 {
-		e.ends = append(e.ends, -link)
-	}
-	e.chances[-link] += chance
-	return nil
-}
-
-func (e *Explorer) grow(at fork) error {
-	e.Work += runWork
-	if _, err := e.run.explore(e.current, e.stop.call, at); err != nil {
-		return err
-	}
-	e.renew()
-	return e.look()
-}
-
-func (e *Explorer) branchOut(node int32, chance float64) error {
-	o := e.ops.at(e.forest.cells[node].Load())
-	if e.isOpen(o) {
-		return e.branchOpen(node, o, chance)
-	}
-	n, err := e.noteOf(o)
-	if err != nil {
-		return err
-	}
-	depth := len(e.path)
-	if o.kind <= reckons {
-		e.path = append(e.path, branch{o, n.key})
-		return e.descend(fork{node, n.key, o}, chance)
-	}
-	e.lost += float64(chance * n.ways.lost) // the conversion forbids a fused multiply-add
-	for _, way := range n.ways.all {
-		e.path = append(e.path[:depth], branch{o, way.key})
-		if err := e.descend(fork{node, way.key, o}, chance*way.chance); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// noteOf works an op out, once for each visit.
-func (e *Explorer) noteOf(o *op) (*note, error) {
-	if int(o.id) >= len(e.notes) {
-		e.notes = slices.Grow(e.notes, int(o.id)+1)[:o.id+1]
-	}
-	n := &e.notes[o.id]
-	if n.visit == e.visit {
-		return n, nil
-	}
-	if e.renew(); e.look() != nil {
-		return n, ErrTooLarge
-	}
-	var err error
-	if n.visit, e.Work = e.visit, e.Work+probeWork; o.kind > reckons {
-		n.ways, err = e.waysOf(o)
-	} else if n.key, err = e.probe(o); n.key == unknown {
-		err = ErrTooLarge
-	}
-	if err != nil && !errors.Is(err, vm.ErrStop) {
-		// Let the hook meet the fault itself, which gives it its line.
-		if _, placed := e.run.explore(nil, e.stop.call, fork{}); placed != nil {
-			err = placed
-		}
-	}
-	return n, err
-}
-
-// choose takes any branch for a run that is past its path. descend comes back for the others.
-func (e *Explorer) choose(o *op) (int32, error) {
-	// Always the first would never leave a loop such as "roll again on a 1".
-	e.turn = e.turn.With(1)
-	stream := e.turn.Stream()
-	if e.isOpen(o) {
-		return int32(stream.Below(o.question.Count())), nil
-	}
-	found, err := e.waysOf(o)
-	if err != nil {
-		return 0, err
-	} else if len(found.all) == 0 {
-		return 0, ErrTooLarge
-	}
-	return found.all[stream.Below(len(found.all))].key, nil
 }

@@ -75,9 +75,15 @@ func (e *Explorer) Map(stop *Stop, packed string, mapper Mapper) (links []Link, 
 	e.mapper = mapper
 	e.unpack(packed, e.values, e.start)
 	e.before = append(e.before[:0], e.values...)
-	err = e.findAllEnds(stop)
-	return e.links, e.lost, err
+	err = e.findEnds(stop)
+	for i := 0; i < len(e.ends) && err == nil; i++ { // found with the dice hidden, where no question is asked
+		err = e.meet(e.ends[i].leaf, e.ends[i].chance)
+	}
+	return e.links, e.lost, e.unwrap(err)
 }
+
+// mapping reports whether the tree in hand may have open questions.
+func (e *Explorer) mapping() bool { return e.mapper != nil && !e.current.vague }
 
 // Before returns the state at the start of the hook that is being mapped.
 func (e *Explorer) Before() state.Values { return e.before }

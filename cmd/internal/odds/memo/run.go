@@ -6,6 +6,7 @@ import (
 
 	"lanista/vm"
 	"lanista/vm/dice"
+	"lanista/vm/rules/formula"
 	"lanista/vm/state"
 	"lanista/vm/turn"
 )
@@ -34,6 +35,8 @@ type run struct {
 	alone   state.Piece
 	taken   int   // of the path
 	rules   int32 // how many formulas it has used
+	hidden  int32 // how many rolls it has hidden
+	hiding  bool
 	watch   watch
 	noting  bool
 	trail   []step
@@ -48,7 +51,7 @@ type run struct {
 
 // explore runs a hook in Lua, along the walker's path and on, and leaves the state as it was.
 func (r *run) explore(t *tree, call *turn.Call, at fork) (*leaf, error) {
-	r.alone, r.taken, r.rules, r.cost = call.Alone, 0, 0, 0
+	r.alone, r.taken, r.rules, r.hidden, r.cost, r.hiding = call.Alone, 0, 0, 0, 0, t != nil && t.vague
 	r.noting = t != nil && !r.forest.spent() && at.key != unknown
 	r.trail, r.writes, r.undo = r.trail[:0], r.writes[:0], r.undo[:0]
 	if r.number++; r.number == 0 {
@@ -56,7 +59,7 @@ func (r *run) explore(t *tree, call *turn.Call, at fork) (*leaf, error) {
 		r.number++
 	}
 	before := r.lineup.Layout.Work.Spent
-	err := r.lua.Hook(r, call.Hook, call.Args)
+	err := r.hook(call)
 	r.cost += int64(r.lineup.Layout.Work.Spent - before)
 	r.takeBack(r.undo)
 	if errors.Is(err, vm.ErrStop) {
@@ -72,6 +75,15 @@ func (r *run) explore(t *tree, call *turn.Call, at fork) (*leaf, error) {
 	r.unkept.writes = r.writes
 	r.unkept.cost.Store(r.cost)
 	return &r.unkept, nil
+}
+
+func (r *run) hook(call *turn.Call) error {
+	if !r.hiding {
+		return r.lua.Hook(r, call.Hook, call.Args)
+	} else if r.vague.Hook(r, call.Hook, call.Args) != nil {
+		r.writes = append(r.writes, voided)
+	}
+	return nil
 }
 
 // known returns the next key of the path that was walked, if any is left.
@@ -127,9 +139,11 @@ func (r *run) Rule(rule vm.Rule) (state.Value, error) {
 			return r.valueOf(next.key), nil
 		}
 	}
-	r.watch.open = false
+	r.watch.open = r.hiding && rule.Values == nil && len(r.writes) == 0 // one node is cheap, and lets other rules share the tree
 	v, err := rule.Eval(state.Access{Layout: r.lineup.Layout, Store: &r.watch})
-	if r.noting && r.watch.open && err == nil {
+	if r.hiding && !r.watch.open {
+		r.lore.note(rule.Formula.(*formula.Formula).Name)
+	} else if r.noting && r.watch.open && err == nil {
 		r.note(&op{kind: reckons, nth: r.rules - 1, rule: rule, writes: r.writes}, r.code(v))
 	}
 	return v, err
@@ -174,6 +188,21 @@ func (r *run) Roll(who state.Piece, label string, expr *dice.Expr, wantFaces boo
 	}
 	total, faces := r.thrown(&r.spare, key)
 	return total, faces, nil
+}
+
+func (r *run) Hide(expr *dice.Expr) (int, error) {
+	r.spare, r.hidden = op{kind: hides, nth: r.hidden, dice: expr}, r.hidden+1
+	_, err := r.chance()
+	return int(r.hidden - 1), err
+}
+
+func (r *run) Test(sum dice.Sum, test dice.Test) (int, error) {
+	r.spare = op{kind: tests, sum: &sum, test: test}
+	key, err := r.chance()
+	if err != nil || key == unknown {
+		return 0, errVoid
+	}
+	return r.value(key).(int), nil
 }
 
 // Dice that a hook builds from numbers could otherwise fill the cache without end.

@@ -38,17 +38,21 @@ const (
 	showsDice               // the code of a list: the total, and then the faces
 	draws                   // the item's index
 	asks                    // the answer's index
+	hides                   // 0, since the roll is not looked at
+	tests                   // the code of what is found of hidden rolls
 )
 
 // An op is one call that a hook makes on its World. All the nodes of a tree that make that call share it.
 type op struct {
 	kind      opKind
+	test      dice.Test
 	id        int32
-	nth       int32      // of a formula: how many the hook had used before it
+	nth       int32      // of a formula or a hidden roll: how many the hook had had before it
 	probe     int32      // its number among the tree's reads, formulas and questions
 	purpose   vm.Purpose // of its luck
 	low, span int32      // of rollsFew
 	dice      *dice.Expr
+	sum       *dice.Sum
 	slot      int
 	rule      vm.Rule
 	question  *vm.Question
@@ -71,38 +75,47 @@ type leaf struct {
 	cost   atomic.Int64 // the most that any path to it counts toward the limits on a game
 }
 
+// A run with hidden dice that fails ends with this write.
+var voided = write{slot: -1}
+
+func (l *leaf) void() bool { return len(l.writes) > 0 && l.writes[len(l.writes)-1].slot == voided.slot }
+
 // A tree is one hook with one list of arguments.
 // A link is 0 if unexplored, minus a leaf's id, or a node: a cell with an op's id, and then its branches.
 type tree struct {
-	root   atomic.Int32
-	ops    map[string]*op
-	leaves map[string]*leaf
-	probes []*op
+	root      atomic.Int32
+	vague     bool         // its dice are hidden
+	summaries atomic.Int32 // a link, whose leaves are summaries
+	ops       map[string]*op
+	leaves    map[string]*leaf
+	probes    []*op
 }
 
 // A forest holds the trees of one lineup. Goroutines share it.
 type forest struct {
 	*arena
-	mu     sync.Mutex
-	trees  map[string]*tree
-	ops    sharedList[*op]
-	leaves sharedList[*leaf]
-	key    []byte
+	mu        sync.Mutex
+	trees     map[string]*tree
+	ops       sharedList[*op]
+	leaves    sharedList[*leaf]
+	summaries sharedList[*summary]
+	key       []byte
 }
 
 func newForest(cells, bytes int) *forest {
 	f := &forest{arena: newArena(cells, bytes), trees: map[string]*tree{}}
 	f.leaves.add(nil)
+	f.summaries.add(nil)
 	return f
 }
 
 // tree returns the tree of a call, or nil if there is no room for it.
-func (f *forest) tree(key []byte) *tree {
+func (f *forest) tree(key []byte, vague bool) *tree {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	t := f.trees[string(key)]
 	if t == nil && f.take(2*opBytes+len(key)) {
-		t = &tree{ops: map[string]*op{}, leaves: map[string]*leaf{}}
+		t = &tree{vague: vague, ops: map[string]*op{}, leaves: map[string]*leaf{}}
 		f.trees[string(key)] = t
 	}
 	return t
@@ -129,6 +142,21 @@ func (f *forest) link(node int32, o *op, key, child int32) {
 	} else {
 		f.put(&f.cells[node+1], key, child)
 	}
+}
+
+// below returns the link on a branch of the node at a link, and makes the node, with a label, if there is none.
+// The caller holds the lock. With no room it returns nil.
+func (f *forest) below(link *atomic.Int32, label, key int32) *atomic.Int32 {
+	if link.Load() == 0 {
+		if node := f.claim(2); node != 0 {
+			f.cells[node].Store(label)
+			link.Store(node)
+		}
+	}
+	if link.Load() == 0 || key == unknown {
+		return nil
+	}
+	return f.put(&f.cells[link.Load()+1], key, 0)
 }
 
 // A branch is one step of a path through a tree.
@@ -214,6 +242,13 @@ func (o *op) appendKey(key []byte) []byte {
 	case asks:
 		q := o.question
 		key = state.AppendKey(state.AppendKey(key, q.Offer()), q.Values)
+	case hides:
+		key = appendNumber(appendText(key, o.dice.String()), int(o.nth))
+	case tests:
+		key = appendNumber(append(key, byte(o.test)), o.sum.Plus)
+		for _, term := range o.sum.Terms {
+			key = appendNumber(appendNumber(key, term.Roll), term.Times)
+		}
 	case draws:
 		for i, weight := range o.weights {
 			key = state.AppendKey(state.AppendKey(key, weight), o.items[i])

@@ -14,12 +14,15 @@ import (
 // A walker is what one goroutine needs to walk trees and the sequence of play.
 type walker struct {
 	coder
-	lineup *vm.Lineup
-	lua    *script.Interpreter
-	forest *forest
-	ops    listReader[*op]
-	leaves listReader[*leaf]
-	trees  map[string]*tree
+	lineup    *vm.Lineup
+	lua       *script.Interpreter
+	vague     *script.VagueInterpreter // an Explorer's, if the scripts allow one
+	lore      *lore                    // an Explorer's
+	forest    *forest
+	summaries listReader[*summary]
+	ops       listReader[*op]
+	leaves    listReader[*leaf]
+	trees     map[string]*tree
 
 	start, values state.Values
 	access        state.Access
@@ -38,11 +41,19 @@ type walker struct {
 }
 
 func (w *walker) init(setup ruleset.Setup, d *dictionary, f *forest, c chooser) error {
-	setup.Explain, setup.Watch = false, nil
-	lineup, err := setup.Lineup()
-	if err != nil {
-		return err
+	lineup, err := quietly(setup)
+	if err == nil {
+		w.ready(lineup, d, f, c)
 	}
+	return err
+}
+
+func quietly(setup ruleset.Setup) (*vm.Lineup, error) {
+	setup.Explain, setup.Watch = false, nil
+	return setup.Lineup()
+}
+
+func (w *walker) ready(lineup *vm.Lineup, d *dictionary, f *forest, c chooser) {
 	w.coder = coder{dictionary: d, reader: listReader[state.Value]{list: &d.values}}
 	w.lineup, w.lua, w.start, w.values = lineup, lineup.Scripts.(*script.Interpreter), lineup.Values(), lineup.Values()
 	w.access = state.Access{Layout: lineup.Layout, Store: w.values}
@@ -50,11 +61,10 @@ func (w *walker) init(setup ruleset.Setup, d *dictionary, f *forest, c chooser) 
 	w.run = run{walker: w, chooser: c, met: make([]uint32, len(w.values)), spans: map[*dice.Expr][2]int32{}}
 	w.run.watch.run = &w.run
 	w.enter(f)
-	return nil
 }
 
 func (w *walker) enter(f *forest) {
-	w.forest, w.trees = f, map[string]*tree{}
+	w.forest, w.trees, w.summaries = f, map[string]*tree{}, listReader[*summary]{list: &f.summaries}
 	w.ops, w.leaves = listReader[*op]{list: &f.ops}, listReader[*leaf]{list: &f.leaves}
 }
 
@@ -67,11 +77,13 @@ func appendCall(key []byte, call *turn.Call) []byte {
 }
 
 // tree returns a call's tree, or nil if there is no room for one.
-func (w *walker) tree(call *turn.Call) *tree {
-	w.key = appendCall(w.key[:0], call)
+func (w *walker) tree(call *turn.Call) *tree { return w.treeOf(call, false) }
+
+func (w *walker) treeOf(call *turn.Call, vague bool) *tree {
+	w.key = state.AppendKey(appendCall(w.key[:0], call), vague)
 	t := w.trees[string(w.key)]
 	if t == nil {
-		if t = w.forest.tree(w.key); t != nil {
+		if t = w.forest.tree(w.key, vague); t != nil {
 			w.trees[string(w.key)] = t
 		}
 	}

@@ -19,6 +19,7 @@ const negligible = 1e-18
 type way struct {
 	key    int32
 	chance float64
+	hand   *hand // what is then known of the hidden rolls, if that is more
 }
 
 // ways are all the branches of an op, and the chance of those that were not followed.
@@ -38,14 +39,22 @@ func (e *Explorer) waysOf(o *op) (ways, error) {
 		return lots(o), nil
 	case asks:
 		return e.answers(o)
+	case hides:
+		return e.hide(o)
+	case tests:
+		return e.test(o)
 	}
+	return e.throwsOf(o)
+}
+
+func (e *Explorer) throwsOf(o *op) (ways, error) {
 	key := throwKey{o.dice.String(), o.kind}
 	found, ok := e.throws[key]
 	if ok {
 		return found, nil
 	}
 	found, err := e.newThrows(o)
-	if e.Work += wayWork * int64(len(found.all)); err != nil || !e.take(16*len(found.all)) {
+	if e.Work += wayWork * int64(len(found.all)); err != nil || !e.take(24*len(found.all)) {
 		return found, ErrTooLarge
 	}
 	e.throws[key], e.nextLook = found, 0 // the odds of large dice take long
@@ -56,11 +65,11 @@ func (e *Explorer) newThrows(o *op) (found ways, err error) {
 	odds, err := o.dice.Odds()
 	if found.lost = odds.Unresolved; err == nil && o.kind == showsDice {
 		return found, o.dice.Ways(MaxWays, func(faces []int, total int, chance float64) {
-			found.all = append(found.all, way{e.throw(o, total, faces), chance})
+			found.all = append(found.all, way{key: e.throw(o, total, faces), chance: chance})
 		})
 	}
 	for _, outcome := range odds.Outcomes {
-		found.all = append(found.all, way{e.throw(o, outcome.Value, nil), outcome.Chance})
+		found.all = append(found.all, way{key: e.throw(o, outcome.Value, nil), chance: outcome.Chance})
 	}
 	return found, err
 }
@@ -72,7 +81,7 @@ func lots(o *op) (found ways) {
 	}
 	for i, weight := range o.weights {
 		if weight > 0 {
-			found.all = append(found.all, way{o.firstLike(i), weight / total})
+			found.all = append(found.all, way{key: o.firstLike(i), chance: weight / total})
 		}
 	}
 	return found
@@ -100,7 +109,7 @@ func (e *Explorer) answers(o *op) (found ways, err error) {
 		case err != nil:
 			return found, err
 		case len(luck.turns) == 0 && v.key != vm.NoView:
-			return ways{all: []way{{v.key, 1}}}, nil
+			return ways{all: []way{{key: v.key, chance: 1}}}, nil
 		default:
 			chances[v.key] += luck.chance
 		}
@@ -114,7 +123,7 @@ func (e *Explorer) answers(o *op) (found ways, err error) {
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(chances)) {
-		found.all = append(found.all, way{key, chances[key]})
+		found.all = append(found.all, way{key: key, chance: chances[key]})
 	}
 	found.lost = luck.lost
 	return found, nil
