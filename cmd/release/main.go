@@ -1,6 +1,6 @@
-// Release builds the archives that users download, with their checksums. Run it from the checkout:
+// Release builds the page and the archives that users download, with their checksums. Run it from the checkout:
 //
-//	go run ./cmd/release [-version V] [-o DIR] [OS/ARCH...]
+//	go run ./cmd/release [-version V] [-o DIR] [page] [OS/ARCH...]
 package main
 
 import (
@@ -20,12 +20,14 @@ import (
 	"strings"
 )
 
-var targets = []string{"windows/amd64", "windows/arm64", "darwin/amd64", "darwin/arm64", "linux/amd64", "linux/arm64"}
+const program = "./cmd/lanista"
+
+var targets = []string{"page", "windows/amd64", "windows/arm64", "darwin/amd64", "darwin/arm64", "linux/amd64", "linux/arm64"}
 
 func main() {
 	log.SetFlags(0)
 	version := flag.String("version", describe(), "what --version prints")
-	out := flag.String("o", "dist", "the folder for the archives")
+	out := flag.String("o", "dist", "the folder to put them in")
 	if flag.Parse(); flag.NArg() > 0 {
 		targets = flag.Args()
 	}
@@ -61,8 +63,21 @@ func release(version, out string) error {
 	return os.WriteFile(filepath.Join(out, "SHA256SUMS"), sums.Bytes(), 0o666)
 }
 
-// build returns an archive that unpacks to one folder, with the program and its manual.
+// goTool runs the go command for an OS/ARCH, and returns what it prints.
+func goTool(target string, args ...string) (string, error) {
+	system, arch, _ := strings.Cut(target, "/")
+	command := exec.Command("go", args...)
+	command.Env, command.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch), os.Stderr
+	text, err := command.Output()
+	return strings.TrimSpace(string(text)), err
+}
+
+// build returns the page, or an archive that unpacks to one folder, with the program and its manual.
 func build(version, target string) (name string, archive []byte, err error) {
+	if target == "page" {
+		page, err := buildPage()
+		return pageFile, page, err
+	}
 	stage, err := os.MkdirTemp("", "lanista")
 	if err != nil {
 		return "", nil, err
@@ -71,9 +86,8 @@ func build(version, target string) (name string, archive []byte, err error) {
 	system, arch, _ := strings.Cut(target, "/")
 	name = strings.Join([]string{"lanista", version, system, arch}, "-")
 	folder := filepath.Join(stage, name)
-	compile := exec.Command("go", "build", "-trimpath", "-ldflags", "-s -w -X main.version="+version, "-o", folder+"/", "./cmd/lanista")
-	compile.Env, compile.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch), os.Stderr
-	if err := errors.Join(compile.Run(), addManual(folder)); err != nil {
+	_, err = goTool(target, "build", "-trimpath", "-ldflags", "-s -w -X main.version="+version, "-o", folder+"/", program)
+	if err := errors.Join(err, addManual(folder), addNotices(folder, target)); err != nil {
 		return "", nil, err
 	}
 	var packed bytes.Buffer
@@ -87,8 +101,8 @@ func build(version, target string) (name string, archive []byte, err error) {
 
 // addManual copies the pages to where the README's links expect them.
 func addManual(folder string) error {
-	pages, _ := filepath.Glob("rulesets/*/README.md")
-	for _, page := range append(pages, "README.md", "CHANGELOG.md") {
+	readmes, _ := filepath.Glob("rulesets/*/README.md")
+	for _, page := range append(readmes, "README.md", "CHANGELOG.md") {
 		text, err := os.ReadFile(page)
 		to := filepath.Join(folder, page)
 		if err := errors.Join(err, os.MkdirAll(filepath.Dir(to), 0o777), os.WriteFile(to, text, 0o666)); err != nil {
@@ -96,6 +110,11 @@ func addManual(folder string) error {
 		}
 	}
 	return os.CopyFS(filepath.Join(folder, "docs"), os.DirFS("docs"))
+}
+
+func addNotices(folder, target string) error {
+	text, err := notices(target, program)
+	return errors.Join(err, os.WriteFile(filepath.Join(folder, noticesFile), []byte(text), 0o666))
 }
 
 func packZip(out io.Writer, stage string) error {

@@ -23,7 +23,7 @@ var chromium = sync.OnceValues(func() (context.Context, error) {
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.StartTimeout(patience), chromedp.WSURLReadTimeout(patience))
 	allocator, free := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, stop := chromedp.NewContext(allocator)
-	atExit = append(atExit, stop, free)
+	atExit = append(atExit, free, stop)
 	return ctx, chromedp.Do(ctx)
 })
 

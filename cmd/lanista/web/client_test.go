@@ -50,6 +50,13 @@ type client struct {
 
 // serve offers the ruleset at a path, or for "" only the bundled ones.
 func serve(t *testing.T, path string) *client {
+	if onPage || inFirefox {
+		t.Skip("this needs no browser, and so is run once")
+	}
+	return start(t, path)
+}
+
+func start(t *testing.T, path string) *client {
 	options := Options{Folder: t.TempDir(), Shelf: filepath.Join(t.TempDir(), "Lanista")}
 	if path != "" {
 		home, err := ruleset.Find(disk.Files, path)

@@ -1,22 +1,35 @@
 package web
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"lanista/cmd/trial/must"
 )
 
-var atExit []func()
+var (
+	atExit            []func()
+	onPage, inFirefox bool // what this pass of the tests is of
+)
 
+// TestMain makes a pass for each word of LANISTA_HOSTS. Those in Firefox have only the short tests.
 func TestMain(m *testing.M) {
-	status := m.Run()
-	for _, end := range atExit {
+	hosts := strings.Fields(cmp.Or(os.Getenv("LANISTA_HOSTS"), "server"))
+	status := 0
+	for _, host := range hosts {
+		if onPage, inFirefox = strings.HasSuffix(host, "page"), strings.HasPrefix(host, "firefox"); m.Run() != 0 {
+			fmt.Printf("That was with LANISTA_HOSTS=%s.\n", host)
+			status = 1
+		}
+	}
+	for _, end := range slices.Backward(atExit) {
 		end()
 	}
 	os.Exit(status)
@@ -24,13 +37,23 @@ func TestMain(m *testing.M) {
 
 // onlyLong is for all but one test of each page, since a visit costs a browser a second or more.
 func onlyLong(t *testing.T) {
-	if must.HowMany(true, false) {
-		t.Skip("this is a long run; set LANISTA_LONG=1")
+	if must.HowMany(true, inFirefox) {
+		t.Skip("this is a long run, in Chromium; set LANISTA_LONG=1")
 	}
 }
 
 // onlyServer is for a test of what lanista.html does not have.
-func onlyServer(*testing.T) {}
+func onlyServer(t *testing.T) {
+	if onPage {
+		t.Skip("this is about the server alone")
+	}
+}
+
+func onlyPage(t *testing.T) {
+	if !onPage {
+		t.Skip("this is about lanista.html alone; set LANISTA_HOSTS=page")
+	}
+}
 
 func findProgram(names ...string) string {
 	for _, name := range names {
@@ -62,31 +85,53 @@ type driver interface {
 	picture() (png []byte)
 }
 
-// A tab is the pages in a browser. Any error in its console fails the test.
+// A tab is the pages in a browser. Any error in its console fails the test. On lanista.html its client has no server.
 type tab struct {
 	*client
 	driver
+	opened string // the ruleset that it was opened on
 }
 
 // visit opens the pages on the ruleset at a path, or for "" on the bundled ones.
 func visit(t *testing.T, path string) *tab {
-	b := &tab{client: serve(t, path)}
-	b.driver = driveChromium(t, func(message string) {
+	if onPage {
+		return visitPage(t, path)
+	}
+	b := newTab(start(t, path))
+	t.Cleanup(func() { b.script("localStorage.clear(), sessionStorage.clear()") }) // a later server may get the same port
+	b.load(b.url)
+	return b
+}
+
+func newTab(c *client) *tab {
+	b, drive := &tab{client: c}, driveChromium
+	if inFirefox {
+		drive = driveFirefox
+	}
+	b.driver = drive(c.T, func(message string) {
 		if !b.restarted.Load() || !strings.Contains(message, "net::ERR_") { // the news of saved files was cut off
-			t.Errorf("in the console: %s", message)
+			b.Errorf("in the console: %s", message)
 		}
 	})
-	t.Cleanup(func() {
-		b.script("localStorage.clear(), sessionStorage.clear()") // a later server may get the same port
-		b.navigate("about:blank")
-	})
+	b.Cleanup(func() { b.leave("about:blank") })
 	b.resize(1280, 800)
-	b.navigate(b.url)
-	b.idle()
-	if b.text("#language") != "en" {
+	return b
+}
+
+func (b *tab) load(url string) {
+	b.navigate(url)
+	if b.idle(); b.text("#language") != "en" {
 		b.choose("#language", "en")
 	}
-	return b
+}
+
+// leave goes elsewhere even if the page would ask about unsaved work.
+func (b *tab) leave(url string) {
+	if shown := b.text(".problems"); b.Failed() && shown != "" {
+		b.Log("the page shows: ", shown)
+	}
+	b.script("Event.prototype.preventDefault = () => {}")
+	b.navigate(url)
 }
 
 // evaluate returns what an expression comes to, or what it promises.
@@ -173,16 +218,19 @@ func (b *tab) reload() {
 	b.idle()
 }
 
-// save clicks a download, and returns where the file has been put.
-func (b *tab) save(selector, name string) string {
+// save clicks a download whose name fits a pattern, and returns where the file has been put.
+func (b *tab) save(selector, pattern string) string {
 	b.Helper()
+	var got []string
 	dir := b.downloads()
 	b.click(selector)
-	eventually(b.T, name, func() bool {
-		info, err := os.Stat(filepath.Join(dir, name))
-		return err == nil && info.Size() > 0
+	eventually(b.T, pattern, func() bool {
+		got = must.Get(filepath.Glob(filepath.Join(dir, pattern)))
+		return len(got) == 1 && b.client.read(got[0]) != ""
 	})
-	return filepath.Join(dir, name)
+	file := filepath.Join(b.TempDir(), filepath.Base(got[0]))
+	must.Do(b, os.Rename(got[0], file))
+	return file
 }
 
 // upload chooses files of this computer's in a file input.
@@ -200,7 +248,11 @@ func (b *tab) agree() { b.script("window.confirm = () => true") }
 func (b *tab) follow(selector string) {
 	b.Helper()
 	b.wait(selector)
-	b.navigate(evaluate[string](b, "document.querySelector(%q).href", selector))
+	b.navigate(evaluate[string](b, `new Promise(go => {
+		const link = document.querySelector(%q);
+		window.open = () => ({ location: { replace: go } }); // lanista.html makes the address once it is clicked
+		link.hash ? link.click() : go(link.href);
+	})`, selector))
 }
 
 // shoot saves a picture of the tab in the folder LANISTA_SHOTS, if that is set.
@@ -209,3 +261,6 @@ func (b *tab) shoot(name string) {
 		must.Do(b, os.MkdirAll(dir, 0o777), os.WriteFile(filepath.Join(dir, name+".png"), b.picture(), 0o666))
 	}
 }
+
+// literal spells a value in JavaScript.
+func literal(value any) string { return string(must.Get(json.Marshal(value))) }

@@ -1,0 +1,60 @@
+// How calls travel in lanista.html, in place of the pages' own host.js. One worker has the games and answers the quick
+// calls. Each job has another to itself, so that play goes on meanwhile, and so that it can be ended.
+
+import { Engine } from './engine.js';
+import { downloading } from './storage.js';
+
+/** How long a cancelled job has to stop by itself, in milliseconds. Its worker can then be used again. */
+const GRACE = 500;
+
+/** A worker never gives memory back, so one that has had no job for this long is ended. */
+const IDLE = 60_000;
+
+let quick = new Engine();
+
+/** @type {{ engine: Engine, timer: number } | undefined} */
+let spare;
+
+/** Games are kept as they are played, so a new engine takes over from one that has stopped. */
+function quickEngine() {
+  return quick.ended ? (quick = new Engine()) : quick;
+}
+
+/** @type {Engine['call']} */
+async function runJob(name, request, hear, signal) {
+  clearTimeout(spare?.timer);
+  const engine = spare && !spare.engine.ended ? spare.engine : new Engine();
+  spare = undefined;
+  let working = true;
+  signal?.addEventListener('abort', () => setTimeout(() => working && engine.end(), GRACE));
+  await engine.call(name, request, hear, signal);
+  working = false;
+  if (spare) engine.end();
+  else if (!engine.ended) spare = { engine, timer: setTimeout(() => engine.end(), IDLE) };
+}
+
+/** Returns the work that a call downloads, as storage.js names it. @param {string} name @param {{ rules?: string, id?: string }} request */
+export function workOf(name, { rules = '', id = '' }) {
+  return { zip: `Lanista/${rules.replace(/^(\.\/)+/, '')}`, transcript: `games/${id}` }[name];
+}
+
+/** @type {typeof import('../../lanista/web/pages/host.js').send} */
+export async function send(name, request, hear, signal) {
+  const work = workOf(name, request);
+  const note = work && downloading(work);
+  /** @type {typeof hear} */
+  const tell = (news, last) => {
+    if (last && note && !news.problems) note();
+    if (!signal?.aborted) hear(news, last);
+  };
+  const isJob = (await quickEngine().jobs).includes(name);
+  await (isJob ? runJob(name, request, tell, signal) : quick.call(name, request, tell, signal));
+  signal?.throwIfAborted();
+}
+
+/** @type {typeof import('../../lanista/web/pages/host.js').watch} */
+export function watch(hear) {
+  const listening = new AbortController();
+  quickEngine().call('saves', {}, (version, last) => listening.signal.aborted || hear(last ? null : version), listening.signal);
+  return () => listening.abort();
+}

@@ -1,0 +1,100 @@
+// The user's files, in the browser's storage, which other tabs write too. Every write has a revision, and is made only
+// by one who has seen all before it. If the storage fails, this tab goes on with what it has in memory.
+
+/** Every file's last write, as far as this tab has seen. @type {Map<string, Stored>} */
+const records = new Map();
+let latest = 0;
+
+export const storage = {
+  /** Why work is no longer kept. @type {'' | 'refused' | 'full'} */
+  trouble: '',
+  /** Hears of any change. */
+  changed() {},
+};
+
+/** @type {Promise<IDBDatabase>} */
+const opened = new Promise((resolve, reject) => {
+  const request = indexedDB.open('lanista');
+  request.onupgradeneeded = () => request.result.createObjectStore('files', { keyPath: 'path' }).createIndex('revision', 'revision');
+  request.onsuccess = () => resolve(Object.assign(request.result, { onversionchange: () => request.result.close() }));
+  request.onerror = () => reject(request.error);
+});
+
+/** @type {Promise<unknown>} */
+let queue = opened.catch(() => {});
+
+/** @param {Stored[]} news */
+function take(news) {
+  for (const record of news) {
+    records.set(record.path, record);
+    latest = Math.max(latest, record.revision);
+  }
+}
+
+/**
+ * Catches up, and then writes what `decide` returns, in one transaction.
+ * @param {IDBDatabase} database
+ * @param {() => Stored[]} decide
+ * @param {IDBTransactionMode} mode
+ * @returns {Promise<Stored[]>} what has been written
+ */
+function transact(database, decide, mode) {
+  return new Promise((resolve, reject) => {
+    const transaction = database.transaction('files', mode);
+    const files = transaction.objectStore('files');
+    const news = files.index('revision').getAll(IDBKeyRange.lowerBound(latest, true));
+    news.onsuccess = () => {
+      take(news.result);
+      const writes = decide();
+      for (const record of writes) files.put(record);
+      transaction.oncomplete = () => resolve(writes);
+    };
+    transaction.onabort = () => reject(transaction.error);
+  });
+}
+
+/** @param {Write[]} writes @param {() => boolean} allowed is asked once all is seen @returns {Promise<boolean>} */
+async function write(writes, allowed) {
+  const before = `${latest} ${storage.trouble}`;
+  const decide = () => (allowed() ? writes.map((one) => ({ ...one, revision: latest + 1, time: Date.now() })) : []);
+  const giveUp = (/** @type {DOMException} */ error) => {
+    storage.trouble = error?.name === 'QuotaExceededError' ? 'full' : 'refused';
+    return decide();
+  };
+  const written = storage.trouble ? decide() : await opened.then((database) => transact(database, decide, writes.length ? 'readwrite' : 'readonly')).catch(giveUp);
+  take(written);
+  if (before !== `${latest} ${storage.trouble}`) storage.changed();
+  return written.length === writes.length;
+}
+
+/** @template T @param {() => Promise<T>} work @returns {Promise<T>} */
+function inTurn(work) {
+  const done = queue.then(work);
+  queue = done.catch(() => {});
+  return done;
+}
+
+/** Is the Exchange of cmd/page/mirror. @param {number} seen @param {Write[]} writes @returns {Promise<Exchanged>} */
+export function exchange(seen, writes) {
+  return inTurn(async () => {
+    const written = await write(writes, () => seen === latest);
+    return { written, news: [...records.values()].filter((record) => record.revision > seen) };
+  });
+}
+
+/** Returns the way to note that a piece of work has been downloaded as it is now. @param {string} work */
+export function downloading(work) {
+  const note = { path: `downloaded/${work}`, data: null, of: latest };
+  return () => inTurn(() => write([note], () => true));
+}
+
+/** Returns the work that has changed since it was last downloaded: rulesets as Lanista/NAME, and games as games/ID. */
+export function undownloaded() {
+  /** @type {Set<string>} */
+  const found = new Set();
+  for (const { path, data, revision } of records.values()) {
+    const work = path.match(/^[^/]+\/[^/]+(?=\/|\.toml$|\.golden$)/)?.[0];
+    if (work && data && revision > (records.get(`downloaded/${work}`)?.of ?? 0)) found.add(work);
+  }
+  return [...found];
+}
