@@ -63,10 +63,16 @@ type Act struct {
 	pick     Pick
 }
 
-func (g *Game) noteOf(who state.Piece, act Act) {
-	if !g.Quiet {
-		act.Who = identityOf(g.Layout, g.values, who)
+// logs reports whether an act is worth making. A quiet game only counts it.
+func (g *Game) logs() bool {
+	if g.Quiet {
+		g.acts++
 	}
+	return !g.Quiet
+}
+
+func (g *Game) noteOf(who state.Piece, act Act) {
+	act.Who = identityOf(g.Layout, g.values, who)
 	g.note(act)
 }
 

@@ -25,7 +25,7 @@ func (w hookWorld) Set(slot int, v state.Value) error {
 	}
 	g.hook.undo, g.values[slot] = append(g.hook.undo, write{slot, old}), v
 	// The result's own line tells of these.
-	if p, field := g.Layout.Owner(slot); slot != state.Over && (p == state.Game || slot != g.Layout.At(p, state.Won)) {
+	if p, field := g.Layout.Owner(slot); slot != state.Over && (p == state.Game || slot != g.Layout.At(p, state.Won)) && g.logs() {
 		g.noteOf(p, Act{Kind: Changed, Label: field.Name, Value: v, Audience: g.ifSecret(p, field)})
 	}
 	return g.checkActs()
@@ -61,8 +61,11 @@ func (w hookWorld) meet(need *Need) (input, error) {
 	if err != nil {
 		return in, err
 	}
+	if !w.g.logs() {
+		return in, w.g.checkActs()
+	}
 	act := Act{Kind: need.Kind, Label: need.Name, Value: in.value, Faces: in.faces, Dice: need.Dice, Supplied: in.supplied}
-	if act.pick, act.Twins = Pick(in.index), need.Twins(in.index); need.Kind != Rolled && !w.g.Quiet {
+	if act.pick, act.Twins = Pick(in.index), need.Twins(in.index); need.Kind != Rolled {
 		act.Offer, act.Weights = need.Offer(), need.Weights
 	}
 	act.Audience = w.g.witnesses(need.Kind, need.Who)
@@ -71,12 +74,14 @@ func (w hookWorld) meet(need *Need) (input, error) {
 }
 
 func (w hookWorld) Say(message string, values *state.Record, audience state.List) error {
-	act := Act{Kind: Said, Label: message, Values: values}
-	if audience != nil {
-		act.Audience = w.g.audience(audience)
+	if w.g.logs() {
+		act := Act{Kind: Said, Label: message, Values: values}
+		if audience != nil {
+			act.Audience = w.g.audience(audience)
+		}
+		w.g.note(act)
 	}
-	w.g.note(act)
 	return w.g.checkActs()
 }
 
-func (w hookWorld) Rule(r Rule) (state.Value, error) { return w.g.rule(r, w.g.values) }
+func (w hookWorld) Rule(r Rule) (state.Value, error) { return w.g.rule(r, w) }

@@ -113,11 +113,11 @@ func (in *Interpreter) rule(call string, f *formula.Formula, terms bool) lua.LVa
 func (in *Interpreter) hexWords() *lua.LTable {
 	t, names := in.box.L.NewTable(), slices.Sorted(maps.Keys(board.Words))
 	for _, name := range names {
-		word := board.Words[name]
+		word, args := board.Words[name], []state.Value{} // a word keeps no slice of its arguments
 		t.RawSetString(name, in.function(func(L *lua.LState) lua.LValue {
-			args := make([]state.Value, L.GetTop())
-			for i := range args {
-				args[i] = in.value(L.Get(i + 1))
+			args = args[:0]
+			for i := range L.GetTop() {
+				args = append(args, in.value(L.Get(i+1)))
 			}
 			v, err := word(in.access(), args)
 			in.must(err)
@@ -130,10 +130,11 @@ func (in *Interpreter) hexWords() *lua.LTable {
 func (in *Interpreter) pieceMetatable() *lua.LTable {
 	piece := func(L *lua.LState) state.Piece { return L.Get(1).(*lua.LUserData).Value.(state.Piece) }
 	meta := in.box.L.CreateTable(0, 3)
-	meta.RawSetString("__index", in.function(func(L *lua.LState) lua.LValue {
+	meta.RawSetString("__index", in.box.L.NewFunction(func(L *lua.LState) int {
 		v, err := in.access().Read(piece(L), sandbox.Text(L.Get(2)))
 		in.must(err)
-		return in.toLua(v, isStored)
+		L.Push(in.toLua(v, isStored))
+		return 1
 	}))
 	meta.RawSetString("__newindex", in.procedure(func(L *lua.LState) {
 		in.must(in.access().Write(piece(L), sandbox.Text(L.Get(2)), in.value(L.Get(3))))

@@ -96,6 +96,7 @@ func (in *Interpreter) load(layers [][]*sandbox.Chunk) error {
 	}
 	in.hooks.fresh, in.bots.fresh = nil, nil
 	in.box.Seal(slices.Concat(in.hooks.all, in.bots.all, replaced)...)
+	in.box.Fold()
 	return faults.Err()
 }
 

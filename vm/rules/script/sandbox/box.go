@@ -31,10 +31,11 @@ type Box struct {
 	depth   int           // of Calls under way
 	failure error         // why the running Call is being abandoned
 
-	loading  bool
-	loaded   []lua.LValue // tables and closures made while loading
-	sealed   bool
-	captured map[*lua.Upvalue]bool
+	loading   bool
+	loaded    []lua.LValue // tables and closures made while loading
+	sealed    bool
+	functions []*lua.LFunction // that are sealed, until Fold
+	captured  map[*lua.Upvalue]bool
 
 	spares spares
 }

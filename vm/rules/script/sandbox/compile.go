@@ -120,11 +120,23 @@ func (c *Chunk) tooComplex(err error) error {
 
 // The layout of a gopher-lua instruction.
 const (
-	opcodeShift  = 26
-	registerMask = 0xff << 18
-	constantMask = 1<<18 - 1
-	hashSizeMask = 0x1ff << 9
+	opcodeShift   = 26
+	registerShift = 18
+	registerMask  = 0xff << registerShift
+	constantMask  = 1<<registerShift - 1
+	jumpBias      = constantMask >> 1
+	keyShift      = 9
+	keyMask       = 0xff << keyShift
+	isConstantKey = 0x100 << keyShift
+	hashSizeMask  = 0x1ff << keyShift
+	tableMask     = 0x1ff
 )
+
+// loadConstant makes an instruction load a value into its register.
+func loadConstant(proto *lua.FunctionProto, pc int, value lua.LValue) {
+	proto.Code[pc] = uint32(lua.OP_LOADK)<<opcodeShift | proto.Code[pc]&registerMask | uint32(len(proto.Constants))
+	proto.Constants = append(proto.Constants, value)
+}
 
 // link turns each read of a hidden global into the load of a constant, which is quicker and which
 // no script can reach, and leaves the chunk as the last constant, for frameAt to find.
@@ -133,14 +145,13 @@ func (c *Chunk) link(proto *lua.FunctionProto, hidden map[string]lua.LValue) {
 		switch int(code >> opcodeShift) {
 		case lua.OP_GETGLOBAL:
 			if value, ok := hidden[proto.Constants[code&constantMask].String()]; ok {
-				proto.Code[pc] = uint32(lua.OP_LOADK)<<opcodeShift | code&registerMask | uint32(len(proto.Constants))
-				proto.Constants = append(proto.Constants, value)
+				loadConstant(proto, pc, value)
 			}
 		case lua.OP_GETTABLEKS: // which would copy its key to the heap for each __index
 			proto.Code[pc] = uint32(lua.OP_GETTABLE)<<opcodeShift | code&(1<<opcodeShift-1)
 		case lua.OP_NEWTABLE:
 			if code&hashSizeMask == 0 { // or the first key would make room for 32
-				proto.Code[pc] |= 1 << 9
+				proto.Code[pc] |= 1 << keyShift
 			}
 		}
 	}

@@ -88,7 +88,9 @@ func Text(value lua.LValue) string {
 	switch value := value.(type) {
 	case lua.LNumber:
 		return formatNumber(float64(value))
-	case lua.LString, lua.LBool:
+	case lua.LString:
+		return string(value)
+	case lua.LBool:
 		return value.String()
 	}
 	return value.Type().String()

@@ -37,6 +37,9 @@ func (b *Box) Seal(roots ...lua.LValue) {
 func (b *Box) sealOne(value lua.LValue, visit func(lua.LValue)) {
 	switch value := value.(type) {
 	case *lua.LFunction:
+		if !value.IsG {
+			b.functions = append(b.functions, value)
+		}
 		for _, variable := range value.Upvalues {
 			b.captured[variable] = true
 			visit(variable.Value())

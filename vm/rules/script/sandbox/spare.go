@@ -9,25 +9,27 @@ import (
 
 // Making tables is most of a usual hook's time. Nothing outlives a call, so the tables of one are used again in the next.
 // And { who = me, count = 2 } costs gopher-lua two maps, though most such records are only passed on to Go,
-// so a record stays hollow, with its fields beside it, until it is written, gone through or much read.
+// so a record stays hollow, with its fields beside it, until it is gone through, much read, or given a key that is no short name.
 const (
-	mostSpares     = 512
-	mostSpareItems = 128
-	mostStaleBytes = 32 << 20 // of what old calls made, and spares may still point to
-	mostLiterals   = 16       // values in a constructor
-	mostRegisters  = 100      // those are held in registers, of which a function has only so many
-	hollowReads    = 24       // by then the maps would have paid for themselves
+	mostSpares       = 512
+	mostSpareItems   = 128
+	mostStaleBytes   = 32 << 20 // of what old calls made, and spares may still point to
+	mostLiterals     = 16       // values in a constructor
+	mostRegisters    = 100      // those are held in registers, of which a function has only so many
+	mostHollowKeys   = 32
+	longestHollowKey = 15 // a longer one adds to the size of a value
+	hollowReads      = 24 // by then the maps would have paid for themselves
 )
 
 type spare struct {
-	table lua.LTable
-	blank lua.LTable // an empty one, with room for so many items
-	room  int
-	// These last until the table is first written.
+	table  lua.LTable
+	blank  lua.LTable // an empty one, with room for so many items
+	room   int
 	keys   []string // of a hollow record
 	values []lua.LValue
 	reads  int
-	origin Origin
+	origin Origin // of a list that has not been written
+	unused bool   // it is empty, and has never been written
 }
 
 // An Origin is what the host made a list from, and its size.
@@ -58,7 +60,7 @@ func (b *Box) take(items int) *spare {
 		p.byTable[&p.all[p.used].table] = p.all[p.used]
 	}
 	s := p.all[p.used]
-	s.keys, s.origin, p.used = nil, Origin{}, p.used+1
+	s.keys, s.values, s.reads, s.origin, s.unused, p.used = nil, s.values[:0], 0, Origin{}, items == 0, p.used+1
 	return s
 }
 
@@ -88,7 +90,7 @@ func (b *Box) Record(keys []string, value func(i int) lua.LValue) *lua.LTable {
 		}
 		return t
 	}
-	s.table, s.keys, s.values, s.reads = lua.LTable{Metatable: hollow}, keys, s.values[:0], 0
+	s.table, s.keys = lua.LTable{Metatable: hollow}, slices.Clip(keys)
 	for i := range keys {
 		s.values = append(s.values, value(i))
 	}
@@ -131,8 +133,26 @@ func (b *Box) Filled(t *lua.LTable) *lua.LTable {
 // touch must come before a script's write to a table.
 func (b *Box) touch(t *lua.LTable) {
 	if s := b.spares.byTable[b.Filled(t)]; s != nil {
-		s.origin = Origin{}
+		s.origin, s.unused = Origin{}, false
 	}
+}
+
+// putHollow stores a named value in a table that is or can become a hollow record, and reports whether it could.
+func (b *Box) putHollow(t *lua.LTable, key, value lua.LValue) bool {
+	name, isName := key.(lua.LString)
+	if !isName || len(name) > longestHollowKey || value == lua.LNil {
+		return false
+	}
+	s := b.spares.byTable[t]
+	if s == nil || len(s.keys) >= mostHollowKeys || s.keys == nil && (!s.unused || t.Metatable != lua.LNil) {
+		return false
+	} else if i := slices.Index(s.keys, string(name)); i >= 0 {
+		s.values[i] = value
+		return true
+	}
+	b.Allocate(keyBytes)
+	s.keys, s.values, s.unused, t.Metatable = append(s.keys, string(name)), append(s.values, value), false, hollow
+	return true
 }
 
 // Fields returns a hollow record's keys and values in order, or else what an unchanged list was made from.

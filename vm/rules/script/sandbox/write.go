@@ -11,6 +11,9 @@ var setField = builtin(func(b *Box) int {
 	object, key, value := b.L.Get(1), b.L.Get(2), b.L.Get(3)
 	switch object := object.(type) {
 	case *lua.LTable:
+		if b.putHollow(object, key, value) {
+			return 0
+		}
 		b.checkWritable(object)
 		if metamethod(object.Metatable, "__newindex") == lua.LNil {
 			b.put(object, key, value)
