@@ -2,6 +2,7 @@ package api
 
 import (
 	"archive/zip"
+	"io"
 	"io/fs"
 	"maps"
 	"path"
@@ -10,8 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"io"
-
+	"lanista/cmd/internal/author/editor"
 	"lanista/cmd/internal/author/scaffold"
 	"lanista/vm/fault"
 	"lanista/vm/rules/ruleset"
@@ -213,6 +213,9 @@ func (u *parcel) shelve(at string) (name string, err error) {
 	dir, err := u.shelf.room(u.places[at])
 	if err != nil {
 		return "", err
+	}
+	if strings.Contains(files[ruleset.MainFile], "#:schema") {
+		maps.Copy(files, editor.Files()) // they are left out of zips
 	}
 	return u.places[at], files.Write(u.shelf.Store, dir)
 }

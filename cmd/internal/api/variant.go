@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"path/filepath"
 	"testing/fstest"
 
 	"lanista/cmd/internal/author/compare"
+	"lanista/cmd/internal/author/scaffold"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/toml"
 )
@@ -23,7 +25,8 @@ func (s *Service) variant(request rulesRequest) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, err := src.variantText(src.reference(), tried)
+	saved, _ := src.load()
+	text, err := scaffold.Changes(filepath.Dir(src.location()), saved, tried)
 	if src.home.Path != "" {
 		text = "# Keep this file in the folder that holds " + toml.Literal(path.Base(src.reference())) + ".\n" + text
 	}
@@ -57,13 +60,7 @@ func (src *source) checkVariant(tried *ruleset.Ruleset) error {
 
 // asVariant returns a home in memory for a variant that has the tried rules.
 func (src *source) asVariant(tried *ruleset.Ruleset) (ruleset.Home, error) {
-	text, err := src.variantText(src.location(), tried)
-	return ruleset.Home{Name: "variant", Store: src.home.Store, Files: fstest.MapFS{ruleset.MainFile: {Data: []byte(text)}}}, err
-}
-
-// variantText returns a variant of parent that has the tried rules.
-func (src *source) variantText(parent string, tried *ruleset.Ruleset) (string, error) {
 	saved, _ := src.load()
-	head := toml.Line("format", ruleset.Format) + "\n" + toml.Line("extends", parent)
-	return toml.Rewrite(ruleset.MainFile, head, compare.Settings(saved, tried), "")
+	text, err := scaffold.Changes(".", saved, tried)
+	return ruleset.Home{Name: "variant", Store: src.home.Store, Files: fstest.MapFS{ruleset.MainFile: {Data: []byte(text)}}}, err
 }

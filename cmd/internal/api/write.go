@@ -24,6 +24,7 @@ func init() {
 	quickCalls["revise"] = quick((*Service).revise)
 	quickCalls["save"] = quick((*Service).save)
 	quickCalls["aside"] = quick((*Service).aside)
+	quickCalls["delete"] = quick((*Service).delete)
 	jobs["check"] = long((*Service).check)
 }
 
@@ -276,16 +277,38 @@ func (s *Service) writeAll(d draft) (err error) {
 	return err
 }
 
-// aside keeps a text that is about to be given up, in a file that the rules do not read.
-func (s *Service) aside(request struct {
+// A fileRequest names one of the ruleset's own files, with a text.
+type fileRequest struct {
 	rulesRequest
 	Name, Text string
-}) (any, error) {
-	src, err := s.sources.find(request.Rules)
+}
+
+func (s *Service) target(request fileRequest) (src *source, target string, err error) {
+	if src, err = s.sources.find(request.Rules); err == nil {
+		target, err = src.target(request.Name)
+	}
+	return src, target, err
+}
+
+// delete takes away any file but the main one, if it still holds the text.
+func (s *Service) delete(request fileRequest) (any, error) {
+	src, target, err := s.target(request)
 	if err != nil {
 		return nil, err
+	} else if strings.EqualFold(request.Name, ruleset.MainFile) {
+		return nil, errMoved
+	} else if err := textfile.Check(src.home.Store, target, textfile.Unchanged(request.Text)); err != nil {
+		return nil, err
+	} else if err := src.home.Store.Remove(target); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, textfile.Failed(target, "write", err)
 	}
-	target, err := src.target(request.Name)
+	s.sources.refresh(src.home)
+	return struct{}{}, nil
+}
+
+// aside keeps a text that is about to be given up, in a file that the rules do not read.
+func (s *Service) aside(request fileRequest) (any, error) {
+	src, target, err := s.target(request)
 	if err != nil {
 		return nil, err
 	}

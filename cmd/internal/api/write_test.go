@@ -118,6 +118,8 @@ func TestNothingIsWrittenOverAChangedFile(t *testing.T) {
 	request := object{"files": map[string]unsaved{"ruleset.toml": {sharp, sharp + "# more"}, "lang/en.toml": {Text: "# new"}}}
 	must.Equal(t, ask[preview](c, "draft", c.mine(request)).Changed, map[string]string{"ruleset.toml": stout})
 	c.refuses("save", c.mine(request), "Something else has saved ruleset.toml")
+	c.shelve("mine/README.md", "newer")
+	c.refuses("delete", c.mine(object{"name": "README.md", "text": "older"}), "has changed")
 	for _, last := range []string{"", sharp} {
 		if err := c.service.write(must.Get(c.service.sources.find("mine")), "ruleset.toml", last, "#"); !errors.Is(err, textfile.ErrChanged) {
 			t.Error(err)
@@ -137,6 +139,7 @@ func TestNothingIsWrittenOutsideTheRuleset(t *testing.T) {
 	for _, file := range files {
 		c.problems("save", object{"rules": "mine", "files": map[string]unsaved{file: {stout, "# in"}}})
 		c.problems("aside", object{"rules": "mine", "name": file, "text": "# in"})
+		c.problems("delete", object{"rules": "mine", "name": file, "text": stout})
 	}
 	save := map[string]unsaved{"ruleset.toml": {stout, "# in"}}
 	c.refuses("save", object{"rules": "linked", "files": save}, "on offer")

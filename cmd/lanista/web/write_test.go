@@ -76,7 +76,10 @@ func TestARuleIsChangedFromABundledGame(t *testing.T) {
 		t.Error(script)
 	}
 	b.expect("#findings", "None found")
-	b.shoot("write-override")
+	b.agree()
+	b.click("#delete-file")
+	b.expect("#file", "ruleset.toml")
+	must.Equal(t, b.glob(filepath.Join(b.shelf, "my-ave-imperator", "scripts", "exchange*")), nil)
 }
 
 func TestAFileSavedElsewhereLosesNeitherText(t *testing.T) {

@@ -140,6 +140,16 @@ export function save() {
   });
 }
 
+/** Deletes a file at once. @param {string} name @param {string} text that it was opened with */
+export function discard(name, text) {
+  return attempt(async () => {
+    const { files } = draft();
+    await ask('delete', { name, text });
+    delete files[name];
+    await app.take(app.rules.id);
+  });
+}
+
 /**
  * Chooses between what was typed and what something else has saved. The other goes to a file, whose name is returned.
  * @param {string} name

@@ -4,7 +4,7 @@ import { attempt } from './api.js';
 import { parts } from './cells.js';
 import { button, labelled, notice, problemList, select, textBox } from './controls.js';
 import { classes, h } from './dom.js';
-import { draft, edited, forget, look, revise, save, seen, settle, show, type, unsaved } from './draft.js';
+import { discard, draft, edited, forget, look, revise, save, seen, settle, show, type, unsaved } from './draft.js';
 import { ownOnly } from './own.js';
 import { reshaping } from './rows.js';
 import { app, changed } from './store.js';
@@ -117,7 +117,10 @@ function files({ files: listed, findings: found }) {
   };
   return [
     h('div.bar', {},
-      labelled(t('write_file'), select(choices, name ?? open?.shown ?? '', (file) => show({ file }), { id: 'file' }), 'inline'),
+      h('div.actions', {},
+        labelled(t('write_file'), select(choices, name ?? open?.shown ?? '', (file) => show({ file }), { id: 'file' }), 'inline'),
+        name && name !== listed[0].name
+          && button(t('write_delete'), () => confirm(t('write_delete_sure', { name })) && discard(name, open?.text ?? ''), { id: 'delete-file', class: 'quiet' })),
       !app.rules.single && h('form.actions', { onsubmit },
         textBox(newFile, (text) => (newFile = text), { id: 'new-file', required: true, placeholder: 'testdata/mine.golden', 'aria-label': t('write_new_file') }),
         h('button', { id: 'add-file' }, t('write_new_file')))),
