@@ -66,12 +66,14 @@ func usersParents(rules *ruleset.Ruleset) (homes []ruleset.Home) {
 	return homes
 }
 
-// now returns the version of the files, and whether they can change.
-func (src *source) now() (version int, changing bool) {
+// saves returns the version of the files.
+func (src *source) saves() int {
 	src.mu.Lock()
 	defer src.mu.Unlock()
-	return src.version, src.home.Path != ""
+	return src.version
 }
+
+func (src *source) now() (int, struct{}) { return src.saves(), struct{}{} }
 
 // forgetIf drops the rules if they are out of date, and reports whether it did.
 func (src *source) forgetIf(stale func(*source) bool) bool {

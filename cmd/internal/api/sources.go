@@ -19,7 +19,6 @@ type stock struct {
 
 	mu      sync.Mutex
 	users   []*source
-	watcher Watcher       // may be nil
 	version int           // how often any of their files has been saved
 	saved   chan struct{} // is closed at the next save
 }
@@ -129,7 +128,6 @@ func (s *stock) refresh(written ...ruleset.Home) {
 		for _, src := range s.users {
 			src.forgetIf(func(src *source) bool { return src.rules == nil || src.rules.Program == nil }) // its parent may have come
 		}
-		s.follow()
 		close(s.saved)
 		s.version, s.saved = s.version+1, make(chan struct{})
 	}
@@ -154,34 +152,38 @@ type Watcher interface {
 
 // Watch follows what other programs do to the user's rulesets, from now until ctx ends.
 func (s *Service) Watch(ctx context.Context, watcher Watcher) {
-	follow := func() {
-		s.sources.mu.Lock()
-		defer s.sources.mu.Unlock()
-		s.sources.watcher = watcher
-		s.sources.follow()
-	}
-	follow()
+	_, saved := s.sources.now()
+	s.sources.follow(watcher)
 	go func() {
 		for watcher.Wait(ctx) {
-			follow() // a new folder may not be a ruleset yet
 			s.sources.refresh()
+			s.sources.follow(watcher) // even if nothing has changed, since a new folder may not be a ruleset yet
+		}
+	}()
+	go func() { // a page's save may make the shelf, which nothing watches until it is there
+		for ctx.Err() == nil {
+			select {
+			case <-saved:
+				_, saved = s.sources.now()
+				s.sources.follow(watcher)
+			case <-ctx.Done():
+			}
 		}
 	}()
 }
 
 // follow is done after each save, which may have brought a new folder or another parent.
-func (s *stock) follow() {
-	if s.watcher == nil {
-		return
-	}
+func (s *stock) follow(watcher Watcher) {
 	defer func() { _ = recover() }() // the next request meets the same panic, and reports it
-	for _, src := range s.users {
-		s.watcher.Add(src.home.Path)
-		rules, _ := src.load()
-		s.watcher.AddRules(rules)
-	}
 	if s.shelf.Store != nil {
-		s.watcher.Add(s.shelf.Folder)
+		watcher.Add(s.shelf.Folder)
+	}
+	for _, src := range s.all() {
+		if src.home.Path != "" {
+			watcher.Add(src.home.Path)
+			rules, _ := src.load()
+			watcher.AddRules(rules)
+		}
 	}
 }
 

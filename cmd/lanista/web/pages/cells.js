@@ -96,6 +96,11 @@ function grid(table, rows, tried, { head, cell, end }) {
 
 /** Shows a row of a table whose rows share few columns. @param {RuleTable} table @param {RuleRow} row @param {Pieces} pieces */
 function settings(table, row, { head, cell, end }) {
+  const fields = (/** @type {boolean} */ filled) => row.cells.map((has, i) => {
+    const inside = Boolean(has) === filled && cell(row, i);
+    return inside && h('div.field', {}, h('span', {}, table.columns[i].label), inside);
+  });
+  const blanks = fields(false);
   return h('fieldset', { key: row.key }, h('legend', {}, head(row)),
-    h('div.fields', {}, row.cells.map((has, i) => has && h('div.field', {}, h('span', {}, table.columns[i].label), cell(row, i))), end(row)));
+    h('div.fields', {}, fields(true), blanks.some(Boolean) && h('details', {}, h('summary', {}, say('ui.web.more')), h('div.fields', {}, blanks)), end(row)));
 }
