@@ -82,7 +82,7 @@ func (r *replay) readGolden(name string) (err error) {
 	return err
 }
 
-func (r *replay) readFile(all sources, name string, data []byte) error {
+func (r *replay) readFile(all *stock, name string, data []byte) error {
 	text, err := textfile.Decode(name, data)
 	if err != nil {
 		return err

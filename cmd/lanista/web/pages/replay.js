@@ -3,8 +3,8 @@
 import { ask, attempt, encode, isGone } from './api.js';
 import { button, labelled, notice, problemList, textBox, tick } from './controls.js';
 import { catchFocus, classes, h } from './dom.js';
+import { adopt } from './game.js';
 import { keepButton } from './keep.js';
-import { adopt } from './play.js';
 import { app, changed, kept, remember, store } from './store.js';
 import { followStory } from './story.js';
 import { displayView } from './display.js';
@@ -113,7 +113,7 @@ function openFile({ target }) {
 
 /** @param {string} id */
 function playOn(id) {
-  if (!kept().game || confirm(t('replaces'))) attempt(async () => adopt(await ask('resume', { id })));
+  attempt(async () => adopt(await ask('resume', { id })));
 }
 
 function library() {
