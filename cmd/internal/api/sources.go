@@ -23,8 +23,6 @@ type stock struct {
 	saved   chan struct{} // is closed at the next save
 }
 
-type sources = *stock
-
 // bundled is shared by all services, since these rules never change.
 var bundled = sync.OnceValue(func() (all []*source) {
 	for _, name := range ruleset.Bundled() {

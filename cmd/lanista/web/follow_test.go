@@ -4,8 +4,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/chromedp/chromedp"
 )
 
 func TestThePageFollowsTheFiles(t *testing.T) {
@@ -19,8 +17,7 @@ func TestThePageFollowsTheFiles(t *testing.T) {
 	eventually(t, "the new goal", func() bool { return b.text(`[data-path="options.goal"]`) == "77" })
 	b.edit(filepath.Join(dir, "lang", "en.toml"), `title = "Pig"`, `title = "<img src=x>"`+"\n"+`"ui.web.start" = "<img src=y>"`)
 	eventually(t, "the new words, as text", func() bool { return b.text(".lead h2, #start") == "<img src=x>\n<img src=y>" })
-	address := evaluate[string](b, `document.querySelector("#to-book").href`)
-	if b.do(chromedp.Navigate(address)); !strings.Contains(b.text("body"), "77") || evaluate[int](b, "document.styleSheets.length") == 0 {
+	if b.follow("#to-book"); !strings.Contains(b.text("body"), "77") || evaluate[int](b, "document.styleSheets.length") == 0 {
 		t.Error("the book lacks the new goal, or its style")
 	}
 	b.expect("h1", "<img src=x>")

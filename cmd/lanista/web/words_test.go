@@ -13,6 +13,7 @@ import (
 func TestThePagesHaveTheirWordsInEachLanguage(t *testing.T) {
 	c, used := serve(t, pig(t)), regexp.MustCompile(`\b(t|say)\('([\w.]+)'`)
 	files, _ := filepath.Glob("pages/*.js")
+	files = append(files, must.Get(filepath.Glob("../../page/js/*.js"))...)
 	starts := map[string]bool{}
 	for _, tag := range []string{"en", "es", "it"} { // Pig itself has no Italian
 		words := ask[struct{ Words map[string]string }](c, "rules", object{"lang": []string{tag}}).Words
