@@ -15,7 +15,7 @@ import (
 func init() { register(writing, translateCommand) }
 
 type translateFlags struct {
-	output, from  string
+	translate.Options
 	preview, json bool
 }
 
@@ -30,8 +30,9 @@ func translateCommand() *cobra.Command {
 		Args:    takes(2, 2, "a ruleset, and a language tag such as fr"),
 		RunE:    func(_ *cobra.Command, args []string) error { return runTranslate(&flags, args[0], args[1]) },
 	}
-	command.Flags().StringVarP(&flags.output, "output", "o", "", "the translation's `FILE`")
-	command.Flags().StringVar(&flags.from, "from", "", "the language to translate from: a `TAG` (default: as last time, or the ruleset's own)")
+	command.Flags().StringVarP(&flags.Path, "output", "o", "", "the translation's `FILE`")
+	command.Flags().StringVar(&flags.From, "from", "", "the language to translate from, and to show empty messages in: a `TAG` (default: as last time, or the ruleset's own)")
+	command.Flags().BoolVar(&flags.All, "all", false, "also offer the words of Lanista's own pages, screens and errors")
 	command.Flags().BoolVar(&flags.preview, "preview", false, "write nothing, and show each message in each gender and plural form")
 	command.Flags().BoolVar(&flags.json, "json", false, "print JSON")
 	return command
@@ -42,7 +43,8 @@ func runTranslate(flags *translateFlags, ref, tag string) error {
 	if err != nil {
 		return err
 	}
-	t, err := translate.Open(disk.Files, rules, tag, flags.from, flags.output)
+	flags.Tag = tag
+	t, err := translate.Open(disk.Files, rules, flags.Options)
 	if err != nil {
 		return err
 	}
@@ -114,7 +116,7 @@ func showHowToPlay(t *translate.Translation, ref string) {
 		return arg
 	}
 	switch {
-	case t.Inside:
+	case t.Inside != "":
 		stdout.Line(screen.Plain, "To try it: lanista play %s --lang %s", typed(ref), t.Tag)
 	case t.NamedTag() == t.Tag:
 		stdout.Line(screen.Plain, "To try it: lanista play %s --lang %s", typed(ref), typed(t.Path))

@@ -15,6 +15,7 @@ import (
 type Catalog struct {
 	chain  []*lexicon // the reader's language, then those that it falls back to
 	onPage bool
+	hear   func(id string, values *state.Record)
 }
 
 // A lexicon is one language's messages from all layers.
@@ -22,14 +23,16 @@ type lexicon struct {
 	tag      string
 	rules    language.Tag
 	messages map[string]*Message
+	from     string // the language that it was translated from, if its files say
 }
 
 func newLexicon(layers []Layer, tag string) *lexicon {
-	l := &lexicon{tag, pluralRules(tag), map[string]*Message{}}
+	l := &lexicon{tag: tag, rules: pluralRules(tag), messages: map[string]*Message{}}
 	for _, file := range slices.Concat(builtinIn(tag), slices.Concat(layers...)) {
 		if Canonical(file.Tag) != tag {
 			continue
 		}
+		l.from = cmp.Or(file.From, l.from)
 		for id, message := range file.Messages {
 			if !message.Empty() {
 				l.messages[id] = message
@@ -50,12 +53,27 @@ func New(layers []Layer, want []string, own string) *Catalog {
 	own = Canonical(cmp.Or(own, "en"))
 	ownFile := cmp.Or(choose([]string{own}, have), own)
 	c := &Catalog{}
-	for _, tag := range slices.Concat(lineage(cmp.Or(choose(want, have), ownFile)), lineage(ownFile), []string{"en"}) {
+	c.extend(layers, lineage(cmp.Or(choose(want, have), ownFile)))
+	for i := 0; i < len(c.chain); i++ { // the chain grows, since a source may be a translation too
+		if from := c.chain[i].from; from != "" {
+			c.extend(layers, lineage(from))
+		}
+	}
+	c.extend(layers, append(lineage(ownFile), "en"))
+	return c
+}
+
+func (c *Catalog) extend(layers []Layer, tags []string) {
+	for _, tag := range tags {
 		if !slices.ContainsFunc(c.chain, func(l *lexicon) bool { return l.tag == tag }) {
 			c.chain = append(c.chain, newLexicon(layers, tag))
 		}
 	}
-	return c
+}
+
+// Overheard returns the catalog with a listener, who is told of each name and each message that is asked for.
+func (c *Catalog) Overheard(hear func(id string, values *state.Record)) *Catalog {
+	return &Catalog{chain: c.chain, onPage: c.onPage, hear: hear}
 }
 
 // Tag returns the language that was chosen.
@@ -86,6 +104,9 @@ func (c *Catalog) Has(id string) bool {
 
 // Name returns what a thing is called: its message if that has no placeholders, or else id as it is.
 func (c *Catalog) Name(id string) string {
+	if c.hear != nil {
+		c.hear(id, nil)
+	}
 	name, _ := findName(c.chain, id)
 	return textfile.Plain(cmp.Or(name, id))
 }
@@ -114,9 +135,11 @@ func (m *Message) template(form string) template {
 type Part struct{ Text, Key string }
 
 // Text fills in a message. For an unknown id it shows the id and the values, so that nothing is lost.
-func (c *Catalog) Text(id string, values *state.Record) string {
+func (c *Catalog) Text(id string, values *state.Record) string { return join(c.Parts(id, values)) }
+
+func join(parts []Part) string {
 	var text strings.Builder
-	for _, part := range c.Parts(id, values) {
+	for _, part := range parts {
 		text.WriteString(part.Text)
 	}
 	return text.String()
@@ -133,13 +156,14 @@ func (c *Catalog) Say(id string, pairs ...any) string {
 
 // Parts is Text, split by placeholder.
 func (c *Catalog) Parts(id string, values *state.Record) []Part {
+	if c.hear != nil {
+		c.hear(id, values)
+	}
 	message, l := find(c.chain, id)
 	w := &writer{catalog: c, lexicon: l, values: values}
 	if message == nil {
 		w.unknown(id)
-	} else {
-		w.template(message.template(w.category(values.Get("count"))), "")
+		return w.fill(nil)
 	}
-	w.begin("")
-	return w.parts
+	return w.fill(message.template(w.category(values.Get("count"))))
 }

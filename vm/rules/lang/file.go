@@ -21,6 +21,8 @@ type File struct {
 	Name, Tag string
 	IDs       []string // in the order written
 	Messages  map[string]*Message
+	// From and Into are as the heading of a translator's file has them. What it lacks is taken from the language From.
+	From, Into string
 }
 
 // A Layer is the files of one ruleset or include.
@@ -32,13 +34,10 @@ type Message struct {
 	Forms  map[string]string // by plural category; plain text is "other" alone
 	Plural bool
 	Place  fault.Place
-	Unused bool // it bears unusedMark
+	Notes  Notes
 
 	templates map[string]template
 }
-
-// unusedMark begins the comment above a translation that is kept though the rules no longer have its message.
-const unusedMark = "#| UNUSED"
 
 // Empty reports whether the message is still to be translated. A catalog passes over such a one.
 func (m *Message) Empty() bool { return m.Forms["other"] == "" }
@@ -64,18 +63,10 @@ func ParseFile(name, tag, text string) (*File, error) {
 	slices.SortStableFunc(r.file.IDs, func(a, b string) int {
 		return r.file.Messages[a].Place.Line - r.file.Messages[b].Place.Line
 	})
-	if strings.Contains(text, unusedMark) {
-		r.file.markUnused(strings.Split(text, "\n"))
+	if strings.Contains(text, NoteMark) {
+		r.file.readNotes(text)
 	}
 	return r.file, r.faults.Err()
-}
-
-func (f *File) markUnused(lines []string) {
-	for _, m := range f.Messages {
-		for i := m.Place.Line - 2; i >= 0 && strings.HasPrefix(lines[i], "#"); i-- {
-			m.Unused = m.Unused || strings.HasPrefix(lines[i], unusedMark)
-		}
-	}
 }
 
 type reader struct {
@@ -105,7 +96,6 @@ func newMessage(id string, at fault.Place) *Message {
 
 func (r *reader) readPlural(id string, node *toml.Node) {
 	message, good := newMessage(id, node.Place), true
-	message.Plural = true
 	for key, field := range node.All {
 		switch {
 		case hasHeader(field):
@@ -116,6 +106,7 @@ func (r *reader) readPlural(id string, node *toml.Node) {
 			r.slipped(id, key, field)
 		}
 	}
+	message.Plural = len(message.Forms) > 1 // some tools write every plain text as a lone "other"
 	if _, ok := message.Forms["other"]; good && !ok {
 		r.faults.Addf(node.Place, `%s: the plural form "other" is missing; add other = "..."`, id)
 	} else if good {

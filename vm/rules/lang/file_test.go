@@ -48,6 +48,13 @@ yes = "sí"`)
 	must.Print(t, fmt.Sprint(banks.Plural, banks.Place, banks.Placeholders()), "true es_mx.toml:5 [a count n who]")
 }
 
+func TestALoneOtherIsPlainText(t *testing.T) {
+	f := file(t, "pl", "yes = { other = 'tak' }\n[tiger]\nother = 'tygrys'\n[tiger.the]\nother = 'ten tygrys'\n[hit]\none = ''\nother = ''")
+	for id, plural := range map[string]bool{"yes": false, "tiger": false, "tiger.the": false, "hit": true} {
+		must.Equal(t, f.Messages[id].Plural, plural)
+	}
+}
+
 var broken = map[string]string{
 	`x = "{who hits"`:                   `f:2: x: "{who hits" is not closed`,
 	`x = "{n:one=a|other=b"`:            `is not closed`,

@@ -59,6 +59,13 @@ func (g Glossary) Nearest(typed string, names fault.Names) string {
 	return ""
 }
 
+// Spellings returns the name that the reader is shown for id, and the aliases that go with it.
+func (c *Catalog) Spellings(id string) []string {
+	_, chain := c.grammar(id)
+	aliases, _ := findName(chain, id+".aliases")
+	return append([]string{c.Name(id)}, strings.Split(aliases, ",")...)
+}
+
 func spellings(lexicons []*lexicon, id string) []string {
 	all := []string{id}
 	for i := range lexicons {

@@ -38,6 +38,13 @@ type writer struct {
 	size    int
 	full    bool
 	capital bool // the next letter is to be a capital
+	naming  bool // the message is a Named one, which must not lead to itself
+}
+
+func (w *writer) fill(t template) []Part {
+	w.template(t, "")
+	w.begin("")
+	return w.parts
 }
 
 // begin ends the part in hand, and starts one for the value named key.
@@ -183,7 +190,7 @@ func (w *writer) boolean(on bool, form string) {
 func (w *writer) figure(f vm.Identity, form string) {
 	number, nameless := numberOf(f)
 	if !nameless {
-		w.writeExact(f.Name)
+		w.writeExact(w.named(f, form))
 		return
 	}
 	if name := w.catalog.inflect(f.Kind, form, f.Gender == "f"); name != "" && form != rawForm {
@@ -191,6 +198,23 @@ func (w *writer) figure(f vm.Identity, form string) {
 		return
 	}
 	w.write(cmp.Or(f.ID, f.Name, f.Kind))
+}
+
+// Named begins the id of the message that gives a form to those who have names of their own: "ui.named.a" = "a {who}".
+const Named = "ui.named."
+
+// named returns a person's own name in a form, if the language of the message in hand has one.
+func (w *writer) named(f vm.Identity, form string) string {
+	if form == "" || form == rawForm || w.naming {
+		return f.Name
+	}
+	for _, l := range w.catalog.chain {
+		if message := l.messages[Named+form]; message != nil && Base(l.tag) == Base(w.lexicon.tag) {
+			inner := &writer{catalog: w.catalog, lexicon: l, values: new(state.Record).Add("who", f), capital: w.capital, naming: true}
+			return join(inner.fill(message.template("other")))
+		}
+	}
+	return f.Name
 }
 
 func (w *writer) list(items state.List, form string) {

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"lanista/cmd/internal/author/ruletext"
+	"lanista/cmd/internal/author/speech"
 	"lanista/vm/fault"
 	"lanista/vm/rules/lang"
 	"lanista/vm/rules/ruleset"
@@ -62,6 +63,10 @@ type checker struct {
 	seen     map[Finding]bool
 	wrong    map[fault.Place]bool // the lines that have an error
 	wordings []wording
+	catalogs map[string]*lang.Catalog
+
+	ids    *knownIDs      // nil unless every script could be read
+	speech *speech.Speech // nil unless the rules loaded
 
 	printedFormulas []ruletext.Wording
 }
@@ -72,12 +77,8 @@ func Ruleset(home ruleset.Home, extras Extras, sets ...string) (*Report, error) 
 	if _, wrongSet := err.(fault.Input); wrongSet && rules.Program != nil { //nolint:errorlint // Load returns it bare
 		return nil, err
 	}
-	c := &checker{Ruleset: rules, Extras: extras, loaded: rules.Built, seen: map[Finding]bool{}, wrong: map[fault.Place]bool{}}
-	c.readWordings()
+	c := newChecker(rules, extras)
 	c.faults(err)
-	if rules.Program != nil {
-		c.Usage = ruleset.NewUsage(rules)
-	}
 	for _, lint := range lints {
 		if lint.needs(c) {
 			lint.run(c)
@@ -85,6 +86,19 @@ func Ruleset(home ruleset.Home, extras Extras, sets ...string) (*Report, error) 
 	}
 	slices.SortStableFunc(c.Findings, c.compare)
 	return &c.Report, nil
+}
+
+func newChecker(rules *ruleset.Ruleset, extras Extras) *checker {
+	c := &checker{Ruleset: rules, Extras: extras, loaded: rules.Built, seen: map[Finding]bool{}, wrong: map[fault.Place]bool{}}
+	c.catalogs = map[string]*lang.Catalog{}
+	c.readWordings()
+	if rules.Program != nil {
+		c.Usage = ruleset.NewUsage(rules)
+	}
+	if c.loaded {
+		c.speech = speech.Of(rules, c.All.Questions)
+	}
+	return c
 }
 
 func (c *checker) compare(a, b Finding) int {

@@ -135,7 +135,7 @@ func TestEveryIDThatTranslateOffersIsKnown(t *testing.T) {
 	}
 	rules.Book = nil // with chapters, no hook's comment is offered
 	path := filepath.Join(t.TempDir(), "fr.toml")
-	must.Get(must.Get(translate.Open(disk.Files, rules, "fr", "", path)).Update())
+	must.Get(must.Get(translate.Open(disk.Files, rules, translate.Options{Tag: "fr", Path: path, All: true})).Update())
 	var text strings.Builder
 	for _, id := range must.Get(lang.ParseFile(path, "fr", string(must.Get(os.ReadFile(path))))).IDs {
 		text.WriteString(toml.Line(id, "-") + "\n")

@@ -20,7 +20,7 @@ type knownIDs struct {
 var formWord = regexp.MustCompile(`\{ *\w+ *: *([\pL_][\pL\d_.-]*) *\}`)
 
 func (c *checker) knownIDs() *knownIDs {
-	ids := &knownIDs{whole: setOf([]string{"title", "summary", "credits"}), forms: setOf([]string{"the", "f", "gender", "aliases"})}
+	ids := &knownIDs{whole: setOf([]string{"title", "summary", "credits", strings.TrimSuffix(lang.Named, ".")}), forms: setOf([]string{"the", "f", "gender", "aliases"})}
 	add := func(prefix string, names []string, endings ...string) {
 		for _, name := range names {
 			for _, ending := range append(endings, "") {
@@ -89,6 +89,17 @@ func (c *checker) asked(id string, ids *knownIDs) bool {
 	return ids.whole[id] || outline.Mentions(c.Patterns, id) || isRoll && outline.Mentions(c.All.Rolls, label)
 }
 
+// says reports whether the game may say a message that it has from a parent or an include.
+func (c *checker) says(id string) bool {
+	if c.ids == nil || c.ids.whole[id] || c.ids.whole[c.ids.stem(id)] {
+		return true
+	} else if slices.ContainsFunc(c.wordings, func(w wording) bool { return !w.shared && w.has(id) }) {
+		return c.asked(id, c.ids) || c.asked(c.ids.stem(id), c.ids) || outline.Mentions(spoken(&c.All), id)
+	}
+	// An include serves other games too, and a text that a script joins, such as "*s", may fit its names by chance.
+	return slices.ContainsFunc(c.Patterns, func(use outline.Use) bool { return len(use.Name) > len("*s") && use.Matches(id) })
+}
+
 // unknownID finds a message that nothing asks for. In a translation of nothing, that is an error.
 func (c *checker) unknownID(w wording, m *lang.Message, ids *knownIDs) {
 	stem := ids.stem(m.ID)
@@ -110,7 +121,7 @@ func (c *checker) unknownID(w wording, m *lang.Message, ids *knownIDs) {
 			c.notef(m.Place, "nothing uses the message %q; %s", m.ID, advice)
 		}
 	case ids.inSource[stem] || ids.inSource[m.ID]:
-	case m.Unused:
+	case m.Unused():
 		c.notef(m.Place, "the rules no longer have the message %q; delete it if you like", m.ID)
 	case ids.inSource[name] && !strings.Contains(name, ".") && near == "":
 		c.notef(m.Place, "%s: no placeholder asks for the form %q; use it, as in {who:%[2]s}, or delete it", m.ID, stem[len(name)+1:])

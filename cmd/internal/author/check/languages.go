@@ -72,28 +72,61 @@ func (c *checker) languages() {
 			broken = broken || within(c.Language, tag)
 		}
 	}
-	var ids *knownIDs
 	if c.outlined() {
-		ids = c.knownIDs()
+		c.ids = c.knownIDs()
 	}
-	for _, w := range c.wordings {
-		for _, id := range w.IDs {
-			if m := w.Messages[id]; !w.shared && !m.Empty() && c.inForce(w, id) {
-				for _, lint := range messageLints {
-					lint(c, w, m)
-				}
-				if ids != nil && !broken && c.own(m.Place) {
-					c.unknownID(w, m, ids)
-				}
-			}
+	for w, m := range c.messages {
+		for _, lint := range messageLints {
+			lint(c, w, m)
+		}
+		c.stale(m)
+		if c.ids != nil && !broken && c.own(m.Place) {
+			c.unknownID(w, m, c.ids)
 		}
 	}
+	c.outdated()
 	if broken {
 		return // the messages that seem to be missing may be those that could not be read
 	}
 	if c.untranslated(); c.Usage != nil {
 		c.unsaid()
 	}
+}
+
+// messages yields those that are in force, but for the includes'.
+func (c *checker) messages(yield func(wording, *lang.Message) bool) {
+	for _, w := range c.wordings {
+		for _, id := range w.IDs {
+			if !w.shared && w.has(id) && c.inForce(w, id) && !yield(w, w.Messages[id]) {
+				return
+			}
+		}
+	}
+}
+
+// catalog returns the words that a reader of a language gets.
+func (c *checker) catalog(tag string) *lang.Catalog {
+	if c.catalogs[tag] == nil {
+		c.catalogs[tag] = lang.New([]lang.Layer{c.files()}, []string{tag}, c.Language)
+	}
+	return c.catalogs[tag]
+}
+
+func (c *checker) files() (files lang.Layer) {
+	for _, w := range c.wordings {
+		files = append(files, w.File)
+	}
+	return files
+}
+
+// translations returns the tags of the ruleset's other languages.
+func (c *checker) translations() (tags []string) {
+	for _, w := range c.wordings {
+		if !w.shared && !w.original {
+			tags = join(tags, []string{w.Tag})
+		}
+	}
+	return tags
 }
 
 // inForce reports whether no later file of the same language replaces a message.

@@ -26,6 +26,8 @@ var lints = []struct {
 	{usage, (*checker).unused},
 	{nothing, (*checker).languages},
 	{playableRules, (*checker).play},
+	{loadedRules, (*checker).prepositions}, // after play, which shows what placeholders hold
+	{loadedRules, (*checker).homonyms},
 }
 
 // messageLints run on each message of the language files that is in force.
@@ -38,4 +40,5 @@ var messageLints = []func(*checker, wording, *lang.Message){
 func nothing(*checker) bool         { return true }
 func usage(c *checker) bool         { return c.Usage != nil }
 func brokenScripts(c *checker) bool { return c.Program == nil }
+func loadedRules(c *checker) bool   { return c.loaded }
 func playableRules(c *checker) bool { return c.loaded && !c.unfit && !c.Unplayed }

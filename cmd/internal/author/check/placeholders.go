@@ -71,11 +71,7 @@ func (c *checker) strays(w wording, m *lang.Message) {
 		return
 	}
 	isName := func(key string) bool { return !c.outlined() || c.Named(key) || c.InData[key] || c.hasMessage(key) }
-	var files []*lang.File
-	for _, other := range c.wordings {
-		files = append(files, other.File)
-	}
-	for _, slip := range append(m.StrayChoices(source, w.Tag, isName), m.StrayForms(source, w.Tag, files)...) {
+	for _, slip := range append(m.StrayChoices(source, w.Tag, isName), m.StrayForms(source, w.Tag, c.files())...) {
 		c.errorf(m.Place, "%s: %s", m.ID, slip)
 	}
 }
@@ -91,7 +87,9 @@ func placeholderHint(name string, given []string) string {
 
 // given returns the values that a message is given, and whether those are surely all.
 func (c *checker) given(id string) (names []string, known bool) {
-	if !c.outlined() {
+	if strings.HasPrefix(id, lang.Named) {
+		return []string{"who"}, true
+	} else if !c.outlined() {
 		return nil, false
 	}
 	parts := strings.Split(id, ".")

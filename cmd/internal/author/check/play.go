@@ -123,7 +123,7 @@ func (c *checker) playOne(t trial, seed int, stray bool) int {
 		game.Source, how = astray(seed), "seen when a player of mode "+t.Mode.Name+" did not answer as the bots do"
 	}
 	var faults fault.List
-	faults.Add(game.Run())
+	faults.Add(c.speech.Hear(game))
 	for _, f := range faults {
 		if !c.wrong[f.Place] {
 			c.errorf(f.Place, "%s (%s)", f.Text, how)

@@ -9,13 +9,7 @@ import (
 
 // untranslated gives one note for each language that lacks some messages.
 func (c *checker) untranslated() {
-	var tags []string
-	for _, w := range c.wordings {
-		if !w.shared && !w.original {
-			tags = join(tags, []string{w.Tag})
-		}
-	}
-	for _, tag := range tags {
+	for _, tag := range c.translations() {
 		var at fault.Place
 		var missing []string
 		for _, w := range c.wordings {
@@ -27,7 +21,9 @@ func (c *checker) untranslated() {
 		for _, w := range c.wordings {
 			// A variant with no file in this language answers only for the messages that it adds.
 			if !w.shared && w.original && (translator || c.own(fault.Place{File: w.Name})) {
-				lacked := slices.DeleteFunc(slices.Clone(w.IDs), func(id string) bool { return !needsWords(w, id) || translated(serving, id) })
+				lacked := slices.DeleteFunc(slices.Clone(w.IDs), func(id string) bool {
+					return !needsWords(w, id) || translated(serving, id) || !c.own(w.Messages[id].Place) && !c.says(id)
+				})
 				if missing = join(missing, lacked); !translator && len(lacked) > 0 {
 					at = w.Messages[lacked[0]].Place
 				}

@@ -24,8 +24,8 @@ func TestEveryLanguageIsComplete(t *testing.T) {
 				t.Fatalf("no sound file for %s: %v", tag, err)
 			}
 			catalogs[tag] = words
-			for _, p := range newLibrary(rules, "").phrases(tag, nil) {
-				if !p.Optional && !p.Engine {
+			for _, p := range newLibrary(rules, tag, "").phrases(tag, &lang.File{}) {
+				if !p.Optional && !p.Engine && !p.spare {
 					ids = append(ids, p.ID)
 				}
 			}

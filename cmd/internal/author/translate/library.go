@@ -4,39 +4,116 @@ import (
 	"slices"
 	"strings"
 
+	"lanista/cmd/internal/author/check"
 	"lanista/cmd/internal/author/ruletext"
+	"lanista/cmd/internal/author/speech"
 	"lanista/vm/rules/lang"
 	"lanista/vm/rules/ruleset"
-	"lanista/vm/rules/script/outline"
 )
 
-// A library is all the messages that a translation can draw on, in every language.
+// A library is all that a translation can draw on: the messages in every language, and how the game uses them.
 type library struct {
-	wordings []ruletext.Wording // known once the phrases are listed
+	*check.Proofreader
 	rules    *ruleset.Ruleset
-	scripts  *outline.Outline
+	from     string
 	layers   []lang.Layer // the engine's, and then one for each of the ruleset's
 	tags     []string
 	layerOf  map[*lang.Message]int
 	catalogs map[string]*lang.Catalog
+	words    *lang.Catalog // in the language from
+
+	laidOut   *ruletext.Rules
+	names     map[string]ruletext.Name // those that the rules have, with a text or without
+	unworded  []string                 // their ids
+	written   []string                 // the ids in the ruleset's files, its parents' and its includes'
+	formWords []string                 // that some language asks for, such as "the"
+
+	settings map[string]setting
+	slots    []slot
+	lines    []string // of the story and the rulebook
+}
+
+// A slot is a placeholder that shows its value.
+type slot struct {
+	message *lang.Message
+	use     lang.Use
+	speech.Holding
 }
 
 const engineLayer = 0
 
 // newLibrary leaves out the file named except, which is the one being written.
-func newLibrary(rules *ruleset.Ruleset, except string) *library {
-	l := &library{rules: rules, scripts: outline.Of(rules.Program), layerOf: map[*lang.Message]int{}, catalogs: map[string]*lang.Catalog{}}
-	for i, layer := range append([]lang.Layer{lang.Builtin()}, rules.Lang()...) {
-		layer = slices.DeleteFunc(slices.Clone(layer), func(f *lang.File) bool { return f.Name == except })
-		for _, file := range layer {
-			for _, message := range file.Messages {
-				l.layerOf[message] = i
+func newLibrary(rules *ruleset.Ruleset, from, except string) *library {
+	l := &library{Proofreader: check.NewProofreader(rules, except), rules: rules, from: from, formWords: []string{"the"},
+		layerOf: map[*lang.Message]int{}, catalogs: map[string]*lang.Catalog{}, settings: map[string]setting{}}
+	for _, layer := range append([]lang.Layer{lang.Builtin()}, rules.Lang()...) {
+		l.shelve(slices.DeleteFunc(slices.Clone(layer), func(f *lang.File) bool { return f.Name == except }))
+	}
+	l.tags, l.words = lang.Tags(l.layers), lang.New(l.layers, []string{from}, rules.Language)
+	for layer := len(l.layers) - 1; layer > engineLayer; layer-- {
+		l.written = speech.Unique(l.written, l.ids(layer))
+	}
+	l.readNames()
+	l.Listen(l.words)
+	l.slots, l.lines = l.findSlots(), l.readLines()
+	page := lang.Fold(strings.Join(l.bookLines(), ""))
+	l.Printed = slices.DeleteFunc(l.Printed, func(id string) bool { // a book works out more than it prints
+		return !slices.Contains(l.written, id) && !strings.Contains(page, lang.Fold(l.words.Text(id, l.Sample(id))))
+	})
+	return l
+}
+
+func (l *library) shelve(layer lang.Layer) {
+	for _, file := range layer {
+		for _, message := range file.Messages {
+			l.layerOf[message] = len(l.layers)
+			for _, use := range message.Uses() {
+				if use.Form != "" && !slices.Contains(l.formWords, use.Form) {
+					l.formWords = append(l.formWords, use.Form)
+				}
 			}
 		}
-		l.layers = append(l.layers, layer)
 	}
-	l.tags = lang.Tags(l.layers)
-	return l
+	l.layers = append(l.layers, layer)
+}
+
+func (l *library) readNames() {
+	l.laidOut, l.names = ruletext.New(l.rules, l.words), map[string]ruletext.Name{}
+	names := slices.Clone(l.laidOut.Names)
+	for _, chapter := range l.rules.Book {
+		if !ruletext.Unprinted(l.words, chapter) {
+			names = append(names, ruletext.Name{ID: "book." + chapter.Name + ".title", Plain: chapter.Name})
+		}
+		names = append(names, ruletext.Name{ID: "book." + chapter.Name})
+	}
+	for _, name := range names {
+		l.names[name.ID], l.unworded = name, append(l.unworded, name.ID)
+	}
+}
+
+func (l *library) findSlots() (slots []slot) {
+	for _, id := range speech.Unique(l.Met, l.written) {
+		if message, _ := l.source(id); message != nil && !strings.HasPrefix(id, "book.") {
+			for _, use := range message.Uses() {
+				if use.Choices == nil {
+					slots = append(slots, slot{message, use, l.Holds(id, use.Name)})
+				}
+			}
+		}
+	}
+	return slots
+}
+
+// says reports whether the game can say a message. What its own files have is taken to be meant.
+func (l *library) says(id string) bool {
+	has := func(file *lang.File) bool { return file.Messages[id] != nil }
+	return l.Says(id) && l.rules.Aliases.Index(id) < 0 || slices.ContainsFunc(l.layers[len(l.layers)-1], has)
+}
+
+// included reports whether a message comes from an include, which serves other games too.
+func (l *library) included(id string) bool {
+	source, _ := l.source(id)
+	return source != nil && l.layerOf[source] != engineLayer && l.rules.Layers[l.layerOf[source]-1].Shared
 }
 
 // in returns a message in a language or in another region's wording of it, with the tag that it has; or nil.
@@ -50,9 +127,12 @@ func (l *library) in(tag, id string) (*lang.Message, string) {
 	return nil, ""
 }
 
-// source returns the text to translate from: in the language from if it has one, and else in any.
-func (l *library) source(from, id string) (*lang.Message, string) {
-	tags := []string{from, lang.Canonical(l.rules.Language)}
+// source returns the text to translate from: in the language from if that has one that holds, and else in any.
+func (l *library) source(id string) (*lang.Message, string) {
+	if message, found := l.known(l.from, id); message != nil {
+		return message, found
+	}
+	tags := []string{lang.Canonical(l.rules.Language)}
 	if id != "credits" { // whose original is in the rules
 		tags = slices.Concat(tags, []string{"en"}, l.tags)
 	}
@@ -85,49 +165,15 @@ func (l *library) uses(id string) []lang.Use {
 }
 
 // ids returns the ids of a layer: those of the language from in the order written, and then the other languages'.
-func (l *library) ids(layer int, from string) []string {
+func (l *library) ids(layer int) []string {
 	var first, rest []string
 	for _, file := range l.layers[layer] {
 		ids := slices.DeleteFunc(slices.Clone(file.IDs), func(id string) bool { return file.Messages[id].Empty() })
-		if file.Tag == from {
+		if file.Tag == l.from {
 			first = append(first, ids...)
 		} else {
 			rest = append(rest, ids...)
 		}
 	}
 	return append(first, rest...)
-}
-
-// values returns the placeholders that a message can have: those in any language, and those that it is given.
-func (l *library) values(id string) []string {
-	var names []string
-	for _, use := range l.uses(id) {
-		names = append(names, use.Name)
-	}
-	for _, said := range slices.Concat(l.scripts.All.Messages, l.scripts.All.Questions) {
-		if said.Matches(id) {
-			names = append(names, said.Keys...)
-		}
-	}
-	if slices.ContainsFunc(l.scripts.All.Questions, func(q outline.Message) bool { return q.Matches(id) }) {
-		names = append(names, "who")
-	}
-	for _, rule := range l.rules.EntryRules {
-		if rule.Name == id {
-			names = append(append(names, "who", "foe"), l.rules.Doc.At("entry_rules", id, "values").Names()...)
-		}
-	}
-	if replacement.MatchString(id) && slices.ContainsFunc(names, func(name string) bool { return name == "who" || name == "entrants" }) {
-		names = append(names, "count")
-	}
-	if chapter, ok := strings.CutPrefix(strings.TrimSuffix(id, ".title"), "book."); ok {
-		names = append(names, l.rules.Doc.At("book", chapter, "values").Names()...)
-	}
-	for _, w := range l.wordings {
-		if w.ID == id {
-			names = append(names, w.Values.Names()...)
-		}
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
 }

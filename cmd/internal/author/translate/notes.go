@@ -2,140 +2,107 @@ package translate
 
 import (
 	"cmp"
-	"fmt"
-	"hash/crc32"
-	"regexp"
 	"slices"
 	"strings"
 
 	"lanista/vm/rules/lang"
 )
 
-// The source that is quoted above a translation is also the record of what was translated: where the quotation and
-// the source no longer agree, the source has changed.
-const (
-	plainLabel  = "as it stands"
-	changedNote = "CHANGED (%s): the source is new. Mend the translation, or delete this line if it still fits."
-	wasNote     = "it was "
-	unusedNote  = "UNUSED: the rules no longer have this message."
-)
-
-var (
-	quotation   = regexp.MustCompile(`^(` + plainLabel + `|[a-z]{2,3}(?:-\w+)*)(?: \(\w+\))?:`)
-	placeholder = regexp.MustCompile(`\{[^{}]*\}`)
-	letter      = regexp.MustCompile(`\pL`)
-)
-
 var formNotes = map[string]string{
 	"the":     "the name with its article",
 	"gender":  "the name's gender: m, f or n",
 	"f":       "the name, said of a woman",
-	"the.f":   "the name with its article, said of a woman",
 	"aliases": "other spellings that may be typed, with commas between",
 }
 
 // quoted returns a source as the lines of a comment.
-func quoted(source *lang.Message, tag, plain string) (lines []string) {
-	if source == nil && plain != "" {
-		return []string{plainLabel + ": " + oneLine(plain)}
-	} else if source == nil {
-		return nil
+func quoted(source *lang.Message, tag, plain string) lang.Notes {
+	if source != nil {
+		return source.Quote(tag)
+	} else if plain != "" {
+		return lang.Notes{lang.PlainLabel + ": " + lang.OneLine(plain)}
 	}
-	for _, form := range lang.Categories {
-		label := tag
-		if source.Plural {
-			label += " (" + form + ")"
-		}
-		for line := range strings.Lines(source.Forms[form]) {
-			lines = append(lines, strings.TrimSpace(label+": "+oneLine(line)))
-		}
-	}
-	return lines
-}
-
-func (b *block) notesLike(like func(string) bool) []string {
-	return slices.DeleteFunc(slices.Clone(b.notes), func(note string) bool { return !like(note) })
-}
-
-// sameWords passes over line breaks, so that a paragraph may be wrapped anew.
-func sameWords(a, b []string) bool {
-	words := func(lines []string) (all []string) {
-		for _, line := range lines {
-			all = append(all, strings.Fields(quotation.ReplaceAllString(line, ""))...)
-		}
-		return all
-	}
-	return slices.Equal(words(a), words(b))
+	return nil
 }
 
 // current reports whether an old quotation still holds, in the language that it was made in.
-func (t *Translation) current(old []string, e phrase) bool {
-	if len(old) == 0 {
+func (t *Translation) current(old lang.Notes, e phrase) bool {
+	switch tag := old.Label(); tag {
+	case "":
 		return true
+	case lang.PlainLabel:
+		return e.Source != nil || t.file.From != t.From || old.Words() == lang.OneLine(e.Plain)
+	default:
+		source, _ := t.library.known(tag, e.ID)
+		return old.Words() == quoted(cmp.Or(source, e.Source), tag, e.Plain).Words()
 	}
-	tag := quotation.FindStringSubmatch(old[0])[1]
-	if tag == plainLabel {
-		return e.Source != nil || t.sheet.from != t.From || sameWords(old, quoted(nil, "", e.Plain))
-	}
-	source, _ := t.library.source(tag, e.ID)
-	return sameWords(old, quoted(source, tag, e.Plain))
 }
 
-// annotate writes a block's notes anew, and reports whether it is flagged as changed. The flag holds a hash of the
-// translation, so that it goes when the translator mends that, as well as when the flag is deleted.
-func (t *Translation) annotate(b *block, e phrase) (changed bool) {
-	var flag, was []string
-	if message := t.file.Messages[e.ID]; message != nil && !message.Empty() {
-		flag = []string{fmt.Sprintf(changedNote, fmt.Sprintf("%08x", crc32.ChecksumIEEE(fmt.Append(nil, message.Forms))))}
-		if was = b.notesLike(quotation.MatchString); slices.Contains(b.notes, flag[0]) {
-			was = b.before()
-		}
+// stale returns the source that a translation was made from, if that is no longer the source.
+func (t *Translation) stale(notes lang.Notes, e phrase) lang.Notes {
+	if message := t.file.Messages[e.ID]; message != nil && !message.Empty() && !t.current(notes.MadeFrom(message), e) {
+		return notes.MadeFrom(message)
 	}
-	b.notes = append(quoted(e.Source, e.Tag, e.Plain), t.hints(e)...)
-	if t.current(was, e) {
-		return false
+	return nil
+}
+
+// annotate writes a block's notes anew, and reports whether it is flagged as changed.
+func (t *Translation) annotate(b *block, e phrase) (changed bool) {
+	was := t.stale(b.notes, e)
+	if b.notes = nil; was != nil {
+		b.notes = lang.Notes{t.file.Messages[e.ID].Flag()}
 	}
 	for _, line := range was {
-		flag = append(flag, wasNote+line)
+		b.notes = append(b.notes, lang.WasNote+line)
 	}
-	b.notes = append(flag, b.notes...)
-	return true
+	b.notes = append(b.notes, quoted(e.Source, e.Tag, e.Plain)...)
+	if sentence := t.library.setting(e).text; sentence != "" {
+		b.notes = append(b.notes, "as in: "+sentence)
+	}
+	b.notes = append(b.notes, t.hints(e)...)
+	return was != nil
 }
 
-// before returns the quotation that a flagged translation was made from.
-func (b *block) before() (was []string) {
-	for _, note := range b.notes {
-		if line, ok := strings.CutPrefix(note, wasNote); ok && quotation.MatchString(line) {
-			was = append(was, line)
+func (t *Translation) hints(e phrase) (hints lang.Notes) {
+	switch {
+	case strings.HasPrefix(e.ID, lang.Named):
+		return lang.Notes{"optional: what {who:" + e.form + "} gives for an entrant with a name of his or her own, which is {who}"}
+	case e.form != "":
+		form, feminine := strings.CutSuffix(e.form, ".f")
+		note := cmp.Or(formNotes[form], "the name as {who:"+form+"} gives it")
+		if feminine {
+			note += ", said of a woman"
 		}
-	}
-	return was
-}
-
-func (t *Translation) hints(e phrase) (hints []string) {
-	if e.form != "" {
-		return []string{"optional: " + cmp.Or(formNotes[e.form], "the name as {who:"+e.form+"} gives it")}
-	} else if e.Optional {
+		return lang.Notes{"optional: " + note}
+	case e.Optional:
 		hints = append(hints, "optional")
 	}
-	if e.Source == nil {
-		if values := t.library.values(e.ID); len(values) > 0 {
-			hints = append(hints, "placeholders: "+braced(values))
-		} else if e.Plain == "" {
-			hints = append(hints, "the rules have no text for this yet")
-		}
-		return hints
+	if names := t.placeholders(e); len(names) > 0 {
+		hints = append(hints, "placeholders: {"+strings.Join(names, "} {")+"}")
+	} else if e.Source == nil && e.Plain == "" {
+		hints = append(hints, "the rules have no text for this yet")
 	}
-	if names := e.Source.Placeholders(); len(names) > 0 {
-		hints = append(hints, "placeholders: "+braced(names))
+	return append(hints, t.numberHints(e)...)
+}
+
+func (t *Translation) placeholders(e phrase) []string {
+	if e.Source != nil {
+		return e.Source.Placeholders()
+	}
+	return t.library.Given(e.ID)
+}
+
+// numberHints show how to choose by number, where the two languages count in different ways.
+func (t *Translation) numberHints(e phrase) (hints []string) {
+	if e.Source == nil || !slices.ContainsFunc(e.Source.Uses(), counts) || slices.Equal(t.plurals, lang.PluralForms(e.Tag)) {
+		return nil
 	}
 	for _, use := range e.Source.Uses() {
-		hint := "by number: " + byNumber(use.Name, t.Tag)
-		if counts(use) && !slices.Contains(hints, hint) && !slices.Equal(lang.PluralForms(t.Tag), lang.PluralForms(e.Tag)) {
-			hints = append(hints, hint)
+		if counts(use) {
+			hints = append(hints, "by number: "+t.byNumber(use.Name))
 		}
 	}
-	return hints
+	return slices.Compact(hints)
 }
 
 // counts reports whether a placeholder chooses by plural form.
@@ -143,20 +110,20 @@ func counts(use lang.Use) bool {
 	return slices.ContainsFunc(use.Choices, func(key string) bool { return key != "other" && slices.Contains(lang.Categories, key) })
 }
 
-func byNumber(name, tag string) string {
-	return "{" + name + ":" + strings.Join(lang.PluralForms(tag), "=...|") + "=...}"
+func (t *Translation) byNumber(name string) string {
+	return "{" + name + ":" + strings.Join(t.plurals, "=...|") + "=...}"
 }
 
 // retire marks a message that was written for a source that is gone, and reports whether it is one.
 func (b *block) retire() bool {
-	quotations, was := b.notesLike(quotation.MatchString), b.before() // what a flagged translation was made from, should its message come back
-	if b.notes = was; was == nil {
+	quotations, was := b.notes.Quoted(), b.notes.Before() // what a flagged translation was made from, should its message come back
+	if b.notes = was; len(was) == 0 {
 		b.notes = quotations
 	}
 	if len(b.notes) == 0 || b.id == "" {
 		b.notes = nil
 		return false
 	}
-	b.notes = append([]string{unusedNote}, b.notes...)
+	b.notes = append(lang.Notes{lang.UnusedNote}, b.notes...)
 	return true
 }

@@ -1,14 +1,14 @@
 package translate
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 
 	"lanista/cmd/internal/author/ruletext"
+	"lanista/cmd/internal/play/story"
 	"lanista/vm/rules/lang"
-	"lanista/vm/state"
+	"lanista/vm/rules/ruleset"
 )
 
 // A phrase is one message that a translation should or may have.
@@ -21,140 +21,102 @@ type phrase struct {
 	Engine   bool // it is one of the engine's own words
 
 	group string
+	spare bool   // the game cannot say it, so it is not offered, though a translation of it is kept
 	form  string // for a form of a name, such as "the" or "gender"
+}
+
+// The groups of phrases, in their order. The last is offered only to one who asks for all.
+const (
+	inPlay   = "play"
+	seldom   = "rest"
+	inBook   = "book"
+	programs = "program"
+)
+
+var groupTitles = map[string]string{
+	inPlay: "What a player meets first", seldom: "The rest of the game", inBook: "The rulebook", programs: "Lanista's pages, screens and errors",
 }
 
 type gatherer struct {
 	*library
-	from    string
-	forms   []string // of names, that messages ask for
-	nouns   map[string]bool
+	own     *lang.File
+	forms   map[string][]string // by name, those that the game can ask for
 	phrases []phrase
 	seen    map[string]bool
 }
 
-// phrases lists what there is to translate: the ruleset's messages, its parents' and its includes', the names in
-// its rules that have no message yet, and last the engine's words. It also offers the forms
-// of names that the messages of own ask for.
-func (l *library) phrases(from string, own *lang.File) []phrase {
-	g := &gatherer{library: l, from: from, seen: map[string]bool{}}
-	g.findForms(own)
-	g.findNouns()
-	for i := len(l.layers) - 1; i > engineLayer; i-- {
-		for _, id := range l.ids(i, from) {
-			if source, _ := l.source(from, id); source != nil {
-				g.add(phrase{ID: id, Optional: id == "credits", group: l.rules.Layers[i-1].Home.Base()})
-			}
-		}
-	}
-	words := lang.New(l.layers, []string{from}, l.rules.Language)
-	laidOut := ruletext.New(l.rules, words)
-	l.wordings = laidOut.Wordings
-	for _, name := range laidOut.Names {
-		g.addName(name)
-	}
-	for _, chapter := range l.rules.Book {
-		if !ruletext.Unprinted(words, chapter) {
-			g.addName(ruletext.Name{ID: "book." + chapter.Name + ".title", Plain: chapter.Name})
-		}
-		g.addName(ruletext.Name{ID: "book." + chapter.Name})
-	}
-	for _, id := range l.ids(engineLayer, from) {
-		g.add(phrase{ID: id, Engine: true, group: "Lanista's own words"})
-	}
+// The engine's words that any game has, though listening to one does not bring them up.
+var everyGame = strings.Fields(`ui.yes ui.no field.name field.kind field.team field.gender ui.unfinished
+	ui.help ui.undo ui.sheet ui.save ui.quit ui.undone ui.nothing_to_undo ui.saved ui.resume`)
+
+// phrases lists what there is to translate into tag, with first what a player meets first. own is the file so far.
+func (l *library) phrases(tag string, own *lang.File) []phrase {
+	g := &gatherer{library: l, own: own, seen: map[string]bool{}}
+	g.findForms(tag)
+	g.meet(l.Met)
+	rest := slices.Concat(l.written, l.unworded, everyGame, l.storyWords())
+	g.addAll(seldom, slices.DeleteFunc(rest, func(id string) bool { return slices.Contains(l.Printed, id) }))
+	g.addAll(inBook, l.Printed)
+	g.addAll(programs, l.ids(engineLayer))
 	return g.phrases
 }
 
-func (g *gatherer) findForms(own *lang.File) {
-	g.forms = []string{"the"}
-	for _, file := range append(slices.Concat(g.layers...), cmp.Or(own, &lang.File{})) {
-		for _, id := range file.IDs {
-			for _, use := range file.Messages[id].Uses() {
-				if use.Form != "" && !slices.Contains(g.forms, use.Form) {
-					g.forms = append(g.forms, use.Form)
-				}
+// meet follows each message with the names that it may hold.
+func (g *gatherer) meet(ids []string) {
+	for _, id := range ids {
+		g.add(inPlay, id)
+		if source, _ := g.source(id); source != nil {
+			for _, name := range source.Placeholders() {
+				g.addAll(inPlay, g.Holds(id, name).Names)
 			}
 		}
 	}
 }
 
-// findNouns finds the names that may need an article and a gender, and notes which can be said of a woman too.
-func (g *gatherer) findNouns() {
-	g.nouns = map[string]bool{}
-	for _, file := range slices.Concat(g.layers[engineLayer+1:]...) {
-		for _, id := range file.IDs {
-			if name, form := g.split(id); form != "" && form != "aliases" {
-				g.addNoun(name, form == "f" || strings.HasSuffix(form, ".f"))
-			}
+// storyWords returns the engine's words for the parts of the story that some mode has none of its own for.
+func (l *library) storyWords() (ids []string) {
+	for _, part := range []string{"entrants", "round", "win", "draw"} {
+		if slices.ContainsFunc(l.rules.Modes, func(mode *ruleset.Mode) bool {
+			return !l.words.Has("mode."+mode.Name+"."+part) && (part != "round" || mode.MaxRounds != 1) && (part != "entrants" || !mode.Inner)
+		}) {
+			ids = append(ids, "ui."+part)
 		}
 	}
-	for _, mode := range g.rules.Modes {
-		for _, sort := range append([]*state.Sort{mode.Entrant, mode.Game}, mode.Sorts...) {
-			for _, field := range sort.Declared() {
-				for _, choice := range field.ChoiceNames() {
-					g.addNoun(choice, false)
-				}
-			}
-			for _, kind := range sort.Kinds.Names() {
-				g.addNoun(kind, sort == mode.Entrant)
-			}
-		}
-	}
-}
-
-func (g *gatherer) addNoun(name string, person bool) { g.nouns[name] = g.nouns[name] || person }
-
-// split divides "tiger.the.f" into a name and a form. Any other id has no form.
-func (g *gatherer) split(id string) (name, form string) {
-	if name, ok := strings.CutSuffix(id, ".aliases"); ok {
-		return name, "aliases"
-	}
-	name, form, _ = strings.Cut(id, ".")
-	if form != "f" && form != "gender" && !slices.Contains(g.forms, strings.TrimSuffix(form, ".f")) {
-		return id, ""
-	}
-	// field.gender is no form, since nothing is called "field"; but a game may well have a hook or a table.
-	_, noun := g.nouns[name]
-	if named, _ := g.source(g.from, name); named == nil && !noun {
-		return id, ""
-	}
-	return name, form
-}
-
-func (g *gatherer) addName(name ruletext.Name) {
-	if source, _ := g.source(g.from, name.ID); source == nil && name.ID != "summary" {
-		g.add(phrase{ID: name.ID, Plain: name.Plain, Optional: name.Optional, group: "Names in the rules that have no text yet"})
-	}
+	return ids
 }
 
 // The messages for which the engine has words of its own, so that a language need not follow another in having one.
 var replacement = regexp.MustCompile(`^(mode\.[^.]+\.(entrants|begin|round|win|draw)|ui\..*)$`)
 
-func (g *gatherer) add(e phrase) {
-	if g.seen[e.ID] {
-		return
-	}
-	g.seen[e.ID] = true
-	e.Source, e.Tag = g.source(g.from, e.ID)
-	_, e.form = g.split(e.ID)
-	fallback, _ := g.in(lang.Canonical(g.rules.Language), e.ID)
-	english, _ := g.in("en", e.ID)
-	e.Optional = e.Optional || e.form != "" || fallback == nil && english == nil && replacement.MatchString(e.ID)
-	g.phrases = append(g.phrases, e)
-	if person, noun := g.nouns[e.ID]; noun {
-		g.addForms(e, person)
+func (g *gatherer) addAll(group string, ids []string) {
+	for _, id := range ids {
+		g.add(group, id)
 	}
 }
 
-func (g *gatherer) addForms(name phrase, person bool) {
-	forms := append(slices.Clone(g.forms), "gender")
-	if person {
-		forms = append(forms, "f")
-		for _, form := range g.forms {
-			forms = append(forms, form+".f")
-		}
+func (g *gatherer) add(group, id string) {
+	if _, form := g.split(id); g.seen[id] || form != "" {
+		return // a form follows its name
 	}
-	for _, form := range forms {
-		g.add(phrase{ID: name.ID + "." + form, group: name.group})
+	e := phrase{ID: id, group: group}
+	name, wanted := g.names[id]
+	if e.Source, e.Tag = g.source(id); e.Source != nil {
+		fallback, _ := g.in(lang.Canonical(g.rules.Language), id)
+		english, _ := g.in("en", id)
+		e.Optional = id == "credits" || fallback == nil && english == nil && replacement.MatchString(id)
+		e.Engine = !slices.Contains(g.written, id)
+		e.spare = !e.Engine && !wanted && !g.says(id) || e.Source.Forms["other"] == story.Silent
+	} else if wanted && id != "summary" {
+		e.Plain, e.Optional, e.spare = name.Plain, name.Optional, g.servesAlready(name)
+	} else {
+		return
 	}
+	g.seen[id], g.phrases = true, append(g.phrases, e)
+	g.addForms(e)
+}
+
+// servesAlready reports whether a name with no text is one that players are shown only in other words, if at all.
+// A book with no chapters prints them all, and any book prints the credits and what a changed hook is about.
+func (l *library) servesAlready(name ruletext.Name) bool {
+	return name.Optional && len(l.rules.Book) > 0 && name.ID != "credits" && !strings.HasPrefix(name.ID, "hook.")
 }

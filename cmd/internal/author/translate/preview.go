@@ -3,7 +3,10 @@ package translate
 import (
 	"slices"
 	"strconv"
+	"strings"
 
+	"lanista/cmd/internal/author/speech"
+	"lanista/cmd/internal/play/story"
 	"lanista/vm"
 	"lanista/vm/rules/lang"
 	"lanista/vm/state"
@@ -16,9 +19,8 @@ type Preview struct {
 }
 
 // Previews fills in each translated message for each gender, each plural form and each of its other choices.
-// A placeholder that none of those depends on stays as it is written.
+// Any other placeholder has a value from a real game, or else stays as it is written.
 func (t *Translation) Previews() []Preview {
-	words := lang.New(append(slices.Clone(t.library.layers), lang.Layer{t.file}), []string{t.Tag}, t.library.rules.Language)
 	all := []Preview{}
 	for _, e := range t.phrases {
 		message := t.file.Messages[e.ID]
@@ -26,21 +28,23 @@ func (t *Translation) Previews() []Preview {
 			message = known
 		}
 		if message != nil && !message.Empty() {
-			s := sampler{t: t, words: words, message: message, uses: append(message.Uses(), t.library.uses(e.ID)...)}
-			all = append(all, Preview{e.ID, s.texts()})
+			all = append(all, Preview{e.ID, t.library.sampler(t.words, message).texts()})
 		}
 	}
 	return all
 }
 
 type sampler struct {
-	t       *Translation
+	*library
 	words   *lang.Catalog
 	message *lang.Message
 	uses    []lang.Use // in every language, which together tell a piece from a number
+	named   bool       // entrants have names of their own
 }
 
-var genders = []string{"m", "f", "n"}
+func (l *library) sampler(words *lang.Catalog, message *lang.Message) sampler {
+	return sampler{library: l, words: words, message: message, uses: append(message.Uses(), l.uses(message.ID)...), named: strings.HasPrefix(message.ID, lang.Named)}
+}
 
 func (s sampler) texts() (texts []string) {
 	add := func(values *state.Record) {
@@ -48,7 +52,7 @@ func (s sampler) texts() (texts []string) {
 			texts = append(texts, text)
 		}
 	}
-	numbers := lang.PluralSamples(s.t.Tag)
+	numbers := lang.PluralSamples(s.words.Tag())
 	for _, gender := range genders {
 		if gender == "n" && !s.any("", func(use lang.Use) bool { return slices.Contains(use.Choices, "n") }) {
 			continue
@@ -59,14 +63,19 @@ func (s sampler) texts() (texts []string) {
 	}
 	for _, use := range s.message.Uses() {
 		for _, key := range use.Choices {
-			if slices.Contains(genders, key) || counts(use) && slices.Contains(lang.Categories, key) {
+			if isGender(key) || counts(use) && slices.Contains(lang.Categories, key) {
 				continue
 			}
 			for _, n := range numbers {
-				if values := s.values("m", n); s.choose(values, use.Name, key) {
-					add(values)
-				}
+				values := s.values("m", n)
+				s.choose(values, use, key)
+				add(values)
 			}
+		}
+		if use.Form != "" && use.Form != "the" { // a name takes such a form in another way
+			named := s
+			named.named = true
+			add(named.values("m", numbers[0]))
 		}
 	}
 	return texts
@@ -77,33 +86,79 @@ func (s sampler) any(name string, like func(lang.Use) bool) bool {
 	return slices.ContainsFunc(s.uses, func(use lang.Use) bool { return (name == "" || use.Name == name) && like(use) })
 }
 
-func gendered(use lang.Use) bool {
-	return use.Form != "" || use.Name == "who" || use.Name == "foe" ||
-		slices.ContainsFunc(use.Choices, func(key string) bool { return slices.Contains(genders, key) })
-}
+func gendered(use lang.Use) bool { return use.Form != "" || slices.ContainsFunc(use.Choices, isGender) }
 
 func (s sampler) values(gender string, n int) *state.Record {
-	values, pieces := new(state.Record).Add("count", n), 0
+	values, pieces := new(state.Record), 0
 	for _, use := range s.message.Uses() {
-		switch {
-		case values.Index(use.Name) >= 0:
-		case s.any(use.Name, gendered):
-			values.Add(use.Name, s.figure(gender, pieces))
-			pieces++
-		case s.any(use.Name, counts):
-			values.Add(use.Name, n)
-		case use.Choices != nil:
-			s.choose(values.Add(use.Name, nil), use.Name, use.Choices[0])
+		if values.Index(use.Name) >= 0 || use.Name == "via" {
+			continue
 		}
+		switch holds := s.Holds(s.message.ID, use.Name); {
+		case holds.Person || holds.Sample == nil && s.any(use.Name, gendered):
+			var figures state.List
+			for range s.howMany(use.Name, holds, n) {
+				figures, pieces = append(figures, s.figure(gender, pieces)), pieces+1
+			}
+			if values.Add(use.Name, figures); len(figures) == 1 {
+				values.Values[len(values.Values)-1] = figures[0]
+			}
+		case use.Name == "count" && s.counted() || s.any(use.Name, counts):
+			if list, _ := holds.Sample.(state.List); len(list) > 0 {
+				values.Add(use.Name, slices.Repeat(list, n)[:n])
+			} else {
+				values.Add(use.Name, n)
+			}
+		case holds.Sample != nil:
+			values.Add(use.Name, s.thing(use.Name, holds, gender))
+		case use.Choices != nil:
+			s.choose(values.Add(use.Name, nil), use, use.Choices[0])
+		case use.Name == "count":
+			values.Add(use.Name, n)
+		}
+	}
+	if values.Index("count") < 0 {
+		values.Add("count", n)
 	}
 	return values
 }
 
-// choose sets a value so that it takes the choice key, and reports whether there is such a value to set.
-func (s sampler) choose(values *state.Record, name, key string) bool {
-	i := values.Index(name)
+// counted reports whether the words depend on count.
+func (s sampler) counted() bool { return s.message.Plural || s.any("count", counts) }
+
+// howMany returns the length of a list of entrants, which is what the message counts if it counts anything.
+func (s sampler) howMany(name string, holds speech.Holding, n int) int {
+	heard, _ := holds.Sample.(state.List)
+	winners := name == "who" && replacement.MatchString(s.message.ID) && strings.HasSuffix(s.message.ID, ".win")
+	switch {
+	case (holds.List || winners) && (s.counted() || s.any(name, counts)):
+		return n
+	case holds.List:
+		return max(len(heard), 2)
+	}
+	return 1
+}
+
+// thing returns what a placeholder was heard to hold, or another of a gender if the words depend on that.
+func (s sampler) thing(name string, holds speech.Holding, gender string) state.Value {
+	if i := slices.IndexFunc(holds.Names, func(name string) bool { return s.gender(name) == gender }); i >= 0 && s.any(name, gendered) {
+		return standIn(holds.Sample, holds.Names[i], "")
+	}
+	return holds.Sample
+}
+
+func (s sampler) gender(name string) string {
+	if _, tag := s.words.Lookup(name + ".gender"); tag == s.words.Tag() {
+		return s.words.Name(name + ".gender")
+	}
+	return "m"
+}
+
+// choose sets a value so that it takes the choice key.
+func (s sampler) choose(values *state.Record, use lang.Use, key string) {
+	i := values.Index(use.Name)
 	if i < 0 {
-		return false
+		return
 	}
 	_, isFigure := values.Values[i].(vm.Identity)
 	n, err := strconv.Atoi(key)
@@ -114,32 +169,40 @@ func (s sampler) choose(values *state.Record, name, key string) bool {
 		values.Values[i] = vm.Identity{Kind: key}
 	case err == nil:
 		values.Values[i] = n
-	case key == "other":
-		values.Values[i] = "{" + name + "}"
-	default:
+	case key != "other":
 		values.Values[i] = key
+	case values.Values[i] == nil || slices.Contains(use.Choices, story.ID(values.Values[i])):
+		values.Values[i] = s.unlisted(use)
 	}
-	return true
 }
 
-var sampleNames = map[string][]string{"m": {"Marco", "Hugo"}, "f": {"Livia", "Rosa"}, "n": {"X", "Y"}}
+// unlisted returns a value that none of a placeholder's choices is for.
+func (s sampler) unlisted(use lang.Use) state.Value {
+	for _, name := range s.Holds(s.message.ID, use.Name).Names {
+		if !slices.Contains(use.Choices, name) {
+			return name
+		}
+	}
+	if _, err := strconv.Atoi(use.Choices[0]); err == nil {
+		return len(use.Choices) + 1
+	}
+	return "{" + use.Name + "}"
+}
+
+var sampleNames = map[string][]string{"m": {"Marco", "Hugo", "Tito"}, "f": {"Livia", "Rosa", "Julia"}, "n": {"X", "Y", "Z"}}
 
 // figure returns the nth piece of a message: of a kind that suits the gender, or else a person with a name.
 func (s sampler) figure(gender string, nth int) vm.Identity {
 	var suited []vm.Identity
-	for _, mode := range s.t.library.rules.Modes {
-		for _, kind := range mode.Entrant.Kinds.Names() {
-			own := "m"
-			if message, tag := s.words.Lookup(kind + ".gender"); message != nil && tag == s.t.Tag {
-				own = s.words.Name(kind + ".gender")
-			}
-			if _, tag := s.words.Lookup(kind + ".f"); own == gender || gender == "f" && tag == s.t.Tag {
-				suited = append(suited, vm.Identity{Kind: kind, Gender: gender})
-			}
+	for _, kind := range s.Persons {
+		_, tag := s.words.Lookup(kind)
+		_, feminine := s.words.Lookup(kind + ".f")
+		if tag == s.words.Tag() && (s.gender(kind) == gender || gender == "f" && feminine == tag) {
+			suited = append(suited, vm.Identity{Kind: kind, Gender: gender})
 		}
 	}
-	if len(suited) == 0 {
-		return vm.Identity{Name: sampleNames[gender][nth%2], Gender: gender}
+	if len(suited) == 0 || s.named {
+		return vm.Identity{Name: sampleNames[gender][nth%len(sampleNames[gender])], Gender: gender}
 	}
 	return suited[nth%len(suited)]
 }

@@ -5,23 +5,67 @@ import (
 	"slices"
 	"strings"
 
+	"lanista/cmd/internal/author/check"
 	"lanista/vm/rules/lang"
 )
 
-// keeps reports whether a file has every message of an older one, as it was.
+// A Tally counts messages, apart from the optional ones.
+type Tally struct {
+	Done  int `json:"done"`
+	Total int `json:"total"`
+}
+
+// Progress says how far a translation has come.
+type Progress struct {
+	File   string `json:"file"`
+	Rules  Tally  `json:"rules"`
+	Engine Tally  `json:"engine"`
+
+	Missing []string `json:"missing"`
+	Unnamed []string `json:"unnamed"` // names in the rules that no language has a text for; they are in no tally
+	Changed []string `json:"changed"` // their source has changed since they were translated
+	Unused  []string `json:"unused"`
+	Slips   []string `json:"slips"` // what looks wrong in translated messages, each with its file and line
+}
+
+// blank reports whether nothing at all has been typed for a message.
+func blank(message *lang.Message) bool {
+	return message == nil || strings.Join(slices.Collect(maps.Values(message.Forms)), "") == ""
+}
+
+// keeps reports whether a file has every translation of an older one, as it was.
 func keeps(file, old *lang.File) bool {
 	return !slices.ContainsFunc(old.IDs, func(id string) bool {
-		return file.Messages[id] == nil || !maps.Equal(file.Messages[id].Forms, old.Messages[id].Forms)
+		return !blank(old.Messages[id]) && (file.Messages[id] == nil || !maps.Equal(file.Messages[id].Forms, old.Messages[id].Forms))
 	})
 }
 
+// slips returns what check finds in the file, by id.
+func (t *Translation) slips() map[string][]check.Finding {
+	byID := map[string][]check.Finding{}
+	for _, finding := range t.library.Read(t.file) {
+		id, _, _ := strings.Cut(finding.Text, ": ")
+		byID[id] = append(byID[id], finding)
+	}
+	for id, message := range t.file.Messages {
+		if fault := t.misplaced(message); fault != nil {
+			byID[id] = append(byID[id], check.Finding{Fault: *fault})
+		}
+	}
+	return byID
+}
+
 // count leaves out the messages that the file need not hold, since the engine or a parent has them.
-func (t *Translation) count(file *lang.File, progress *Progress) {
+func (t *Translation) count(progress *Progress) {
+	slips := t.slips()
+	for _, id := range t.file.IDs {
+		for _, slip := range slips[id] {
+			progress.Slips = append(progress.Slips, slip.String())
+		}
+	}
 	for _, e := range t.phrases {
-		message := file.Messages[e.ID]
-		slips := slices.Concat(t.slips(e, message, file), t.misplaced(message))
-		progress.Slips = append(progress.Slips, slips...)
-		if e.Optional || message == nil {
+		message := t.file.Messages[e.ID]
+		if e.Optional || e.spare || message == nil {
 			continue
 		}
 		if e.Source == nil {
@@ -36,52 +80,8 @@ func (t *Translation) count(file *lang.File, progress *Progress) {
 		}
 		if tally.Total++; message.Empty() {
 			progress.Missing = append(progress.Missing, e.ID)
-		} else if slips == nil && !slices.Contains(progress.Changed, e.ID) {
+		} else if !slices.ContainsFunc(slips[e.ID], func(f check.Finding) bool { return !f.Note }) && !slices.Contains(progress.Changed, e.ID) {
 			tally.Done++
 		}
 	}
-}
-
-// slips finds the placeholders and the plural forms that a translated message lacks, and any unknown placeholder.
-func (t *Translation) slips(e phrase, message *lang.Message, file *lang.File) (slips []string) {
-	if message == nil || message.Empty() || e.Source == nil || message.Forms["other"] == "-" {
-		return nil
-	}
-	note := func(format string, args ...any) {
-		if text := message.Place.Errorf("%s: "+format, append([]any{e.ID}, args...)...).Error(); !slices.Contains(slips, text) {
-			slips = append(slips, text)
-		}
-	}
-	for _, use := range e.Source.Uses() {
-		if use.Choices == nil && !slices.Contains(message.Placeholders(), use.Name) {
-			note("{%s} is missing; put it where the translation needs it", use.Name)
-		}
-	}
-	known := t.library.values(e.ID)
-	for _, name := range message.Placeholders() {
-		if !slices.Contains(known, name) {
-			note("there is no placeholder {%s}; keep their names untranslated: %s", name, braced(e.Source.Placeholders()))
-		}
-	}
-	files := append(slices.Concat(t.library.layers...), file)
-	for _, slip := range append(message.StrayChoices(e.Source, t.Tag, t.isName), message.StrayForms(e.Source, t.Tag, files)...) {
-		note("%s", slip)
-	}
-	for _, form := range lang.PluralForms(t.Tag) {
-		if message.Plural && message.Forms[form] == "" {
-			note(`the plural form %q is empty; fill in %s = "..."`, form, form)
-		}
-	}
-	return slips
-}
-
-func (t *Translation) isName(id string) bool {
-	return t.library.scripts.Texts[id] || slices.ContainsFunc(t.phrases, func(e phrase) bool { return e.ID == id })
-}
-
-func braced(names []string) string {
-	if len(names) == 0 {
-		return "this message has none"
-	}
-	return "{" + strings.Join(names, "} {") + "}"
 }

@@ -1,17 +1,18 @@
 package translate
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"lanista/vm/rules/lang"
-	"lanista/vm/rules/textfile"
 	"lanista/vm/rules/toml"
 )
 
 const guide = `Translation from %s into %s.
-Write each text between its quotes. One that is left empty is shown in another language.
+Write each text between its quotes. One that is left empty is shown in the language that it is from.
 Keep each {placeholder} untranslated; {Who} gives it a capital. Write \" for a quotation mark.
 By gender: {who:m=he|f=she}. With the article that you give its name: {who:the}.
 By number: %s. Add new lines above the first [header].
@@ -27,14 +28,14 @@ func (t *Translation) render(progress *Progress) string {
 		p.comments([]string{"# Begun from a model-made translation."})
 	}
 	p.gap()
-	p.notes(strings.Split(fmt.Sprintf(guide, t.From, t.Tag, byNumber("count", t.Tag)), "\n"))
+	p.notes(strings.Split(fmt.Sprintf(guide, t.From, t.Tag, t.byNumber("count")), "\n"))
 	sealAt := len(p.lines)
 	p.gap()
 	var write func(*block)
 	write = func(b *block) {
 		if group := groups[b]; group != "" {
 			p.gap()
-			p.notes([]string{"========== " + oneLine(group) + " =========="})
+			p.notes([]string{"========== " + groupTitles[group] + " =========="})
 			p.gap()
 		}
 		if b.statement != "" {
@@ -51,8 +52,6 @@ func (t *Translation) render(progress *Progress) string {
 	p.lines = slices.Insert(p.lines, sealAt, seal(p.String()))
 	return p.String()
 }
-
-func oneLine(text string) string { return strings.Join(strings.Fields(textfile.Plain(text)), " ") }
 
 // The places in a sheet that new blocks may follow, besides other blocks.
 var top, bottom = &block{}, &block{}
@@ -79,7 +78,13 @@ func (t *Translation) insert(progress *Progress) (after map[*block][]*block, gro
 				after[last], plain[b] = append(after[last], b), true
 			}
 		}
-		if t.rescue(b, e); t.annotate(b, e) {
+		if t.rescue(b, e); slices.Contains(t.edited, e.ID) {
+			b.notes = nil // it is being made from today's source
+		} else if e.spare && b.untouched() {
+			b.statement = ""
+			continue
+		}
+		if t.annotate(b, e) {
 			progress.Changed = append(progress.Changed, e.ID)
 		}
 		if plain[b] && e.group != group {
@@ -100,14 +105,29 @@ func (t *Translation) insert(progress *Progress) (after map[*block][]*block, gro
 // start returns what a new phrase begins as, and whether the file can do without it.
 func (t *Translation) start(e phrase) (known *lang.Message, needless bool) {
 	known, tag := t.library.known(t.Tag, e.ID)
-	inherited := known != nil && (t.library.layerOf[known] == engineLayer || t.Inside && tag == t.Tag)
+	inherited := known != nil && (t.library.layerOf[known] == engineLayer || t.Inside != "" && tag == t.Tag)
 	if name, _ := strings.CutSuffix(e.ID, "."+e.form); e.form != "" && known == nil {
 		// A name that needs no translating needs no forms here either.
-		if _, needless = t.start(phrase{ID: name}); needless && t.file.Messages[name] == nil {
+		if _, needless = t.start(phrase{ID: name}); needless && t.file.Messages[name] == nil && e.ID != lang.Named+e.form {
 			return nil, true
 		}
 	}
-	return known, inherited || e.Engine && e.Source != nil && !hasWords(e.Source)
+	return known, inherited || !t.offers(e)
+}
+
+func (t *Translation) offers(e phrase) bool {
+	return !e.spare && (t.All || e.group != programs) && (!e.Engine || e.Source == nil || hasWords(e.Source))
+}
+
+var (
+	placeholder = regexp.MustCompile(`\{[^{}]*\}`)
+	letter      = regexp.MustCompile(`\pL`)
+	emptyLine   = regexp.MustCompile(`^("[^"]*"|[\w-]+) = ("{2}|"{3}\n"{3})$`)
+)
+
+// untouched reports whether a block is a blank as it was once offered, with nothing of the translator's in it.
+func (b *block) untouched() bool {
+	return b.notes != nil && strings.Join(b.above, "") == "" && emptyLine.MatchString(b.statement)
 }
 
 // hasWords is false for a message such as "{mode}: {entrants}", which serves in any language.
@@ -133,24 +153,29 @@ func (t *Translation) borrowsBundled() bool {
 
 func (t *Translation) newBlock(e phrase) *block {
 	known, needless := t.start(e)
-	if needless || t.file.Messages[e.ID] != nil {
+	if needless && !slices.Contains(t.edited, e.ID) || t.file.Messages[e.ID] != nil {
 		return nil
+	} else if slices.Contains(t.edited, e.ID) {
+		known = t.shown(e.ID) // which is what was typed over
 	}
-	plural, forms := e.Source != nil && e.Source.Plural, map[string]string{}
+	var forms Forms
 	if known != nil {
-		plural, forms = known.Plural, known.Forms
+		forms = known.Forms
 	}
-	if !plural {
+	boxes := t.boxes(cmp.Or(known, e.Source))
+	if len(boxes) == 1 {
 		long := e.Source != nil && strings.Contains(e.Source.Forms["other"], "\n")
 		return &block{id: e.ID, statement: statement(e.ID, forms["other"], long)}
 	}
-	lines := []string{toml.Header(e.ID)}
-	for _, form := range lang.Categories {
-		if forms[form] != "" || slices.Contains(lang.PluralForms(t.Tag), form) {
-			lines = append(lines, statement(form, forms[form], false))
-		}
+	return &block{id: e.ID, statement: table(e.ID, boxes, forms)}
+}
+
+func table(id string, boxes []string, forms Forms) string {
+	lines := []string{toml.Header(id)}
+	for _, form := range boxes {
+		lines = append(lines, statement(form, forms[form], false))
 	}
-	return &block{id: e.ID, statement: strings.Join(lines, "\n")}
+	return strings.Join(lines, "\n")
 }
 
 // statement has triple quotes if its text has several lines or is meant to.

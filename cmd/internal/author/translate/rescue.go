@@ -7,19 +7,20 @@ import (
 	"slices"
 	"strings"
 
+	"lanista/vm/fault"
 	"lanista/vm/rules/lang"
 )
 
 // A translator may type over a quoted source, which looks just like a source that has changed since. A checksum
 // of the notes tells the two apart.
 const (
-	sealNote    = ownMark + " Checksum of these lines: "
-	rescuedNote = "# Found in a " + ownMark + " line, where it does nothing: "
+	sealNote    = lang.NoteMark + " Checksum of these lines: "
+	rescuedNote = "# Found in a " + lang.NoteMark + " line, where it does nothing: "
 )
 
 var (
 	noteLine  = regexp.MustCompile(`(?m)^#\|.*`)
-	usualNote = regexp.MustCompile(`^(placeholders: |optional|by number: |it was |CHANGED|UNUSED|the rules have no text|=====|$)`)
+	usualNote = regexp.MustCompile(`^(placeholders: |optional|as in: |by number: |it was |CHANGED|UNUSED|the rules have no text|=====|$)`)
 )
 
 // seal returns the line that holds the checksum of a text's other notes.
@@ -33,21 +34,18 @@ func (t *Translation) rescue(b *block, e phrase) {
 	if message := t.file.Messages[e.ID]; t.sheet.sealed || message == nil || !message.Empty() {
 		return
 	}
-	current, fresh := t.current(b.notesLike(quotation.MatchString), e), quoted(e.Source, e.Tag, e.Plain)
+	current, fresh := t.current(b.notes.Quoted(), e), quoted(e.Source, e.Tag, e.Plain)
 	for _, note := range b.notes {
-		if !usualNote.MatchString(note) && !slices.Contains(fresh, note) && (!current || !quotation.MatchString(note)) {
-			b.above = append(b.above, rescuedNote+strings.TrimSpace(quotation.ReplaceAllString(note, "")))
+		if typed := (lang.Notes{note}); !usualNote.MatchString(note) && !slices.Contains(fresh, note) && (!current || len(typed.Quoted()) == 0) {
+			b.above = append(b.above, rescuedNote+typed.Words())
 		}
 	}
 }
 
 // misplaced tells of a rescued text, for as long as its message is empty.
-func (t *Translation) misplaced(message *lang.Message) []string {
-	if message == nil || !message.Empty() {
-		return nil
-	}
-	if b := t.sheet.byID[message.ID]; b != nil && strings.Contains(strings.Join(b.above, "\n"), rescuedNote) {
-		return []string{message.Place.Errorf("%s: a text was typed in a %s line, and is kept above as a comment; write it between the quotes", message.ID, ownMark).Error()}
+func (t *Translation) misplaced(message *lang.Message) *fault.Fault {
+	if b := t.sheet.byID[message.ID]; b != nil && message.Empty() && strings.Contains(strings.Join(b.above, "\n"), rescuedNote) {
+		return message.Place.Errorf("%s: a text was typed in a %s line, and is kept above as a comment; write it between the quotes", message.ID, lang.NoteMark)
 	}
 	return nil
 }

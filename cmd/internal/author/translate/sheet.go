@@ -1,7 +1,6 @@
 package translate
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -9,38 +8,29 @@ import (
 	"lanista/vm/rules/toml"
 )
 
-// ownMark begins the comments that this package writes and replaces. All other lines are the translator's.
-const ownMark = "#|"
-
 // A sheet is a translation's text, cut up so that comments and messages can be added with nothing else touched.
 type sheet struct {
 	plain, tables []*block // before the first [header], and from there on
 	byID          map[string]*block
 	start, end    []string // the comments that the file begins with, and those after the last message
-	tag, from     string   // as its heading has them
 	sealed        bool     // its notes are as they were written
 }
 
 // A block is one statement of TOML with the lines above it.
 type block struct {
-	id        string   // "" unless it begins a message
-	above     []string // the translator's comments and empty lines
-	notes     []string // this package's comments, without their mark
+	id        string     // "" unless it begins a message
+	above     []string   // the translator's comments and empty lines
+	notes     lang.Notes // this package's comments, without their mark
 	statement string
 }
 
-var heading = regexp.MustCompile(`(?m)^#\| Translation from (\S+) into (\S+)\.`)
-
 func readSheet(text string, file *lang.File) *sheet {
 	s, starts := &sheet{byID: map[string]*block{}, sealed: strings.Contains(text, seal(text))}, map[int]string{}
-	if match := heading.FindStringSubmatch(text); match != nil {
-		s.from, s.tag = match[1], match[2]
-	}
 	for _, id := range slices.Backward(file.IDs) {
 		starts[file.Messages[id].Place.Line] = id
 	}
 	lines := toml.Statements(text)
-	for len(lines) > 0 && strings.HasPrefix(lines[0], "#") && !strings.HasPrefix(lines[0], ownMark) {
+	for len(lines) > 0 && strings.HasPrefix(lines[0], "#") && !strings.HasPrefix(lines[0], lang.NoteMark) {
 		s.start, lines = append(s.start, lines[0]), lines[1:]
 	}
 	b, number := &block{}, 1+len(s.start)
@@ -59,12 +49,12 @@ func readSheet(text string, file *lang.File) *sheet {
 // read takes in a line, and reports whether it was the block's statement.
 func (b *block) read(line string) bool {
 	switch bare := strings.TrimSpace(line); {
-	case strings.HasPrefix(bare, ownMark):
+	case strings.HasPrefix(bare, lang.NoteMark):
 		if len(b.above) > 0 && b.above[len(b.above)-1] == "" {
 			b.above = b.above[:len(b.above)-1] // the empty line that sets a block apart is put back on writing
 			b.notes = nil                      // those were for a message that has been deleted
 		}
-		b.notes = append(b.notes, strings.TrimSpace(bare[len(ownMark):]))
+		b.notes = append(b.notes, strings.TrimSpace(bare[len(lang.NoteMark):]))
 	case bare == "":
 		b.above = append(b.above, "")
 	case bare[0] == '#':
@@ -107,7 +97,7 @@ func (p *page) comments(lines []string) {
 
 func (p *page) notes(notes []string) {
 	for _, note := range notes {
-		p.lines = append(p.lines, strings.TrimSpace(ownMark+" "+note))
+		p.lines = append(p.lines, strings.TrimSpace(lang.NoteMark+" "+note))
 	}
 }
 

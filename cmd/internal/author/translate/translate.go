@@ -19,38 +19,31 @@ import (
 	"lanista/vm/rules/textfile"
 )
 
+// Options say which translation to open. All but Tag may be left out.
+type Options struct {
+	Tag, From string
+	Reads     string // the translator's own language, which a new file is from if the ruleset has it
+	Path      string
+	All       bool // also offer the words of Lanista's pages, screens and errors
+	Memory    *Memory
+}
+
 // A Translation is one ruleset's file for one language.
 type Translation struct {
-	Tag, From string
-	Path      string
-	// Inside is set if the file is in the ruleset's lang folder. It then leaves out what parents and includes have.
-	Inside bool
+	Options
+	// Inside is where the file is within the ruleset, if it is. It then leaves out what parents and includes have.
+	Inside string
+	Saved  string // the text as it was read
 
 	text    string
 	file    *lang.File
 	sheet   *sheet
 	library *library
 	phrases []phrase
+	words   *lang.Catalog // with the file in it
+	plurals []string      // the forms that its language needs
+	edited  []string      // the messages that are about to be given a text
 	store   textfile.Store
-}
-
-// A Tally counts messages, apart from the optional ones.
-type Tally struct {
-	Done  int `json:"done"`
-	Total int `json:"total"`
-}
-
-// Progress says how far a translation has come.
-type Progress struct {
-	File   string `json:"file"`
-	Rules  Tally  `json:"rules"`
-	Engine Tally  `json:"engine"`
-
-	Missing []string `json:"missing"`
-	Unnamed []string `json:"unnamed"` // names in the rules that no language has a text for; they are in no tally
-	Changed []string `json:"changed"` // their source has changed since they were translated
-	Unused  []string `json:"unused"`
-	Slips   []string `json:"slips"` // what looks wrong in translated messages, each with its file and line
 }
 
 var tagShape = regexp.MustCompile(`^[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8})*$`)
@@ -84,37 +77,54 @@ func tagOf(typed string) string {
 	return ""
 }
 
-// Open reads the translation into tag, which need not exist yet. path and from may be "" for the usual ones.
-func Open(store textfile.Store, rules *ruleset.Ruleset, tag, from, path string) (*Translation, error) {
-	tag, err := readTag(tag)
-	if err != nil {
+// Open reads a translation, which need not exist yet.
+func Open(store textfile.Store, rules *ruleset.Ruleset, options Options) (t *Translation, err error) {
+	t = &Translation{Options: options, store: store}
+	if t.Tag, err = readTag(t.Tag); err != nil {
 		return nil, err
 	}
-	t := &Translation{store: store, Tag: tag}
-	own := t.locate(rules, path)
+	own := t.locate(rules)
 	if own != "" {
-		if err := rules.Home.Guard(strings.TrimPrefix(own, rules.Home.Name+"/")); err != nil {
+		if err := rules.Home.Guard(t.Inside); err != nil {
 			return nil, fault.BadInput(err)
 		}
 	}
 	if err := t.read(); err != nil {
 		return nil, err
 	}
-	t.library = newLibrary(rules, own)
-	if err := errors.Join(t.checkName(), t.chooseSource(rules, from)); err != nil {
+	if err := errors.Join(t.checkName(rules), t.chooseSource(rules)); err != nil {
 		return nil, fault.BadInput(err)
 	}
 	if _, err := rules.Words([]string{t.From}); err != nil {
 		return nil, err // else its messages would seem to be gone
 	}
-	t.phrases = t.library.phrases(t.From, t.file)
-	return t, nil
+	t.library, t.plurals = t.Memory.recall(rules, t.From, own), lang.PluralForms(t.Tag)
+	return t, t.take(t.Saved)
+}
+
+// take makes a text the one in hand.
+func (t *Translation) take(text string) (err error) {
+	if t.file, err = lang.ParseFile(t.Path, t.Tag, text); err == nil {
+		t.hold(text, t.file)
+		t.phrases = t.library.phrases(t.Tag, t.file)
+	}
+	return err
+}
+
+func (t *Translation) hold(text string, file *lang.File) {
+	t.text, t.sheet = text, readSheet(text, file)
+	t.speak(file)
+}
+
+func (t *Translation) speak(file *lang.File) {
+	t.file = file
+	t.words = lang.New(append(slices.Clone(t.library.layers), lang.Layer{file}), []string{t.Tag}, t.library.rules.Language)
 }
 
 // locate settles the path. If the ruleset itself reads that file, it returns the name that it has there.
-func (t *Translation) locate(rules *ruleset.Ruleset, path string) (own string) {
+func (t *Translation) locate(rules *ruleset.Ruleset) (own string) {
 	if !rules.Home.Writable() {
-		t.Path = cmp.Or(path, rules.Home.Base()+"."+t.Tag+".toml")
+		t.Path = cmp.Or(t.Path, rules.Home.Base()+"."+t.Tag+".toml")
 		return ""
 	}
 	own = rules.Home.FileName("lang/" + t.Tag + ".toml")
@@ -123,10 +133,12 @@ func (t *Translation) locate(rules *ruleset.Ruleset, path string) (own string) {
 			own = file.Name // it may be spelt otherwise, as Lang/pt_br.toml
 		}
 	}
-	t.Path = cmp.Or(path, own)
-	if t.Inside = t.store.Full(t.Path) == t.store.Full(own); !t.Inside {
+	inside := strings.TrimPrefix(own, rules.Home.FileName("")+"/")
+	usual := filepath.ToSlash(filepath.Join(rules.Home.Path, inside))
+	if t.Path = cmp.Or(t.Path, usual); t.store.Full(t.Path) != t.store.Full(usual) {
 		return ""
 	}
+	t.Inside = inside
 	return own
 }
 
@@ -134,17 +146,16 @@ func (t *Translation) read() (err error) {
 	if !strings.EqualFold(filepath.Ext(t.Path), ".toml") {
 		return fault.BadInput(fault.Place{File: t.Path}.Errorf("a translation is a .toml file; give a name that ends in .%s.toml", t.Tag))
 	}
-	if info, err := t.store.Stat(t.Path); err == nil && !info.Mode().IsRegular() {
+	if info, err := t.store.Stat(t.Path); err == nil && !textfile.IsFile(info) {
 		return fault.BadInput(fault.Place{File: t.Path}.Errorf("this is not a plain file; give another name"))
 	} else if !errors.Is(err, fs.ErrNotExist) {
-		if t.text, err = textfile.Read(t.store, t.Path); err != nil {
+		if t.Saved, err = textfile.Read(t.store, t.Path); err != nil {
 			return fault.BadInput(err)
 		}
 	}
-	if t.file, err = lang.ParseFile(t.Path, t.Tag, t.text); err != nil {
+	if t.file, err = lang.ParseFile(t.Path, t.Tag, t.Saved); err != nil {
 		return fmt.Errorf("%w\n%s is left as it was; mend it and run this again", err, t.Path)
 	}
-	t.sheet = readSheet(t.text, t.file)
 	return nil
 }
 
@@ -155,9 +166,9 @@ func (t *Translation) NamedTag() string {
 }
 
 // checkName keeps two languages out of one file.
-func (t *Translation) checkName() error {
-	other := t.sheet.tag
-	if other == "" && t.text != "" && slices.Contains(t.library.tags, t.NamedTag()) {
+func (t *Translation) checkName(rules *ruleset.Ruleset) error {
+	other := t.file.Into
+	if other == "" && t.Saved != "" && slices.Contains(lang.Tags(append(rules.Lang(), lang.Builtin())), t.NamedTag()) {
 		other = t.NamedTag()
 	}
 	// A file that was copied and renamed for another language goes by its new name.
@@ -167,24 +178,26 @@ func (t *Translation) checkName() error {
 	return fault.Place{File: t.Path}.Errorf("this file is in %s, not %s; give another file", other, t.Tag)
 }
 
-func (t *Translation) chooseSource(rules *ruleset.Ruleset, from string) error {
-	have := rules.Languages()
+func (t *Translation) chooseSource(rules *ruleset.Ruleset) error {
+	have, from := rules.Languages(), t.From
 	if t.From = lang.Canonical(rules.Language); from != "" {
 		t.From = lang.Canonical(from)
-	} else if slices.Contains(have, t.sheet.from) && t.sheet.from != t.Tag {
-		t.From = t.sheet.from
+	} else if slices.Contains(have, t.file.From) && t.file.From != t.Tag {
+		t.From = t.file.From
+	} else if slices.Contains(have, t.Reads) && t.Reads != t.Tag {
+		t.From = t.Reads
 	}
 	switch {
 	case from != "" && !slices.Contains(have, t.From) && t.From != lang.Canonical(rules.Language):
 		return fmt.Errorf("%s has no language %q to translate from; %s", rules.Home.Name, from, fault.Hint(from, have))
-	case t.Inside && t.From == t.Tag:
+	case t.Inside != "" && t.From == t.Tag:
 		return fmt.Errorf("%s is the language to translate from; give another TAG, or another --from", t.Tag)
 	}
 	return nil
 }
 
-// Update writes the file anew, if anything in it has to change.
-func (t *Translation) Update() (Progress, error) {
+// refresh brings the text in hand up to date with the rules, and writes nothing.
+func (t *Translation) refresh() (Progress, error) {
 	progress := Progress{File: t.Path, Missing: []string{}, Unnamed: []string{}, Changed: []string{}, Unused: []string{}, Slips: []string{}}
 	text := t.render(&progress)
 	file, err := lang.ParseFile(t.Path, t.Tag, text)
@@ -192,9 +205,21 @@ func (t *Translation) Update() (Progress, error) {
 		return progress, fault.Place{File: t.Path}.Errorf(
 			`new messages would clash with the way that this file's ids are written, so it is left as it was; put each id that has a dot in quotes, as "tiger.the" = "...", above the first [header]`)
 	}
-	t.count(file, &progress)
-	if text == t.text {
+	t.hold(text, file)
+	return progress, nil
+}
+
+// Text returns the text in hand.
+func (t *Translation) Text() string { return t.text }
+
+// Update writes the file anew, if anything in it has to change.
+func (t *Translation) Update() (Progress, error) {
+	progress, err := t.refresh()
+	if err != nil {
+		return progress, err
+	}
+	if t.count(&progress); t.text == t.Saved {
 		return progress, nil
 	}
-	return progress, t.store.Replace(t.Path, text, textfile.Unchanged(t.text))
+	return progress, t.store.Replace(t.Path, t.text, textfile.Unchanged(t.Saved))
 }

@@ -78,7 +78,7 @@ func (f folder) open(tag string) *translate.Translation {
 	if err != nil {
 		f.Fatal(err)
 	}
-	translation, err := translate.Open(disk.Files, loaded, tag, "", "")
+	translation, err := translate.Open(disk.Files, loaded, translate.Options{Tag: tag})
 	if err != nil {
 		f.Fatal(err)
 	}
@@ -106,9 +106,6 @@ func TestANewFile(t *testing.T) {
 	must.Equal(t, progress.Unnamed, []string{"title", "mode.hunt", "table.beasts"})
 	f.has("lang/pl.toml", "#| en: {Who:the} roars.\n#| placeholders: {who}\nroars = \"\"\n", `"tiger.the" = ""`, `"tiger.gender" = ""`)
 	text := f.read("lang/pl.toml")
-	if strings.Index(text, `"ui.round"`) < strings.Index(text, "\nstory = ") {
-		t.Error("the engine's words come first")
-	}
 	if !strings.Contains(text, "[bites]\none = \"\"\nfew = \"\"\nmany = \"\"\nother = \"\"\n") {
 		t.Errorf("the file lacks the Polish plural forms:\n%s", text[len(text)-200:])
 	}
@@ -209,11 +206,12 @@ func TestMessagesComeAndGo(t *testing.T) {
 
 func TestAVariantHoldsOnlyWhatItsParentCannotGive(t *testing.T) {
 	parent := newFolder(t)
+	parent.write("scripts/hunt.lua", `function hook.hunt(me) say("roars", {who = me}) say("bites", {who = me, count = 2}) end`)
 	parent.write("lang/it.toml", "tiger = \"tigre\"\nroars = \"{Who:the} ruggisce.\"\n")
 	f := folder{t, filepath.Join(parent.dir, "..", "variant")}
 	f.write("ruleset.toml", "format = 1\nextends = \"../game\"\n")
 	f.write("lang/en.toml", "roars = \"{Who:the} purrs.\"\n")
-	must.Equal(t, f.update("it").Missing, []string{"roars", "story", "bites"})
+	must.Equal(t, f.update("it").Missing, []string{"roars", "bites"}) // nothing tells the story
 }
 
 func TestFormsThatTheTranslatorInventsAreOffered(t *testing.T) {
@@ -227,7 +225,6 @@ func TestANameMayBeginOtherIDs(t *testing.T) {
 	f := newFolder(t)
 	f.write("lang/en.toml", "hook = 'hook'\n'hook.the' = 'the hook'\n'field.gender' = 'sex'\n")
 	must.Equal(t, f.update("it").Missing, []string{"hook", "field.gender"})
-	f.has("lang/it.toml", `"hook.gender" = ""`)
 }
 
 func TestSlipsAreNotDone(t *testing.T) {
@@ -235,7 +232,7 @@ func TestSlipsAreNotDone(t *testing.T) {
 	f.write("lang/pl.toml", "roars = \"{Kto} ryczy.\"\n[bites]\none = \"{who}\"\nother = \"{who} {count}\"\n")
 	progress := f.update("pl")
 	must.Equal(t, progress.Rules.Done, 0)
-	for _, want := range []string{"roars: {who} is missing", "roars: there is no placeholder {kto}", `bites: the plural form "few" is empty`} {
+	for _, want := range []string{"roars: the original has no {kto}; use one of {who}", `bites: the plural form "few" is missing`} {
 		if !strings.Contains(strings.Join(progress.Slips, "\n"), want) {
 			t.Errorf("no %q in %q", want, progress.Slips)
 		}
@@ -268,7 +265,7 @@ func TestABundledTranslationIsCopiedWhole(t *testing.T) {
 			}
 			f, texts := folder{t, t.TempDir()}, []string{}
 			for range 2 {
-				translation, err := translate.Open(disk.Files, loaded, "es", "it", filepath.Join(f.dir, "es.toml"))
+				translation, err := translate.Open(disk.Files, loaded, translate.Options{Tag: "es", From: "it", Path: filepath.Join(f.dir, "es.toml")})
 				if err != nil {
 					t.Fatal(err)
 				}

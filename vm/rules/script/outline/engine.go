@@ -165,10 +165,11 @@ func (w *walker) engine(name string, c invocation) *set {
 		w.noteRolls(w.uses(c, 1), "")
 		result = w.items(c.arg(2))
 	case "ask", "choose":
+		result = w.items(c.arg(2))
 		for _, m := range w.messages(c, 1, 3) {
+			m.Choices = result.names()
 			w.note(func(u *Uses) { u.Questions = append(u.Questions, m) })
 		}
-		result = w.items(c.arg(2))
 	case "say":
 		for _, m := range w.messages(c, 0, 1) {
 			w.note(func(u *Uses) { u.Messages = append(u.Messages, m) })

@@ -87,6 +87,8 @@ type Message struct {
 	Use
 	Keys []string // the values that it may be given
 	Open bool     // it may be given others too
+
+	Choices []string // the texts that a question may offer; "*" stands for those that are not known
 }
 
 // A Holder is what a field is read from or written to.
