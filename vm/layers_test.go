@@ -51,7 +51,8 @@ var mayImport = map[string]string{
 	"cmd/internal/disk": engine + system + "github.com/fsnotify/fsnotify github.com/gofrs/flock github.com/rogpeppe/go-internal/robustio",
 
 	"cmd/lanista/...":      engine + system + "cmd/internal/... cmd/lanista/... charm.land/... github.com/... golang.org/x/...",
-	"cmd/release":          system,
+	"cmd/page/...":         engine + "cmd/internal/api cmd/page/mirror",
+	"cmd/release":          system + "github.com/evanw/esbuild/pkg/api",
 	"cmd/trial/...":        engine + system + "cmd/internal/... cmd/trial/... github.com/google/go-cmp/cmp",
 	"cmd/internal/bundled": "",
 }
