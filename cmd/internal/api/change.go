@@ -59,7 +59,7 @@ func (g *game) takeUp(t *transcript.Transcript, mayDiffer bool) error {
 
 // refit moves the game to rules that have been saved since, if all that has happened still holds under them.
 func (g *game) refit() {
-	version, _ := g.source.now()
+	version := g.source.saves()
 	if version == g.version {
 		return
 	}

@@ -25,13 +25,7 @@ const trained = "trained"
 // An opponentRequest says who plays the entrants that are not people.
 type opponentRequest struct {
 	Opponent string `json:"opponent"` // bot, random, best or trained; "" is the bot
-	Player   upload `json:"player"`
-}
-
-// An upload is a file that a page has opened.
-type upload struct {
-	Name string `json:"name"`
-	File []byte `json:"file"`
+	Player   binary `json:"player"`
 }
 
 // read adds the request's file, if it needs one, and returns the opponent as a transcript names it.
@@ -46,7 +40,7 @@ func (r opponentRequest) read(files players.Files) (string, error) {
 	}
 	name := entry.WithoutFolders(r.Player.Name)
 	who := "./" + path.Base(name)
-	text, err := textfile.Decode(name, r.Player.File)
+	text, err := textfile.Decode(name, r.Player.Data)
 	if err == nil {
 		err = files.Add(who, name, text)
 	}
@@ -62,7 +56,7 @@ type table struct {
 
 // lay reads a form. Best play is slow to solve, so the form that was last solved is not solved again.
 func (s *Service) lay(ctx context.Context, src *source, request startRequest) (table, error) {
-	version, _ := src.now()
+	version := src.saves()
 	rules, err := src.load(request.Sets...)
 	if err != nil {
 		return table{}, err

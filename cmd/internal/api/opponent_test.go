@@ -19,10 +19,10 @@ func against(opponent string, more ...any) object {
 	return request
 }
 
-func pigPlayer(t *testing.T, dir string) upload {
+func pigPlayer(t *testing.T, dir string) binary {
 	course := must.Get(train.NewCourse(trial.Open(t, dir+" --set goal=20"), train.Options{Seed: 1, Games: 100}))
 	must.Do(t, course.Teach(t.Context(), func(float64) {}))
-	return upload{"ben.player", []byte(course.Player.Text())}
+	return binary{"ben.player", []byte(course.Player.Text())}
 }
 
 // holdOn plays a game out with Ann holding at once, and returns its transcript.
@@ -66,7 +66,7 @@ func TestTheBotCanTakeTheSeatOfALostFile(t *testing.T) {
 	c := serve(t, dir)
 	id, _ := c.start(against("trained", "player", pigPlayer(t, dir), "entrants", []row{{Cells: map[string]string{"name": "Ben"}}, person("", "name", "Ann")}))
 	c.restart()
-	now := ask[playDisplay](c, "seat", object{"id": id, "opponent": "trained", "player": upload{"notes.txt", []byte("hello")}})
+	now := ask[playDisplay](c, "seat", object{"id": id, "opponent": "trained", "player": binary{"notes.txt", []byte("hello")}})
 	if now.Lacks != "ben.player" || !strings.Contains(now.Refused, "notes.txt") {
 		t.Errorf("another kind of file is taken: %+v", now)
 	}
@@ -80,7 +80,7 @@ func TestATranscriptCannotMakeTheServerReadAFile(t *testing.T) {
 	dir := pig(t)
 	c, file := serve(t, dir), pigPlayer(t, dir)
 	path := filepath.ToSlash(filepath.Join(dir, file.Name))
-	must.Do(t, trial.Files.Replace(path, string(file.File), nil))
+	must.Do(t, trial.Files.Replace(path, string(file.Data), nil))
 	id, _ := c.start(against("random"))
 	text := strings.Replace(ask[Download](c, "transcript", object{"id": id}).Text, "player Ben random", `player Ben "`+path+`"`, 1)
 	replay := ask[ticket](c, "open", object{"rules": "pig", "file": []byte(text)})

@@ -41,7 +41,7 @@ type game struct {
 
 func newGame(src *source, mark bookmark) *game {
 	g := &game{source: src, bookmark: mark, files: players.Files{}}
-	g.version, _ = src.now()
+	g.version = src.saves()
 	return g
 }
 

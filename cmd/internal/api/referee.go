@@ -51,7 +51,7 @@ func (s *Service) entrySheet(request sheetRequest) (any, error) {
 		return nil, err
 	}
 	data, err := entry.Workbook(rules, mode, words, text)
-	return map[string]any{"name": src.home.Base() + "-" + mode.Name + ".xlsx", "base64": data}, err
+	return binary{src.home.Base() + "-" + mode.Name + ".xlsx", data}, err
 }
 
 // newRoster is what a roster that the page starts is called.
@@ -61,8 +61,8 @@ const newRoster = "roster.toml"
 type eventRequest struct {
 	rulesRequest
 	Mode      string   `json:"mode"`
-	Entries   upload   `json:"entries"`
-	Roster    upload   `json:"roster"`
+	Entries   binary   `json:"entries"`
+	Roster    binary   `json:"roster"`
 	NewRoster bool     `json:"new_roster"`
 	Newcomers []string `json:"newcomers"`
 	Referee   bool     `json:"referee"` // answers what the rules leave to one
@@ -79,12 +79,12 @@ type entered struct {
 func (r eventRequest) enter(rules *ruleset.Ruleset) (e entered, err error) {
 	var give func(*ruleset.Setup) error
 	if r.Roster.Name != "" || r.NewRoster {
-		if e.roster, err = roster.Parse(cmp.Or(r.Roster.Name, newRoster), r.Roster.File, rules, r.Roster.Name == ""); err != nil {
+		if e.roster, err = roster.Parse(cmp.Or(r.Roster.Name, newRoster), r.Roster.Data, rules, r.Roster.Name == ""); err != nil {
 			return e, err
 		}
 		e.roster.Newcomers, give = r.Newcomers, e.roster.Give
 	}
-	file, err := entry.ParseFile(rules, r.Mode, r.Entries.Name, r.Entries.File)
+	file, err := entry.ParseFile(rules, r.Mode, r.Entries.Name, r.Entries.Data)
 	if e.notes = file.Notes.Err(); err != nil {
 		return e, err
 	}
@@ -146,7 +146,7 @@ func (s *Service) event(request eventRequest) (any, error) {
 	g.run()
 	t, err := s.hold(g, src)
 	if err == nil && request.Roster.Name != "" {
-		_ = s.options.Games.write(t.ID, rosterEnding, "", string(request.Roster.File)) // or else it is asked for at the end
+		_ = s.options.Games.write(t.ID, rosterEnding, "", string(request.Roster.Data)) // or else it is asked for at the end
 	}
 	return t, err
 }
@@ -183,7 +183,7 @@ func (s *Service) report(request reportRequest) (any, error) {
 
 type rosterRequest struct {
 	ID     string `json:"id"`
-	Roster upload `json:"roster"` // as it is today, in place of the one that the event began with
+	Roster binary `json:"roster"` // as it is today, in place of the one that the event began with
 	Merge  bool   `json:"merge"`
 }
 
@@ -193,14 +193,14 @@ func (s *Service) roster(request rosterRequest) (any, error) {
 		file := request.Roster
 		if file.Name == "" {
 			file.Name = g.rosterName()
-			if file.File, err = s.options.Games.read(request.ID, rosterEnding); errors.Is(err, fs.ErrNotExist) && g.Roster.New {
+			if file.Data, err = s.options.Games.read(request.ID, rosterEnding); errors.Is(err, fs.ErrNotExist) && g.Roster.New {
 				err = nil
 			}
 		}
 		if err != nil || g.Roster.Event == "" {
 			return nil, &Refusal{Missing, "referee_no_roster", "the event's roster is not at hand"}
 		}
-		held, err := roster.Parse(file.Name, file.File, g.Rules, g.Roster.New)
+		held, err := roster.Parse(file.Name, file.Data, g.Rules, g.Roster.New)
 		if err != nil {
 			return nil, err
 		}

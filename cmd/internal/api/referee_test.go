@@ -12,7 +12,7 @@ const club = "\uFEFFformat = 1\r\nruleset = \"ludi-circenses\"\r\n\r\n[entrants.
 
 func circus(roster string) object {
 	entries := must.Get(os.ReadFile("../../../rulesets/ludi-circenses/entries/games.csv"))
-	return object{"rules": "ludi-circenses", "mode": "games", "entries": upload{"e.csv", entries}, "roster": upload{"club.toml", []byte(roster)}}
+	return object{"rules": "ludi-circenses", "mode": "games", "entries": binary{"e.csv", entries}, "roster": binary{"club.toml", []byte(roster)}}
 }
 
 // finish plays an event to its end, with a restart before each round, and returns how many that took.
@@ -59,7 +59,7 @@ func TestAnEventCountsOnceInItsRoster(t *testing.T) {
 	id := ask[ticket](c, "event", circus(club)).ID
 	c.finish(id)
 	with := func(text string, merge bool) object {
-		return object{"id": id, "roster": upload{"club.toml", []byte(text)}, "merge": merge}
+		return object{"id": id, "roster": binary{"club.toml", []byte(text)}, "merge": merge}
 	}
 	updated := ask[Download](c, "roster", object{"id": id})
 	if updated.Name != "club.toml" || !strings.HasPrefix(updated.Text, club[:40]) || !strings.Contains(updated.Text, "# last year's prize\r\n") || !strings.Contains(updated.Text, "ludi = 1\r\n") {

@@ -119,9 +119,11 @@ func TestAShopShowsEachPriceOnItsChoice(t *testing.T) {
 func TestAClickOnAFoeAttacksAndTheBoardFitsAPhone(t *testing.T) {
 	onlyLong(t)
 	b := visit(t, "")
+	b.resize(375, 667)
 	b.choose("#ruleset", "gladiatori")
 	b.fill("#seed", "1")
 	b.click("#start")
+	must.Equal(t, evaluate[int](b, `document.querySelector("main").scrollTop`), 0)
 	const foe = `.target[aria-label^="Attack"]`
 	for b.reach("#question"); b.count(foe) == 0; b.reach("#question") {
 		b.click(".answer:not(.place):has(+ .place), .answer:last-child") // stop, and let him come

@@ -80,14 +80,21 @@ export async function adopt(ticket) {
   leave();
   if (old && old !== ticket.id) await ask('leave', { id: old });
   await app.go(page);
+  toTop();
 }
 
 /** Turns from the game to its page's form, or back. @param {boolean} on */
 export async function setUp(on) {
   [hand().settingUp, holder, display] = [on, '', undefined];
   changed();
+  toTop();
   catchFocus('#mode');
   await attempt(() => app.go(store.page));
+}
+
+/** A form and its game scroll in the same box. */
+function toTop() {
+  document.querySelector('main')?.scrollTo(0, 0);
 }
 
 export function drawn() {

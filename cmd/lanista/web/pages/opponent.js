@@ -52,7 +52,7 @@ function fileField(take, fail, name) {
   /** @param {Event & { target: HTMLInputElement }} event */
   const onchange = async ({ target }) => {
     const file = target.files?.[0];
-    if (file) await encode(file).then((bytes) => take({ name: file.name, file: bytes }), (error) => fail(problemsOf(error)));
+    if (file) await encode(file).then((bytes) => take({ name: file.name, base64: bytes }), (error) => fail(problemsOf(error)));
     target.value = '';
     changed();
   };

@@ -9,7 +9,7 @@ import { request, setupView } from './setup.js';
 import { app, kept } from './store.js';
 import { t } from './words.js';
 
-export { adopt, drawn } from './game.js';
+export { drawn } from './game.js';
 export { enter } from './games.js';
 export { edits } from './setup.js';
 

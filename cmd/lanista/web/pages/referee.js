@@ -73,7 +73,7 @@ function fileField(name, label, hint, accept) {
   /** @param {Event & { target: HTMLInputElement }} event */
   const onchange = ({ target }) => attempt(async () => {
     const file = target.files?.[0];
-    if (file) files[name] = { name: file.name, file: await encode(file) };
+    if (file) files[name] = { name: file.name, base64: await encode(file) };
     target.value = ''; // so that the same file can be opened again once it is mended
     await read();
   });

@@ -66,7 +66,7 @@ type Child = Tag | string | number | false | null | undefined | Child[];
 
 // What the Referee page is told, and what it keeps.
 
-type Upload = { name: string; file: string };
+type Upload = { name: string; base64: string };
 type EntryList = { entrants?: Choice[]; notes?: Problem[]; faults?: Problem[] };
 type Desk = Hand & { mode: string; options: Edits; referee: boolean; dice: boolean };
 type EventFiles = {
