@@ -8,7 +8,7 @@ import (
 
 const (
 	// A forecast is made once so much work is done, and so many bytes of positions wait.
-	forecastFrom = 50_000_000
+	forecastFrom = 100_000_000
 	wideQueue    = 4000 * positionBytes
 
 	fewestGames  = 1024

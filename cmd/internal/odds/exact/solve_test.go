@@ -181,7 +181,7 @@ func TestSharingChangesNoFigure(t *testing.T) {
 		{`rule.roving({ name = "roved" })`, "roved"},
 		{`(function(all) return all.roved.x.n end)(tables)`, "roved"},
 		{`(function() me.cap = 5 return 0 end)()`, "cap"},
-		{`(rule.row(me) == tables.byName.x and 1 or 0)`, "unread"},
+		{`(rule.row(me) == tables.byName.x and 1 or 0) * roll_on(me, "row")`, "kinds"},
 	} {
 		base := trial.Write(t, everyWay, strings.Replace(everyWayLua, "MORE", c.more, 1))
 		for _, change := range changes {

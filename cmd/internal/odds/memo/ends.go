@@ -41,8 +41,10 @@ type descent struct {
 	notes   []note   // by op
 	asked   []branch // the ops that have been noted in this visit, in order
 	places  []int32  // by leaf, where it is among the ends, if it is there
-	walked  int
-	doubt   int64 // the work at which the descent is to be doubted
+	walked  int      // nodes
+	paths   int
+	covered float64 // the ways to fall that those paths stand for
+	doubt   int64   // the work at which the descent is to be doubted
 }
 
 // A note is what a read, a formula or a bot gave in one visit to a position.
@@ -93,7 +95,8 @@ func (e *Explorer) room() int {
 }
 
 func (e *Explorer) find(vague bool) error {
-	e.summary, e.path, e.hand, e.asked, e.walked = summary{ends: e.ends[:0]}, e.path[:0], nil, e.asked[:0], 0
+	e.summary, e.path, e.hand, e.asked, e.walked = summary{ends: e.ends[:0]}, e.path[:0], emptyHand, e.asked[:0], 0
+	e.paths, e.covered = 0, 0
 	e.visit, e.links, e.first, e.doubt = e.visit+1, e.links[:0], 0, e.Work+longDescent
 	if e.current = e.treeOf(e.stop.call, vague); e.current == nil {
 		return errFull
@@ -169,7 +172,7 @@ func (e *Explorer) descend(at fork, chance float64) error {
 		return errFull
 	case e.mapping():
 		return e.meet(-link, chance)
-	case e.current.vague && e.leaves.at(-link).void():
+	case e.current.vague && (e.leaves.at(-link).void() || !e.gaining()):
 		return errVoid
 	}
 	e.reach(-link).chance += chance
@@ -232,7 +235,9 @@ func (e *Explorer) placed(err error) error {
 
 // branches is waysOf, for an op of a tree.
 func (e *Explorer) branches(o *op) (ways, error) {
-	if o.kind > reckons && o.kind != asks {
+	if o.kind == hides || o.kind == tests {
+		return e.dealt(o)
+	} else if o.kind > reckons && o.kind != asks {
 		return e.waysOf(o)
 	}
 	n, err := e.noteOf(o)

@@ -19,7 +19,7 @@ var (
 
 // The room that an Explorer has. When its trees fill up, it forgets them.
 const (
-	firstCells    = 1 << 19 // most games need no more, and would take longer to clear the rest than to be solved
+	firstCells    = 1 << 17 // most games need no more, and would take longer to clear the rest than to be solved
 	explorerCells = 4 << 20
 	explorerTrees = 48 << 20
 	explorerCodes = 192 << 20
@@ -49,13 +49,15 @@ type Explorer struct {
 	// Check is called now and then. An error from it stops Expand.
 	Check func() error
 
-	halted   error
-	nextLook int64
-	spent    int // Lua instructions that have been counted
-	throws   map[throwKey]ways
-	turn     dice.Key
-	before   state.Values
-	arrival  Arrival
+	halted    error
+	nextLook  int64
+	spent     int // Lua instructions that have been counted
+	throws    map[throwKey]ways
+	deals     map[deal]ways
+	dealtWays int
+	turn      dice.Key
+	before    state.Values
+	arrival   Arrival
 }
 
 // An Arrival is where one way through a hook leads. It is good only until the next.
@@ -98,7 +100,7 @@ func (e *Explorer) Helper() (*Explorer, error) {
 }
 
 func newExplorer(lineup *vm.Lineup, l *lore) *Explorer {
-	e := &Explorer{throws: map[throwKey]ways{}}
+	e := &Explorer{throws: map[throwKey]ways{}, deals: map[deal]ways{}}
 	e.ready(lineup, l.dictionary, l.replace(nil, func() *forest { return newForest(firstCells, explorerTrees) }), e)
 	if vague, err := e.lua.VagueInterpreter(l.note); err == nil { // the scripts may be too large to be compiled so
 		e.vague = vague

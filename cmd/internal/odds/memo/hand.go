@@ -22,7 +22,24 @@ type hand struct {
 	whole   float64   // their sum, in a part of a split
 	witness int       // the fall that a run takes past the known path
 	earlier *hand
-	held    int // totals, with those of the earlier hands
+	held    int     // totals, with those of the earlier hands
+	covered float64 // how many ways the path's hidden rolls can have fallen in all
+}
+
+// emptyHand is that of a hook that has rolled nothing yet.
+var emptyHand = &hand{covered: 1}
+
+// Hidden dice take more time and room for each path than seen ones. So once a descent has had so many paths,
+// it gives up unless they stand for so many times as many.
+const (
+	trialPaths = 2048
+	leastGain  = 4
+)
+
+// gaining counts a path that has come to its leaf, and reports whether hiding the dice is still worth while.
+func (e *Explorer) gaining() bool {
+	e.paths, e.covered = e.paths+1, e.covered+e.hand.covered
+	return e.paths != trialPaths || e.covered >= leastGain*trialPaths
 }
 
 // holding returns the latest hand that has a roll, and the roll's place in it.
@@ -113,6 +130,31 @@ func (h *hand) split(results []int, test dice.Test) (found []int, parts []hand) 
 	return found, parts
 }
 
+// A deal is a roll or a test on a hand. Small ones are kept, since most games meet the same in position after position.
+type deal struct {
+	hand *hand
+	op   *op
+}
+
+const (
+	mostDealt = 1 << 16 // ways
+	smallDeal = 200     // totals held
+)
+
+// dealt is waysOf, for a hidden roll or a test of a tree.
+func (e *Explorer) dealt(o *op) (found ways, err error) {
+	found, ok := e.deals[deal{e.hand, o}]
+	if ok {
+		return found, nil
+	} else if e.dealtWays > mostDealt {
+		e.deals, e.dealtWays = map[deal]ways{}, 0
+	}
+	if found, err = e.waysOf(o); err == nil && found.all[0].hand.held <= smallDeal {
+		e.deals[deal{e.hand, o}], e.dealtWays = found, e.dealtWays+len(found.all)
+	}
+	return found, err
+}
+
 // hide returns the one way on from a hidden roll.
 func (e *Explorer) hide(o *op) (ways, error) {
 	falls, err := e.throwsOf(&op{kind: rolls, dice: o.dice})
@@ -123,9 +165,7 @@ func (e *Explorer) hide(o *op) (ways, error) {
 		}
 		h.totals[i], h.chances[i] = fall.key>>1, fall.chance
 	}
-	if e.Work += fallWork * int64(len(falls.all)); e.hand != nil {
-		h.held = e.hand.held + len(h.totals)
-	}
+	h.held, h.covered, e.Work = e.hand.held+len(h.totals), e.hand.covered*float64(len(h.totals)), e.Work+fallWork*int64(len(h.totals))
 	return ways{[]way{{0, 1 - falls.lost, h}}, falls.lost}, err
 }
 
@@ -143,7 +183,9 @@ func (e *Explorer) test(o *op) (found ways, err error) {
 	}
 	for i, result := range results {
 		if part := &parts[i]; len(part.chances) > 0 {
-			part.earlier, part.held, found.all = e.hand, e.hand.held+len(all.totals), append(found.all, way{e.code(result), part.whole / whole, part})
+			part.earlier, part.held = e.hand, e.hand.held+len(all.totals)
+			part.covered = e.hand.covered / float64(len(all.chances)) * float64(len(part.chances))
+			found.all = append(found.all, way{e.code(result), part.whole / whole, part})
 		}
 	}
 	return found, e.look()

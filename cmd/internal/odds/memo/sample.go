@@ -48,7 +48,7 @@ type twig struct {
 func (e *Explorer) boundless() bool {
 	defer func(path []branch, hand *hand) { e.path, e.hand = path, hand }(e.path, e.hand)
 	most, until := float64(plainlyOver*explorerCells*e.room()), e.Work+2*longDescent
-	beam, each := []twig{{chance: 1}}, 1.0
+	beam, each := []twig{{hand: emptyHand, chance: 1}}, 1.0
 	for len(beam) > 0 {
 		ways := 0
 		for i := range beam {

@@ -2,7 +2,8 @@
 //
 // A hook meets the game only through vm.World, so a tree of its reads, formulas, dice and answers,
 // with its writes at the leaves, is its whole behaviour. A Player walks one path of it for each hook of
-// a game, and an Explorer walks them all. Plain execution, in package vm, is the reference for both.
+// a game, and an Explorer walks them all. Where it can, an Explorer hides the dice, so that its tree branches only on
+// what the hook finds out about them. Plain execution, in package vm, is the reference for both.
 package memo
 
 import (
