@@ -127,14 +127,15 @@ func TestTheFirstVariantIsMadeAsItsTutorialSays(t *testing.T) {
 	b.click("#write-files")
 	b.expect("#text", `provocator = { attack = 3, defence = 4, move = 1, build = "heavy", secutor = false, opponents = ["retiarius", "murmillo"] }`)
 	tutorial := string(must.Get(os.ReadFile("../../../docs/first-variant.md")))
-	for _, block := range regexp.MustCompile("(?s)```\\w+ (\\+ )?my-arena/(\\S+)\n(.*?)```").FindAllStringSubmatch(tutorial, -1) {
-		if block[1] == "" {
-			b.fill("#new-file", block[2]+"\r")
+	// Each block goes in the file that was named last.
+	for _, block := range regexp.MustCompile("`([\\w/]+\\.\\w+)`[^`]*```\\w+\n([^`]*)```").FindAllStringSubmatch(tutorial, -1) {
+		if strings.HasPrefix(block[1], "testdata/") {
+			b.fill("#new-file", block[1]+"\r")
 		} else {
-			b.choose("#file", block[2])
+			b.choose("#file", block[1])
 		}
-		b.script(`(e => (e.value += %q, e.dispatchEvent(new Event("input"))))(document.querySelector("#text"))`, block[3])
-		if block[2] == "ruleset.toml" {
+		b.script(`(e => (e.value += %q, e.dispatchEvent(new Event("input"))))(document.querySelector("#text"))`, block[2])
+		if block[1] == "ruleset.toml" {
 			b.wait(".numbered .faulty")
 			b.shoot("tutorial-fault")
 		}
