@@ -6,6 +6,7 @@ import (
 
 	"lanista/cmd/internal/odds/sim"
 	"lanista/vm"
+	"lanista/vm/dice"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
 )
@@ -14,6 +15,7 @@ import (
 type pace struct {
 	rounds, answers int // a game is stopped after so many; 0 for never
 	stalled         int // a draw that took more rounds than this is worth half of another
+	whims           int // the longest random opening
 }
 
 // A bench plays games on one goroutine. It is a vm.Player too, who answers as the pupil does and takes notes.
@@ -22,9 +24,14 @@ type bench struct {
 	lineup *vm.Lineup
 	pupil  *Player
 	mind
-	game *vm.Game
-	bout *bout
+	game  *vm.Game
+	bout  *bout
+	whims int // how many more of the game's first answers are left to chance
 }
+
+// Some games open at random, so that the pupil meets positions and foes that its habits would never lead to.
+// Nothing is learned of such an opening, so it does not count on foes who blunder.
+const whimsical, mostWhims = 0.4, 12
 
 // A bout is one game as it was played.
 type bout struct {
@@ -46,6 +53,11 @@ func (b *bench) Answer(world vm.World, q *vm.Question) (int, error) {
 	if q.Count() == 1 {
 		return 0, nil
 	}
+	open := !b.game.Mode.Secrets && !b.game.Together()
+	if b.whims--; open && b.whims >= 0 {
+		return vm.NoView, nil
+	}
+	b.whims = 0
 	taken, err := b.choose(b.pupil, world, q)
 	if err != nil {
 		return 0, err
@@ -53,7 +65,7 @@ func (b *bench) Answer(world vm.World, q *vm.Question) (int, error) {
 	seat := b.Answerer(q.Who) - 1
 	b.bout.answers[seat] = append(b.bout.answers[seat], &answer{
 		sight: sight{slices.Clone(b.features), slices.Clone(b.ends)}, taken: taken, chance: b.chances[taken], hope: b.hope,
-		question: q.Name, open: !b.game.Mode.Secrets && !b.game.Together(),
+		question: q.Name, open: open,
 	})
 	return b.offered[taken], nil
 }
@@ -65,6 +77,10 @@ func (b *bench) play(players []vm.Player, limit pace, seed, number uint64) *bout
 		if player == vm.Player(b.pupil) {
 			b.lineup.Players[i] = b
 		}
+	}
+	luck := named(dice.NewKey(seed, number), "whims").Stream()
+	if b.whims = 0; luck.Float() < whimsical && limit.whims > 0 {
+		b.whims = 1 + luck.Below(limit.whims)
 	}
 	game := b.lineup.Start(seed, number)
 	b.game, game.Quiet, game.Rounds = game, true, limit.rounds
@@ -108,14 +124,15 @@ func stallWorth(entrants int) float64 { return 0.5 / float64(max(entrants, 2)) }
 // paceOf allows games twice as long as the bots need to reach a result.
 func paceOf(bouts []*bout) pace {
 	const fewestRounds, fewestAnswers = 20, 1000
-	var all, decided []int
+	var all, decided, asked []int
 	limit := pace{answers: fewestAnswers}
 	for _, b := range bouts {
 		if all = append(all, b.rounds); !b.drawn {
 			decided = append(decided, b.rounds)
 		}
-		limit.answers = max(limit.answers, 4*b.asked)
+		limit.answers, asked = max(limit.answers, 4*b.asked), append(asked, b.asked)
 	}
+	limit.whims = min(median(asked)/2, mostWhims)
 	if decided == nil {
 		limit.rounds = max(fewestRounds, 2*median(all))
 		return limit

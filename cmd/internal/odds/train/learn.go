@@ -10,14 +10,15 @@ import (
 
 // The settings of proximal policy optimisation. Timid ones learn nothing.
 const (
-	batchAnswers = 2048
-	stepAnswers  = 256
-	epochs       = 2
-	firstRate    = 0.004
-	clip         = 0.2
-	lambda       = 0.6
-	curiosity    = 0.05 // the reward for keeping choices open
-	leastSpread  = 0.03 // of the advantages; with no floor, a run of drawn games would teach noise
+	batchAnswers  = 2048
+	stepAnswers   = 256
+	epochs        = 2
+	firstRate     = 0.003
+	clip          = 0.2
+	lambda        = 0.6
+	curiosity     = 0.05 // the reward for keeping choices open
+	lastCuriosity = 0.01 // what that falls to, where nothing is hidden
+	leastSpread   = 0.03 // of the advantages; with no floor, a run of drawn games would teach noise
 )
 
 // shards is how many parts a gradient is summed in. It must not depend on the cores, since sums are rounded.
@@ -52,6 +53,7 @@ type learner struct {
 	moments []moments // by row
 	shards  [shards]shard
 
+	left         float64 // the share of the course that is to come
 	mean, spread float64 // of the advantages in hand
 }
 
@@ -61,7 +63,8 @@ type shard struct {
 	byScore []float64
 }
 
-func (l *learner) learn(answers []*answer, rate float64) {
+func (l *learner) learn(answers []*answer, left float64) {
+	l.left = left
 	for _, a := range answers {
 		l.meet(a.features, l.seed)
 	}
@@ -73,7 +76,7 @@ func (l *learner) learn(answers []*answer, rate float64) {
 			answers[i], answers[j] = answers[j], answers[i]
 		}
 		for i, steps := 0, max(len(answers)/stepAnswers, 1); i < steps; i++ {
-			l.step(part(answers, i, steps), float32(rate))
+			l.step(part(answers, i, steps), float32(firstRate*left))
 		}
 	}
 }
@@ -108,7 +111,7 @@ func (l *learner) step(answers []*answer, rate float32) {
 	}
 }
 
-// study adds the gradient of one answer's loss: the clipped gain, the entropy, and half the square of the hope's error.
+// study adds the gradient of one answer's loss: the clipped gain, the entropy, half the square of the hope's error, and centring.
 func (l *learner) study(a *answer, s *shard) {
 	l.think(&a.sight, 0, &s.thought)
 	advantage, ratio := (a.advantage-l.mean)/l.spread, s.chances[a.taken]/a.chance
@@ -116,13 +119,16 @@ func (l *learner) study(a *answer, s *shard) {
 	if advantage > 0 && ratio > 1+clip || advantage < 0 && ratio < 1-clip {
 		gain = 0
 	}
-	usual := 0.0
+	usual, reward := 0.0, curiosity
+	if a.open {
+		reward = lastCuriosity + float64((curiosity-lastCuriosity)*l.left)
+	}
 	for i, chance := range s.chances {
 		usual += float64(chance * s.scores[i])
 	}
 	s.byScore = s.byScore[:0]
 	for i, chance := range s.chances {
-		s.byScore = append(s.byScore, float64(chance*(gain+float64(curiosity*(s.scores[i]-usual)))))
+		s.byScore = append(s.byScore, float64(chance*(gain+float64(reward*(s.scores[i]-usual)))))
 	}
 	s.byScore[a.taken] -= gain
 	l.blame(&a.sight, &s.thought, s.byScore, s.hope-a.hope-a.advantage, &s.gradient)

@@ -113,6 +113,10 @@ func (n *network) out(hidden *row, from, to int) float64 {
 	return float64(sum)
 }
 
+// centring draws each hidden unit towards its bend. Without it the features that are always there soon switch most
+// units off or on for good, and then the worth of a choice cannot depend on the position.
+const centring = 0.01
+
 // blame adds to a gradient, given that of each choice's score and that of the hope.
 func (n *network) blame(s *sight, t *thought, byScore []float64, byHope float64, g *gradient) {
 	shared := n.blameUnits(&t.shared, choiceUnits, units, float32(byHope), g)
@@ -120,6 +124,9 @@ func (n *network) blame(s *sight, t *thought, byScore []float64, byHope float64,
 		own := n.blameUnits(&t.choices[i], 0, choiceUnits, float32(byScore[i]), g)
 		g.spread(s.choice(i), &own, choiceUnits)
 		shared.addTimes(1, &own, choiceUnits)
+	}
+	for u, weight := range n.rows[0] {
+		shared[u] += float32(float32(centring*float32(weight*weight)) * t.shared[u])
 	}
 	g.spread(s.shared(), &shared, units)
 }

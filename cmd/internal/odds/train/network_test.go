@@ -26,11 +26,15 @@ func TestTheGradientIsThatOfTheLoss(t *testing.T) {
 		l.rows[0][u] = float32(2*luck.Float() - 1)
 	}
 	var s shard
+	out := l.rows[0] // centring takes these as given
 	loss := func() float64 {
 		l.think(&a.sight, 0, &s.thought)
 		sum := -0.6*min(s.chances[1]/a.chance, 1+clip) + (s.hope-0.6)*(s.hope-0.6)/2
 		for _, chance := range s.chances {
 			sum += curiosity * chance * math.Log(chance)
+		}
+		for u, weight := range out {
+			sum += centring * math.Pow(float64(weight*s.shared[u]), 2) / 2
 		}
 		return sum
 	}

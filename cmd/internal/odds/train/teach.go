@@ -18,7 +18,7 @@ import (
 // so that it ends at the same game on every machine; this much takes about two minutes of one core.
 const (
 	defaultGames = 100_000
-	defaultWork  = 3_600_000_000
+	defaultWork  = 5_500_000_000
 )
 
 // What the network's part in a game counts for, in the kernel's steps of work.
@@ -93,9 +93,9 @@ func (c *Course) Teach(ctx context.Context, progress func(float64)) (err error) 
 		if err != nil {
 			return err
 		}
-		rate := firstRate * (1 - c.done())
+		left := 1 - c.done()
 		answers := c.review(bouts)
-		c.learner.learn(answers, rate)
+		c.learner.learn(answers, left)
 		games = max(min(games*batchAnswers/max(len(answers), 1), 4*games, all/fewestBatches, batchAnswers), shards)
 	}
 	if len(c.asked) == 0 {

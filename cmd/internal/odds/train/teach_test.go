@@ -147,7 +147,7 @@ func TestTheSeedAloneMakesThePlayer(t *testing.T) {
 		_, weights, _ := strings.Cut(course.Player.Text(), `"weights"`)
 		return fmt.Sprintf("%.4x", sha256.Sum256([]byte(weights)))
 	}
-	const want = "0e8714d4"
+	const want = "17a178d4"
 	must.Equal(t, sum(1, 1), want)
 	must.Equal(t, sum(1, 5), want)
 	if sum(2, 1) == want {
