@@ -28,6 +28,7 @@ func TestTheBundledGoldensPassInThePage(t *testing.T) {
 func TestASeedGivesThePageAndTheProgramOneTranscript(t *testing.T) {
 	onlyPage(t)
 	onlyLong(t)
+	server := start(t, "")
 	b := pageTab(t)
 	play := func(url string) (transcripts []string) {
 		b.load(url)
@@ -39,8 +40,9 @@ func TestASeedGivesThePageAndTheProgramOneTranscript(t *testing.T) {
 			b.playOut()
 			transcripts = append(transcripts, string(must.Get(os.ReadFile(b.save("#download", "*.golden")))))
 		}
-		b.script("localStorage.clear()")
 		return transcripts
 	}
-	must.Equal(t, play(b.url), play(start(t, "").url))
+	program := play(server.url)
+	b.script("localStorage.clear()") // a later server may get the same port
+	must.Equal(t, play(b.url), program)
 }

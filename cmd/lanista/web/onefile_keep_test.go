@@ -64,6 +64,12 @@ func TestThePageSaysWhatHasNotBeenDownloaded(t *testing.T) {
 	must.Equal(t, b.count(".at-risk, .undownloaded, #unkept"), 0)
 	b.edit(filepath.Join(b.shelf, "arena", "ruleset.toml"), "#", "# more")
 	b.wait(`[data-rules="arena"] .undownloaded`)
+	b.shelve("arena-2", "other")
+	b.agree()
+	b.click(`[data-rules="arena"] .delete`)
+	must.Equal(t, b.glob(filepath.Join(b.shelf, "*", "*")), []string{filepath.Join(b.shelf, "arena-2", "ruleset.toml")})
+	b.click(`[data-rules="arena-2"] .delete`)
+	must.Equal(t, b.count(".delete, .at-risk, .problems"), 0)
 }
 
 func TestThePageWorksWhereStorageIsRefused(t *testing.T) {

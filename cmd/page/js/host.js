@@ -2,7 +2,7 @@
 // calls. Each job has another to itself, so that play goes on meanwhile, and so that it can be ended.
 
 import { Engine } from './engine.js';
-import { downloading } from './storage.js';
+import { downloading, rulesetWork } from './storage.js';
 
 /** How long a cancelled job has to stop by itself, in milliseconds. Its worker can then be used again. */
 const GRACE = 500;
@@ -34,8 +34,8 @@ async function runJob(name, request, hear, signal) {
 }
 
 /** Returns the work that a call downloads, as storage.js names it. @param {string} name @param {{ rules?: string, id?: string }} request */
-export function workOf(name, { rules = '', id = '' }) {
-  return { zip: `Lanista/${rules.replace(/^(\.\/)+/, '')}`, transcript: `games/${id}` }[name];
+function workOf(name, { rules = '', id = '' }) {
+  return { zip: rulesetWork(rules), transcript: `games/${id}` }[name];
 }
 
 /** @type {typeof import('../../lanista/web/pages/host.js').send} */

@@ -1,13 +1,12 @@
 // Says where work is kept, what has not been downloaded, and that storage has failed.
 
-import { download } from '../../lanista/web/pages/api.js';
+import { attempt, download } from '../../lanista/web/pages/api.js';
 import { button } from '../../lanista/web/pages/controls.js';
 import { h } from '../../lanista/web/pages/dom.js';
 import { app } from '../../lanista/web/pages/store.js';
 import { t } from '../../lanista/web/pages/words.js';
-import { workOf } from './host.js';
 import { part } from './parts.js';
-import { storage, undownloaded } from './storage.js';
+import { remove, rulesetWork, storage, undownloaded } from './storage.js';
 
 storage.changed = () => app.draw();
 
@@ -15,12 +14,22 @@ addEventListener('beforeunload', (event) => storage.trouble && undownloaded().le
 
 /** @param {string} id of a ruleset */
 function isUndownloaded(id) {
-  return undownloaded().includes(workOf('zip', { rules: id }) ?? '');
+  return undownloaded().includes(rulesetWork(id));
 }
 
 /** @param {string} id */
 export function undownloadedTag(id) {
   return isUndownloaded(id) && h('span.tag.undownloaded', {}, t('page_undownloaded'));
+}
+
+/** No file manager reaches the browser's storage. @param {string} id */
+export function deleteButton(id) {
+  const question = () => [t('page_delete_sure', { name: id }), ...isUndownloaded(id) ? [t('page_delete_only')] : []].join(' ');
+  const erase = async () => {
+    await remove(rulesetWork(id));
+    await app.take(app.rules.id === id ? String(app.rules.rulesets.find((choice) => choice.value !== id)?.value) : app.rules.id);
+  };
+  return button(t('page_delete'), () => confirm(question()) && attempt(erase), { class: 'delete' });
 }
 
 /** Offers each ruleset that is nowhere else, and counts such games. */

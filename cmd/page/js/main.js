@@ -2,13 +2,13 @@
 
 import { ask, attempt } from '../../lanista/web/pages/api.js';
 import { app } from '../../lanista/web/pages/store.js';
-import { keepingAlert, keepingNotice, undownloadedTag } from './keeping.js';
+import { deleteButton, keepingAlert, keepingNotice, undownloadedTag } from './keeping.js';
 import { shareButton, sharedAlert, takeShared } from './share.js';
 
 app.host = {
   alert: () => [keepingAlert(), sharedAlert()],
   notice: keepingNotice,
-  actions: (id) => [shareButton(id), undownloadedTag(id)],
+  actions: (id) => [shareButton(id), deleteButton(id), undownloadedTag(id)],
 };
 
 /** No server has the rulebook at its address, so it is made as its link is clicked. @param {MouseEvent} event */

@@ -82,19 +82,34 @@ export function exchange(seen, writes) {
   });
 }
 
+/** Returns what storage calls a ruleset on the shelf. @param {string} id */
+export function rulesetWork(id) {
+  return `Lanista/${id}`;
+}
+
 /** Returns the way to note that a piece of work has been downloaded as it is now. @param {string} work */
 export function downloading(work) {
   const note = { path: `downloaded/${work}`, data: null, of: latest };
   return () => inTurn(() => write([note], () => true));
 }
 
-/** Returns the work that has changed since it was last downloaded: rulesets as Lanista/NAME, and games as games/ID. */
+/** Returns what a file is part of: a ruleset as Lanista/NAME, or a game as games/ID. @param {Stored} record */
+function partOf({ path, data }) {
+  return data && path.match(/^[^/]+\/[^/]+(?=\/|\.golden$)/)?.[0];
+}
+
+/** Removes the files of a piece of work, unless another tab has just written. @param {string} work */
+export function remove(work) {
+  return exchange(latest, [...records.values()].filter((record) => partOf(record) === work).map(({ path }) => ({ path, data: null })));
+}
+
+/** Returns the work that has changed since it was last downloaded. */
 export function undownloaded() {
   /** @type {Set<string>} */
   const found = new Set();
-  for (const { path, data, revision } of records.values()) {
-    const work = path.match(/^[^/]+\/[^/]+(?=\/|\.toml$|\.golden$)/)?.[0];
-    if (work && data && revision > (records.get(`downloaded/${work}`)?.of ?? 0)) found.add(work);
+  for (const record of records.values()) {
+    const work = partOf(record);
+    if (work && record.revision > (records.get(`downloaded/${work}`)?.of ?? 0)) found.add(work);
   }
   return [...found];
 }
