@@ -12,25 +12,44 @@ const IDLE = 60_000;
 
 let quick = new Engine();
 
-/** @type {{ engine: Engine, timer: number } | undefined} */
-let spare;
+/** The workers that have no job, with the timers that end them. @type {Map<Engine, number>} */
+const spare = new Map();
+
+/** The job that was last cancelled. To wait for its worker is quicker than to start another. @type {Promise<unknown>} */
+let stopping = Promise.resolve();
 
 /** Games are kept as they are played, so a new engine takes over from one that has stopped. */
 function quickEngine() {
   return quick.ended ? (quick = new Engine()) : quick;
 }
 
+function hire() {
+  const engine = [...spare.keys()].at(-1) ?? new Engine();
+  clearTimeout(spare.get(engine));
+  spare.delete(engine);
+  return engine;
+}
+
+/** @param {Engine} engine */
+function rest(engine) {
+  if (!engine.ended) spare.set(engine, setTimeout(() => spare.delete(engine) && engine.end(), IDLE));
+}
+
 /** @type {Engine['call']} */
 async function runJob(name, request, hear, signal) {
-  clearTimeout(spare?.timer);
-  const engine = spare && !spare.engine.ended ? spare.engine : new Engine();
-  spare = undefined;
+  await stopping;
+  if (signal?.aborted) return;
+  const engine = hire();
   let working = true;
-  signal?.addEventListener('abort', () => setTimeout(() => working && engine.end(), GRACE));
-  await engine.call(name, request, hear, signal);
-  working = false;
-  if (spare) engine.end();
-  else if (!engine.ended) spare = { engine, timer: setTimeout(() => engine.end(), IDLE) };
+  const done = engine.call(name, request, hear, signal).then(() => {
+    working = false;
+    rest(engine);
+  });
+  signal?.addEventListener('abort', () => {
+    if (working) stopping = done;
+    engine.jobs.then(() => setTimeout(() => working && engine.end(), GRACE));
+  });
+  await done;
 }
 
 /** Returns the work that a call downloads, as storage.js names it. @param {string} name @param {{ rules?: string, id?: string }} request */
