@@ -1,59 +1,43 @@
 package state
 
 import (
-	"math"
+	"math/bits"
 	"slices"
-
-	"lanista/vm/hex"
 )
 
 // Limits on a Cache.
 const (
 	CacheBytes = 16 << 20 // about; it fills up and then stays as it is
 	mostReads  = 64       // slots that one result depends on
-	mostItems  = 256      // in the value of one of them
 	longestKey = 2048
 )
 
 // A Cache remembers what formulas and bots gave, by their arguments and the slots that they read.
 // Which slot is read next follows from the values so far, so each key has a tree of reads with results at its leaves.
+// Waiting for memory is most of its time, so the trees are packed, and hold codes in place of values.
 type Cache struct {
 	Room int // bytes
 
-	roots   map[string]int32
-	nodes   []node
-	forks   map[uint64]int32 // by node and code, every branch but a node's first
-	results []Result
-	codes   map[string]code
-	last    []coded // by slot
-	scratch []byte
+	nodes []node
+	links links            // to the root of each short key, and along every branch but a node's first
+	roots map[string]int32 // of the long keys
+	coder
 }
 
-// A node reads a slot. Its first branch is for one code, and leads to the next node. A leaf has ^slot for its result.
+// A node reads a slot. Its first branch is for one code, and leads to the next node.
+// A leaf has ^work for its slot, and the code of its result.
 type node struct {
 	slot int32
 	code code
 }
 
-// A Result is a value, and all that it cost, so that a game meets its limits at the same point whether or not it is worked out.
-type Result struct {
-	Value Value
-	Work  int
-	Lua   *LuaCost // nil for a formula
-}
-
-// LuaCost is the part of a bot's work that also counts toward the limits of the hook that asked.
-type LuaCost struct {
-	Offer        int // steps to hand it the question
-	Steps, Bytes int
-}
-
-// Find returns the result for a key and the state, or nil. It reads just the slots that working it out would, or the first of them.
-func (c *Cache) Find(key []byte, store Store) *Result {
-	for at, ok := c.roots[string(key)]; ok; {
+// Find returns the result for a key and the state, and the work that it took, so that a game can meet its limits
+// at the same point. It reads just the slots that working the result out would, or the first of them.
+func (c *Cache) Find(key []byte, store Store) (result Value, work int, ok bool) {
+	for at := c.root(key); at != 0; {
 		n := c.nodes[at]
 		if n.slot < 0 {
-			return &c.results[^n.slot]
+			return c.listed[n.code>>sortBits], int(^n.slot), true
 		}
 		v, err := store.Get(int(n.slot))
 		if err != nil {
@@ -62,123 +46,110 @@ func (c *Cache) Find(key []byte, store Store) *Result {
 		if code := c.code(n.slot, v); code == n.code {
 			at++
 		} else {
-			at, ok = c.forks[fork(at, code)]
+			at = c.links.get(branch(at, code))
 		}
 	}
-	return nil
+	return nil, 0, false
 }
 
-func fork(at int32, c code) uint64 { return uint64(at)<<32 | uint64(c) }
-
 // Keep remembers a result that Find did not have.
-func (c *Cache) Keep(key []byte, reads *Reads, result Result) {
+func (c *Cache) Keep(key []byte, reads *Reads, result Value, work int) {
 	if c.Room <= 0 || reads.spoilt || len(key) > longestKey {
 		return
-	} else if c.roots == nil {
-		c.roots, c.forks = map[string]int32{}, map[uint64]int32{}
+	} else if c.nodes == nil {
+		c.nodes, c.roots = []node{{}}, map[string]int32{} // so that 0 is no node
 	}
+	path := reads.nodes
 	for i, v := range reads.values {
-		if reads.nodes[i].code = c.code(reads.nodes[i].slot, v); reads.nodes[i].code == noCode {
-			return
-		}
+		path[i].code = c.code(path[i].slot, v)
 	}
-	path := append(reads.nodes, node{slot: ^int32(len(c.results))})
-	if path = c.graft(key, path); path != nil {
-		c.nodes, c.results = append(c.nodes, path...), append(c.results, result)
-		c.Room -= 96 + 8*len(path) + 32*Size(result.Value, c.Room)
+	path = append(path, node{^int32(work), c.list(result)})
+	if !slices.ContainsFunc(path, func(n node) bool { return n.code == noCode }) {
+		path = c.graft(key, path)
+		c.nodes, c.Room = append(c.nodes, path...), c.Room-48-8*len(path)
 	}
 }
 
 // graft links the end of nodes to where a path leaves its key's tree, and returns the rest of the path.
 func (c *Cache) graft(key []byte, path []node) []node {
-	end := int32(len(c.nodes))
-	at, ok := c.roots[string(key)]
-	if !ok {
-		c.roots[string(key)], c.Room = end, c.Room-len(key)
+	at, end := c.root(key), int32(len(c.nodes))
+	if at == 0 {
+		if c.Room -= len(key); short(key) == 0 {
+			c.roots[string(key)] = end
+		} else {
+			c.links.put(short(key), end)
+		}
 		return path
 	}
-	for ; c.nodes[at].slot == path[0].slot; path = path[1:] {
-		if branch := fork(at, path[0].code); path[0].code == c.nodes[at].code {
+	for ; path[0].slot >= 0 && c.nodes[at].slot == path[0].slot; path = path[1:] {
+		if other := branch(at, path[0].code); path[0].code == c.nodes[at].code {
 			at++
-		} else if at, ok = c.forks[branch]; !ok {
-			c.forks[branch] = end
+		} else if at = c.links.get(other); at == 0 {
+			c.links.put(other, end)
 			return path[1:]
 		}
 	}
 	return nil
 }
 
-// A code stands for a value: its last three bits say of what sort, and the rest which.
-type code uint32
-
-const (
-	noCode code = iota // too large, or there was no room for it
-	nilCode
-	boolCode
-	numberCode
-	pieceCode
-	hexCode
-	listedCode
-)
-
-type coded struct {
-	value Value
-	code  code
+func (c *Cache) root(key []byte) int32 {
+	if packed := short(key); packed != 0 {
+		return c.links.get(packed)
+	}
+	return c.roots[string(key)]
 }
 
-func (c *Cache) code(slot int32, v Value) code {
-	switch v := v.(type) {
-	case nil:
-		return nilCode
-	case bool:
-		if v {
-			return 1<<3 | boolCode
-		}
-		return boolCode
-	case int:
-		if math.MinInt32>>3 <= v && v <= math.MaxInt32>>3 {
-			return code(v)<<3 | numberCode
-		}
-	case Piece:
-		return code(v)<<3 | pieceCode
-	case hex.Hex:
-		if q, r := uint(v.Q+1<<13), uint(v.R+1<<13); q|r < 1<<14 {
-			return code(q<<14|r)<<3 | hexCode
-		}
+// short packs a key into a number that is no branch. It gives 0 if the key is too long.
+func short(key []byte) (packed uint64) {
+	if len(key) > 7 {
+		return 0
 	}
-	for int(slot) >= len(c.last) {
-		c.last = append(c.last, coded{})
+	for _, b := range key {
+		packed = packed<<8 | uint64(b)
 	}
-	last := &c.last[slot]
-	if !identical(last.value, v) {
-		*last = coded{v, c.list(v)}
-	}
-	return last.code
+	return 1<<63 | uint64(len(key))<<56 | packed
 }
 
-// identical is quicker than Equal, and may fail to tell that two lists or records are the same.
-func identical(a, b Value) bool {
-	if a, isList := a.(List); isList {
-		b, ok := b.(List)
-		return ok && len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0])
-	}
-	return a == b
+func branch(at int32, c code) uint64 { return uint64(at)<<32 | uint64(c) }
+
+// links is a hash table with no key 0. It waits for memory once where a map does twice.
+type links struct {
+	table []link
+	used  int
 }
 
-func (c *Cache) list(v Value) code {
-	if Size(v, mostItems) > mostItems {
-		return noCode
+type link struct {
+	key uint64
+	to  int32
+}
+
+func (l *links) get(key uint64) int32 {
+	if l.table == nil {
+		return 0
 	}
-	c.scratch = AppendKey(c.scratch[:0], v)
-	found, ok := c.codes[string(c.scratch)]
-	if !ok && c.Room > 0 {
-		if c.codes == nil {
-			c.codes = map[string]code{}
+	return l.find(key).to
+}
+
+// find returns a key's link, or the empty one that it would have.
+func (l *links) find(key uint64) *link {
+	i, _ := bits.Mul64(key*0x9E3779B97F4A7C15, uint64(len(l.table)))
+	for l.table[i].key != key && l.table[i].key != 0 {
+		i = (i + 1) & uint64(len(l.table)-1)
+	}
+	return &l.table[i]
+}
+
+func (l *links) put(key uint64, to int32) {
+	if l.used++; 3*l.used > 2*len(l.table) {
+		old := l.table
+		l.table = make([]link, max(2*len(old), 64))
+		for _, moved := range old {
+			if moved.key != 0 {
+				*l.find(moved.key) = moved
+			}
 		}
-		found = code(len(c.codes))<<3 | listedCode
-		c.codes[string(c.scratch)], c.Room = found, c.Room-48-len(c.scratch)
 	}
-	return found
+	*l.find(key) = link{key, to}
 }
 
 // Reads is a Store that notes which slots of another are read.

@@ -167,8 +167,7 @@ func (w *walk) enter(step *Step, outer *frame) (*Call, error) {
 		}
 	}
 	if step.Kind == Hook {
-		alone, _ := w.Unseen()
-		return &Call{step.Name, w.arguments(outer), step.Place, alone}, nil
+		return w.call(step, outer), nil
 	}
 	// All but run and repeat start at their end, where again takes up the first entrant, group or round.
 	f := frame{step: step, me: outer.me, group: outer.group, next: len(step.Steps)}
@@ -188,11 +187,25 @@ func (w *walk) enter(step *Step, outer *frame) (*Call, error) {
 	return nil, err
 }
 
-func (w *walk) arguments(f *frame) state.List {
-	if me, ok := f.me.(state.Piece); ok {
-		return state.List{me, w.Foe(me)}
+func (w *walk) call(step *Step, outer *frame) *Call {
+	var args state.List
+	if me, ok := outer.me.(state.Piece); ok {
+		args = state.List{me, w.Foe(me)}
+	} else {
+		args = w.present(outer)
 	}
-	return w.present(f)
+	place := 4 * len(args)
+	if len(args) > 0 {
+		place += int(args[0].(state.Piece))
+	}
+	alone, _ := w.Unseen()
+	recent := &step.calls[place%len(step.calls)]
+	call := recent.Load()
+	if call == nil || call.Alone != alone || !slices.Equal(call.Args, args) {
+		call = &Call{step.Name, slices.Clone(args), step.Place, alone}
+		recent.Store(call)
+	}
+	return call
 }
 
 // present returns the entrants that a frame's steps are about.

@@ -3,6 +3,7 @@ package turn
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"lanista/vm/fault"
 	"lanista/vm/state"
@@ -36,6 +37,8 @@ type Step struct {
 	Place    fault.Place
 
 	When, Order, Until, Groups Formula // nil if not given
+
+	calls [8]atomic.Pointer[Call] // recent ones of a hook
 }
 
 // A Mode is one way to play a ruleset.
@@ -93,7 +96,7 @@ func Walk(steps []*Step, visit func(*Step)) {
 	}
 }
 
-// A Call is a hook to run.
+// A Call is a hook to run. It is not to be changed, since a step mostly gives the same one again for the same arguments.
 type Call struct {
 	Hook  string
 	Args  state.List

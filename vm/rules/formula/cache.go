@@ -17,44 +17,64 @@ const longestGroup = 16
 
 var spareReads = sync.Pool{New: func() any { return new(state.Reads) }}
 
-// cached returns what work gives, from the layout's cache if it can. Each sort of work has its own tag.
-func (f *Formula) cached(c *vm.Call, tag byte, work func(*Formula, *run) state.Value) (state.Value, error) {
+// cached returns a formula's value or its terms, from the layout's cache if it can.
+func (f *Formula) cached(c *vm.Call, terms bool) (state.Value, error) {
 	layout := c.State.Layout
 	if layout == nil || len(c.Group) > longestGroup {
-		return f.workOut(c, work)
+		return f.workOut(c, terms)
 	}
-	var room [128]byte
-	key := appendCall(binary.AppendUvarint(append(room[:0], tag), f.id), c)
-	if found := layout.Cache.Find(key, c.State.Store); found != nil && layout.Work.Affords(found.Work) {
-		layout.Work.Add(found.Work)
-		return found.Value, nil
-	} else if found != nil || layout.Cache.Room <= 0 {
-		return f.workOut(c, work)
+	key := f.appendKey(make([]byte, 0, 64), c, terms)
+	v, work, found := layout.Cache.Find(key, c.State.Store)
+	if found && layout.Work.Affords(work) {
+		layout.Work.Add(work)
+		return v, nil
+	} else if found || layout.Cache.Room <= 0 {
+		return f.workOut(c, terms)
 	}
 	reads, before := spareReads.Get().(*state.Reads), layout.Work.Spent
 	defer spareReads.Put(reads)
 	reads.Start(c.State.Store)
 	c.State.Store = reads
-	v, err := f.workOut(c, work)
+	v, err := f.workOut(c, terms)
 	if err == nil {
-		layout.Cache.Keep(key, reads, state.Result{Value: v, Work: layout.Work.Spent - before})
+		layout.Cache.Keep(key, reads, v, layout.Work.Spent-before)
 	}
 	return v, err
 }
 
-func appendCall(key []byte, c *vm.Call) []byte {
-	key = state.AppendKey(state.AppendKey(key, c.Me), c.Foe)
+// appendKey makes the usual key short, which is the quickest to find. None begins with 0, as a bot's does.
+func (f *Formula) appendKey(key []byte, c *vm.Call, terms bool) []byte {
+	id := 2 * f.id
+	if terms {
+		id++
+	}
+	key = appendPiece(appendPiece(binary.AppendUvarint(key, id), c.Me), c.Foe)
 	if c.Values != nil {
 		key = state.AppendKey(key, c.Values)
 	}
 	if c.Group != nil {
-		key = state.AppendKey(key, c.Group)
+		key = append(key, '[')
+	}
+	for _, member := range c.Group {
+		key = appendPiece(key, member)
 	}
 	return key
 }
 
-func (f *Formula) workOut(c *vm.Call, work func(*Formula, *run) state.Value) (v state.Value, err error) {
+func appendPiece(key []byte, v state.Value) []byte {
+	if p, ok := v.(state.Piece); ok && p < 128 {
+		return append(key, 128+byte(p))
+	} else if v == nil {
+		return append(key, 0)
+	}
+	return state.AppendKey(key, v)
+}
+
+func (f *Formula) workOut(c *vm.Call, terms bool) (v state.Value, err error) {
 	r := start(c)
 	defer r.finish(&err)
-	return work(f, r), nil
+	if terms {
+		return f.applying(r), nil
+	}
+	return f.run(r), nil
 }

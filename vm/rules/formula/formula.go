@@ -84,7 +84,7 @@ type Formula struct {
 }
 
 // Eval returns the formula's value, or the sum of a modifiers table.
-func (f *Formula) Eval(c vm.Call) (state.Value, error) { return f.cached(&c, 'v', (*Formula).run) }
+func (f *Formula) Eval(c vm.Call) (state.Value, error) { return f.cached(&c, false) }
 
 // Explain returns the same value as Eval, with everything that went into it.
 func (f *Formula) Explain(c vm.Call) (use state.Use, err error) {
@@ -95,7 +95,7 @@ func (f *Formula) Explain(c vm.Call) (use state.Use, err error) {
 
 // Terms returns the value of each term of a modifiers table that applies and is not 0.
 func (f *Formula) Terms(c vm.Call) (*state.Record, error) {
-	v, err := f.cached(&c, 't', (*Formula).applying)
+	v, err := f.cached(&c, true)
 	terms, _ := v.(*state.Record)
 	return terms, err
 }

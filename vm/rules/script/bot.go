@@ -18,26 +18,32 @@ func (in *Interpreter) Bot(world vm.World, q *vm.Question) (int, error) {
 	if bot == nil {
 		return vm.NoView, nil
 	} else if in.watch != nil {
-		return in.answer(world, bot, q, new(state.LuaCost))
+		i, _, err := in.answer(world, bot, q)
+		return i, err
 	}
 	layout := world.Layout()
-	in.key = state.AppendKey(q.AppendKey(append(in.key[:0], 'b')), q.Values)
-	if found := layout.Cache.Find(in.key, world); found != nil && in.affords(&layout.Work, found) {
-		in.box.Charge(found.Lua.Offer)
-		in.recalled = found
-		_, err := in.call(world, in.repay, lua.LNil, lua.LNil, lua.LNil)
-		return found.Value.(int), err
+	in.key = state.AppendKey(q.AppendKey(append(in.key[:0], 0)), q.Values)
+	if found, work, ok := layout.Cache.Find(in.key, world); ok {
+		if kept := found.(state.List); in.recall(world, botCost{kept[1].(int), kept[2].(int), kept[3].(int), work}) {
+			return kept[0].(int), nil
+		}
 	}
 	in.reading.World = world
 	in.reading.reads.Start(world)
-	var cost state.LuaCost
 	before := layout.Work.Spent - in.ofHook(in.billed)
-	i, err := in.answer(&in.reading, bot, q, &cost)
+	i, cost, err := in.answer(&in.reading, bot, q)
 	if err == nil {
 		work := layout.Work.Spent - in.billed - before - stepsPerCall - botArguments
-		layout.Cache.Keep(in.key, &in.reading.reads, state.Result{Value: i, Work: work, Lua: new(cost)})
+		layout.Cache.Keep(in.key, &in.reading.reads, state.List{i, cost.offer, cost.steps, cost.bytes}, work)
 	}
 	return i, err
+}
+
+// A botCost is what an answer took.
+type botCost struct {
+	offer        int // steps to hand over the question
+	steps, bytes int
+	work         int // outside Lua
 }
 
 const botArguments = 3
@@ -50,22 +56,27 @@ func (in *Interpreter) ofHook(count int) int {
 	return count
 }
 
-// affords reports whether a remembered answer is well within the limits. Near one the bot must run, to fail on its own line.
-func (in *Interpreter) affords(work *state.Work, found *state.Result) bool {
-	const small = 1_000_000 // less effort than the most memory that a call may take
-	effort := in.ofHook(in.box.Effort()) + found.Lua.Offer + found.Lua.Steps + found.Lua.Bytes
-	return effort < small && work.Affords(small+found.Work+stepsPerCall+botArguments)
+// recall charges for a remembered answer just as if the bot had run. Near a limit it refuses, so that the bot fails on its own line.
+func (in *Interpreter) recall(world vm.World, cost botCost) bool {
+	const small = 1_000_000 // an effort that is within all the limits on a call
+	if in.ofHook(in.box.Effort())+cost.offer+cost.steps+cost.bytes >= small || !world.Layout().Work.Affords(2*small+cost.work) {
+		return false
+	}
+	in.box.Charge(cost.offer)
+	in.owed = cost
+	_, err := in.call(world, in.repay, lua.LNil, lua.LNil, lua.LNil)
+	return err == nil
 }
 
 // pay is called in place of a bot whose answer is remembered.
 func (in *Interpreter) pay(*lua.LState) {
-	in.box.Charge(in.recalled.Lua.Steps)
-	in.box.Allocate(in.recalled.Lua.Bytes)
-	in.live().Layout().Work.Add(in.recalled.Work)
+	in.box.Charge(in.owed.steps)
+	in.box.Allocate(in.owed.bytes)
+	in.live().Layout().Work.Add(in.owed.work)
 }
 
-// answer runs a bot, and notes its cost.
-func (in *Interpreter) answer(world vm.World, bot lua.LValue, q *vm.Question, cost *state.LuaCost) (int, error) {
+// answer runs a bot.
+func (in *Interpreter) answer(world vm.World, bot lua.LValue, q *vm.Question) (int, botCost, error) {
 	before := in.box.Steps()
 	offered, values := in.toLua(q.Offer(), "").(*lua.LTable), in.toLua(q.Values, "")
 	var tables []lua.LValue // as they were before the bot could sort them
@@ -78,12 +89,12 @@ func (in *Interpreter) answer(world vm.World, bot lua.LValue, q *vm.Question, co
 	in.answering = true
 	offer, steps, bytes := in.box.Steps()-before, in.ofHook(in.box.Steps()), in.ofHook(in.box.Bytes())
 	result, err := in.call(world, bot, in.toLua(q.Who, ""), offered, values)
-	*cost = state.LuaCost{Offer: offer, Steps: in.box.Steps() - steps, Bytes: in.box.Bytes() - bytes}
+	cost := botCost{offer: offer, steps: in.box.Steps() - steps, bytes: in.box.Bytes() - bytes}
 	if err != nil || result == lua.LNil {
-		return vm.NoView, in.Bots[q.Name].Wrap(err)
+		return vm.NoView, cost, in.Bots[q.Name].Wrap(err)
 	}
 	i, err := in.choice(q, result, tables)
-	return i, in.Bots[q.Name].Wrap(err)
+	return i, cost, in.Bots[q.Name].Wrap(err)
 }
 
 // choice returns the index of what a bot has returned.

@@ -32,12 +32,12 @@ type Interpreter struct {
 	loading     int
 	billed      int // the effort of the outermost call that has been added to the game's work
 	hooks, bots *registry
-	defined     []functions   // once each layer had loaded
-	answering   bool          // a bot is running
-	key         []byte        // of its question, in the cache
-	reading     readingWorld  // its world
-	recalled    *state.Result // its answer, if that was remembered
-	repay       lua.LValue    // what is then called in its place
+	defined     []functions  // once each layer had loaded
+	answering   bool         // a bot is running
+	key         []byte       // of its question, in the cache
+	reading     readingWorld // its world
+	owed        botCost      // by an answer that was remembered
+	repay       lua.LValue   // what is then called in its place
 
 	pieces             []*lua.LUserData
 	hexes              map[hex.Hex]*lua.LUserData

@@ -40,6 +40,7 @@ type coder struct {
 	*dictionary
 	reader  listReader[state.Value]
 	scratch []byte
+	recent  recent
 }
 
 func (c *coder) code(v state.Value) code {
@@ -55,6 +56,16 @@ func (c *coder) code(v state.Value) code {
 			return codeTrue
 		}
 		return codeFalse
+	}
+	held := c.recent.place(v)
+	if !state.Identical(held.value, v) {
+		*held = coded{v, c.listed(v)}
+	}
+	return held.code
+}
+
+func (c *coder) listed(v state.Value) code {
+	switch v := v.(type) {
 	case state.List, *state.Record:
 		c.scratch = state.AppendKey(c.scratch[:0], v)
 		return c.lookUp(compoundKey(c.scratch), v, 16*len(c.scratch))

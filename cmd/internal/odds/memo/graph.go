@@ -21,6 +21,12 @@ const (
 	nearExits  = 10
 )
 
+// A player earns each new position by coming to known ones, so a game that seldom repeats itself wastes little on them.
+const (
+	positionCredit = 4
+	firstCredit    = 2048 * positionCredit
+)
+
 // A Stop is a place in the sequence of play, just before a hook.
 type Stop struct {
 	cursor turn.Cursor
@@ -116,7 +122,7 @@ func (p *Player) edge(from *position, end *leaf) *edge {
 	g := p.graph
 	if id, ok := g.find(from.edges.Load(), end.id<<1); ok {
 		return p.edges.at(id)
-	} else if g.spent() {
+	} else if g.spent() || p.credit < positionCredit {
 		return nil
 	}
 	p.load(from)
@@ -173,7 +179,7 @@ func (p *Player) position(call *turn.Call) *position {
 	}
 	key := positionKey{fresh.stop, fresh.state}
 	if g.positions[key] == nil && g.take(bytes) {
-		g.positions[key] = fresh
+		g.positions[key], p.credit = fresh, p.credit-positionCredit-1
 	}
 	return g.positions[key]
 }

@@ -16,6 +16,7 @@ const Size = 32 << 20
 // A Memory is all that the Players of one lineup have learnt. Goroutines share it.
 type Memory struct {
 	setup      ruleset.Setup
+	bytes      int
 	measure    Measure
 	dictionary *dictionary
 	forest     *forest
@@ -34,7 +35,7 @@ type Ending struct {
 // New returns an empty memory that holds about so many bytes.
 func New(setup ruleset.Setup, bytes int, measure Measure) *Memory {
 	return &Memory{
-		setup: setup, measure: measure, dictionary: newDictionary(bytes / 16), forest: newForest(1+bytes/16, bytes/4),
+		setup: setup, bytes: bytes, measure: measure, dictionary: newDictionary(bytes / 16), forest: newForest(1+bytes/16, bytes/4),
 		graph: &graph{
 			arena: newArena(1+bytes/32, bytes*5/16),
 			stops: map[string]*Stop{}, positions: map[positionKey]*position{}, plans: map[planKey]*plan{},
@@ -54,13 +55,19 @@ type Player struct {
 	luck    vm.Luck
 	botLuck vm.BotLuck
 	cost    int64 // at least what the game so far counts toward the kernel's limits
-	chanced bool  // the hook in hand has left something to chance
+	credit  int   // for more positions
+	records map[*turn.Call]*record
+	chanced bool // the hook in hand has left something to chance
 }
 
 // Player returns a new player. It fails as Setup.Lineup does.
 func (m *Memory) Player() (*Player, error) {
-	p := &Player{graph: m.graph, measure: m.measure, edges: listReader[*edge]{list: &m.graph.edges}}
-	return p, p.init(m.setup, m.dictionary, m.forest, p)
+	p := &Player{graph: m.graph, measure: m.measure, credit: firstCredit, records: map[*turn.Call]*record{}, edges: listReader[*edge]{list: &m.graph.edges}}
+	err := p.init(m.setup, m.dictionary, m.forest, p)
+	if err == nil {
+		p.lineup.Layout.Cache.Room = min(state.CacheBytes, m.bytes/2) // each player has its own, so many lineups share it out too
+	}
+	return p, err
 }
 
 // errPlain leaves a game to the kernel.
@@ -114,6 +121,7 @@ func (p *Player) byPositions() (*Ending, error) {
 			return e.ending, nil
 		}
 		p.passLuck(e.passed)
+		p.credit++
 		at := e.to
 		if e = at.sure.Load(); e != nil && moves < mostMoves {
 			continue
@@ -176,12 +184,43 @@ func (p *Player) byHooks(writes []write) (*Ending, error) {
 			return p.end(p.values), nil
 		}
 		p.passLuck(p.passed)
-		end, err := p.hook(p.tree(call), call, nil)
+		end, err := p.byRecord(call)
 		if err != nil {
 			return nil, err
 		}
 		writes, p.cost = end.writes, p.cost+end.cost.Load()
 	}
+}
+
+// A record is a call's tree, and how well it has served lately.
+type record struct {
+	tree  *tree
+	score int
+}
+
+// Once the forest is full, a tree is left alone that ends in Lua four times in five.
+const (
+	trust       = 256
+	missesPaid  = 4
+	mostRecords = 4096
+)
+
+func (p *Player) byRecord(call *turn.Call) (*leaf, error) {
+	h := p.records[call]
+	if h == nil {
+		if len(p.records) == mostRecords {
+			clear(p.records)
+		}
+		h = &record{p.tree(call), trust}
+		p.records[call] = h
+	}
+	end, err := p.hook(h.tree, call, nil)
+	if end != &p.unkept {
+		h.score = min(h.score+missesPaid, trust)
+	} else if h.score--; h.score == 0 {
+		h.tree = nil
+	}
+	return end, err
 }
 
 // hook walks a tree on the game's luck, and runs Lua if it comes to the tree's edge. t and at may be nil.
