@@ -48,7 +48,7 @@ func (s *Setup) Scripts(used func(state.Use)) (vm.Scripts, error) {
 	}
 	watch := &script.Watch{Use: used}
 	if s.Watch != nil {
-		watch.Line = s.Watch.Line
+		watch.Line, watch.Trace = s.Watch.Line, s.Watch.Trace
 	}
 	return s.Rules.Program.Interpreter(watch)
 }

@@ -17,8 +17,9 @@ import (
 
 // A Watch hears what the scripts do, for explanations and coverage.
 type Watch struct {
-	Use  func(state.Use)   // a table cell, an option or a row was used
-	Line func(fault.Place) // a statement is about to run
+	Use   func(state.Use)   // a table cell, an option or a row was used
+	Line  func(fault.Place) // a statement is about to run
+	Trace *Trace            // follows numbers; may be nil
 }
 
 // An Interpreter runs one Program for one goroutine. It keeps nothing of a game between calls.
@@ -56,13 +57,14 @@ type Interpreter struct {
 func (p *Program) Interpreter(watch *Watch) (*Interpreter, error) {
 	chunks, err := p.plain, error(nil)
 	if watch != nil {
-		if chunks, err = p.watched(); err != nil {
+		if chunks, err = p.heard(watch); err != nil {
 			return nil, err
 		}
 	}
 	in := p.unloaded()
 	if in.watch = watch; watch != nil {
 		in.box.OnLine, in.box.OnIndex = watch.Line, in.noteCell
+		watch.Trace.attach(in)
 	}
 	return in, in.load(chunks)
 }

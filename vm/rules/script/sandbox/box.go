@@ -25,6 +25,8 @@ type Box struct {
 	OnLine func(fault.Place)
 	// OnIndex hears of each entry that such a chunk reads, or that pairs, ipairs or next yields.
 	OnIndex func(t *lua.LTable, key lua.LValue)
+	// OnWork runs each Go function for a chunk compiled with Trace, and returns what that returns.
+	OnWork func(name string, do lua.LGFunction) int
 
 	meter   meter
 	states  []*lua.LState // by depth: gopher-lua detaches every upvalue of a state on an error

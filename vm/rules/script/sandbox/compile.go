@@ -41,6 +41,8 @@ type Options struct {
 	// Vague lets the chunk's numbers be of the type Vague, and has it tell NoteGlobal how it reads the globals that are Noted.
 	Vague bool
 	Noted []string
+	// Trace makes it hand its operators, reads, writes and calls of Go to Box.OnWork.
+	Trace bool
 }
 
 // A Chunk is a compiled file. Any number of Boxes may load it at once.

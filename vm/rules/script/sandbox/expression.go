@@ -56,6 +56,10 @@ func (r *rewriter) expression(expression ast.Expr, multiple bool) ast.Expr {
 		if out := r.vague(expression); out != nil {
 			return out
 		}
+	} else if r.opts.Trace {
+		if out := r.traced(expression, multiple); out != nil {
+			return out
+		}
 	}
 	switch e := expression.(type) {
 	case *ast.NilExpr:

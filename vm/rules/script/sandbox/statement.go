@@ -119,7 +119,7 @@ func (r *rewriter) target(target ast.Expr, hold func(ast.Expr) ast.Expr) func(va
 		table, key := hold(r.value(field.Object)), hold(r.value(field.Key))
 		return func(value ast.Expr) ast.Stmt {
 			defer r.leave(r.enter(field))
-			return r.run(setField, table, key, value)
+			return r.run(r.setter(), table, key, value)
 		}
 	}
 	return func(value ast.Expr) ast.Stmt { return r.store(target.(*ast.IdentExpr), value) }
