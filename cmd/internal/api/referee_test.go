@@ -1,6 +1,7 @@
 package api
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -81,4 +82,30 @@ func TestASlipInTheRefereesFilesIsToldBeforePlay(t *testing.T) {
 	c.problems("event", request)
 	request["newcomers"] = []string{" marcus valerius corvus"}
 	ask[ticket](c, "event", request)
+}
+
+func TestAnEventWithRealDiceStopsAtItsRoundAndComesBackFromItsTranscript(t *testing.T) {
+	c := serve(t, "")
+	entries := binary{"e.csv", []byte("name,kind\nA,secutor\nB,secutor\nC,secutor\nD,secutor\n")}
+	id := ask[ticket](c, "event", object{"rules": "ludi-munera", "mode": "munera", "entries": entries, "dice": true, "new_roster": true}).ID
+	now := ask[playDisplay](c, "look", object{"id": id})
+	move := func(name string) {
+		now = ask[playDisplay](c, name, object{"id": id, "turn": now.Turn, "typed": fmt.Sprint(1 + now.Turn%2)})
+		must.Equal(t, now.Refused, "")
+	}
+	for !now.More && !now.Over {
+		c.restart()
+		move("answer")
+	}
+	for _, name := range []string{"next", "undo", "redo"} { // back over the round's end, and up to it again
+		move(name)
+	}
+	if now.Rounds != 1 || !now.More {
+		t.Fatalf("%+v", now)
+	}
+	text := ask[Download](c, "transcript", object{"id": id}).Text
+	again := ask[ticket](c, "resume", object{"id": ask[ticket](c, "open", object{"file": []byte(text)}).ID})
+	if now = ask[playDisplay](c, "look", object{"id": again.ID}); !again.Event || now.Rounds != 1 || now.Roster != "roster.toml" {
+		t.Errorf("%+v", now)
+	}
 }
