@@ -10,12 +10,13 @@ import * as referee from './referee.js';
 import * as replay from './replay.js';
 import * as shelf from './shelf.js';
 import { app, resumed, sets, store } from './store.js';
+import * as translate from './translate.js';
 import * as trial from './try.js';
 import { languageName, t } from './words.js';
 import * as write from './write.js';
 
 /** @type {Record<string, Page>} */
-const pages = { shelf, play, replay, try: trial, write, test, referee };
+const pages = { shelf, play, replay, try: trial, write, test, translate, referee };
 
 const root = /** @type {HTMLElement} */ (document.getElementById('app'));
 

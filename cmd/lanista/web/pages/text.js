@@ -15,7 +15,7 @@ export function textEditor(name, text, findings, take) {
     return h('div', { class: classes(marks), title: here.length > 0 && here.map((found) => found.text).join('\n') }, line);
   });
   const oninput = (/** @type {import('./controls.js').Input} */ event) => take?.(event.target.value);
-  return h('div.text', { key: name }, h('div', {},
+  return h('div.file-text', { key: name }, h('div', {},
     h('div.numbered', { 'aria-hidden': 'true' }, lines),
     h('textarea', { id: 'text', 'aria-label': name, spellcheck: 'false', autocapitalize: 'off', autocorrect: 'off', readonly: !take, value: text, oninput })));
 }
@@ -27,5 +27,5 @@ export function goToLine(line) {
   const at = area.value.split('\n').slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
   area.setSelectionRange(at, at);
   area.focus({ preventScroll: true });
-  document.querySelector('.text .numbered')?.children[line - 1]?.scrollIntoView({ block: 'center' });
+  document.querySelector('.numbered')?.children[line - 1]?.scrollIntoView({ block: 'center' });
 }
