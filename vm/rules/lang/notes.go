@@ -46,7 +46,9 @@ func (f *File) readNotes(text string) {
 }
 
 // Unused reports whether a translation is marked as kept, though the rules no longer have its message.
-func (m *Message) Unused() bool { return slices.Contains(m.Notes, UnusedNote) }
+func (m *Message) Unused() bool {
+	return slices.ContainsFunc(m.Notes, func(note string) bool { return strings.HasPrefix(note, "UNUSED") })
+}
 
 // OneLine returns a text as a comment can hold it.
 func OneLine(text string) string { return strings.Join(strings.Fields(textfile.Plain(text)), " ") }

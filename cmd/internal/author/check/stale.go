@@ -16,7 +16,7 @@ func (c *checker) stale(m *lang.Message) {
 	}
 	source, tag := c.catalog(was.Label()).Lookup(m.ID)
 	if source != nil && source != m && tag == was.Label() && source.Quote(tag).Words() != was.Words() {
-		c.notef(m.Place, "%s: this translation is stale, since %s has changed; mend it, or run lanista translate, which marks it CHANGED and shows both texts",
+		c.notef(m.Place, "%s: this translation is stale, since %s has changed; the Translate page shows both texts, and so does lanista translate",
 			m.ID, source.Place)
 	}
 }
@@ -34,7 +34,7 @@ func (c *checker) outdated() {
 			}
 		}
 		if ids != nil {
-			c.notef(at, "the language %q is stale for %s, which this file rewords; to mend it, run: lanista translate %s %[1]s", tag, some(ids), c.Home.Name)
+			c.notef(at, "the language %q is stale for %s, which this file rewords; mend it on the Translate page, or run: lanista translate %s %[1]s", tag, some(ids), c.Home.Name)
 		}
 	}
 }

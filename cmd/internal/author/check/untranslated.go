@@ -30,7 +30,7 @@ func (c *checker) untranslated() {
 			}
 		}
 		if len(missing) > 0 {
-			c.notef(at, "the language %q lacks %s; to fill it in, run: lanista translate %s %[1]s", tag, some(missing), c.Home.Name)
+			c.notef(at, "the language %q lacks %s; fill it in on the Translate page, or run: lanista translate %s %[1]s", tag, some(missing), c.Home.Name)
 		}
 	}
 }

@@ -16,6 +16,7 @@ const (
 	gamesPerMode = 3
 	mostNeeds    = 400 // in all the games of a mode
 	mostActs     = 10_000
+	mostSets     = 1000
 	mostWork     = vm.MaxWork / 10
 )
 
@@ -66,7 +67,7 @@ func (s *Speech) Hear(game *vm.Game) error {
 	for _, act := range game.Log[:min(len(game.Log), mostActs)] {
 		if act.Kind == vm.Said {
 			s.hear(act.Label, act.Values)
-		} else if text, ok := act.Value.(string); ok && act.Kind == vm.Changed && len(s.Sets) < mostActs {
+		} else if text, ok := act.Value.(string); ok && act.Kind == vm.Changed && len(s.Sets) < mostSets {
 			s.add(&Set{Names: []string{text}, Field: act.Label})
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"lanista/cmd/internal/author/speech"
 	"lanista/vm/rules/lang"
 	"lanista/vm/rules/ruleset"
+	"lanista/vm/state"
 )
 
 // A library is all that a translation can draw on: the messages in every language, and how the game uses them.
@@ -36,6 +37,7 @@ type library struct {
 // A slot is a placeholder that shows its value.
 type slot struct {
 	message *lang.Message
+	values  *state.Record // to show the message with
 	use     lang.Use
 	speech.Holding
 }
@@ -96,7 +98,7 @@ func (l *library) findSlots() (slots []slot) {
 		if message, _ := l.source(id); message != nil && !strings.HasPrefix(id, "book.") {
 			for _, use := range message.Uses() {
 				if use.Choices == nil {
-					slots = append(slots, slot{message, use, l.Holds(id, use.Name)})
+					slots = append(slots, slot{message, l.sampler(l.words, message).values("m", 2), use, l.Holds(id, use.Name)})
 				}
 			}
 		}

@@ -198,7 +198,9 @@ func (s sampler) figure(gender string, nth int) vm.Identity {
 		_, tag := s.words.Lookup(kind)
 		_, feminine := s.words.Lookup(kind + ".f")
 		if tag == s.words.Tag() && (s.gender(kind) == gender || gender == "f" && feminine == tag) {
-			suited = append(suited, vm.Identity{Kind: kind, Gender: gender})
+			if suited = append(suited, vm.Identity{Kind: kind, Gender: gender}); len(suited) > nth {
+				break
+			}
 		}
 	}
 	if len(suited) == 0 || s.named {

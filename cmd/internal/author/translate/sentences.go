@@ -57,12 +57,10 @@ func (l *library) inMessage(name, form string, fits func(slot) bool) setting {
 		if !fits(slot) || slot.use.Form != asked && asked != "" && asked != "f" && asked != "gender" {
 			continue
 		}
-		values := l.sampler(l.words, slot.message).values("m", 2)
-		at := values.Index(slot.use.Name)
-		if at < 0 { // nothing is known of what it holds
-			at = len(values.Add(slot.use.Name, nil).Values) - 1
+		values := new(state.Record).Add(slot.use.Name, standIn(slot.values.Get(slot.use.Name), name, gender))
+		for key, v := range slot.values.Without(slot.use.Name).All {
+			values.Add(key, v)
 		}
-		values.Values[at] = standIn(values.Values[at], name, gender)
 		text := l.words.Text(slot.message.ID, values)
 		shows := func(id string) bool {
 			return strings.Contains(strings.ToLower(text), strings.ToLower(l.words.Name(id)))
