@@ -74,9 +74,20 @@ func TestChangedMessagesAreFoundAndNoTextIsLost(t *testing.T) {
 		}
 	}
 
+	// A new form brings a box above the one that is being typed in.
+	b.click("#only-all")
+	b.fill(bust+"textarea", "Pech {who:von}."+kb.Enter)
+	typing := evaluate[string](b, "document.activeElement.id")
+	b.wait(message("ui.named.von"))
+	if now := evaluate[string](b, "document.activeElement.id"); now != typing || now == "" {
+		t.Errorf("the focus went from %q to %q", typing, now)
+	}
+	b.fill(message("ui.named.von")+"textarea", "von {who}"+kb.Enter)
+	b.await(bust+".examples", "Pech von Marco.")
+	b.shoot("translate-forms")
+
 	// The link must be followed only once the last words are saved. The test then follows it in its own tab.
 	b.script("addEventListener('click', (e) => e.target.id === 'print-it' && !e.defaultPrevented && (e.preventDefault(), document.body.id = 'printed'))")
-	b.click("#only-all")
 	b.fill(message("title")+"textarea", "Schwein")
 	b.click("#print-it")
 	b.wait("#printed")

@@ -122,15 +122,6 @@ func (g *gatherer) addForms(name phrase) {
 			}
 		}
 	}
-	if len(g.Persons) > 0 && name.ID == g.Persons[0] {
-		g.addNamed(name.group)
-	}
-}
-
-func (g *gatherer) addNamed(group string) {
-	for _, form := range g.forms[namedName] {
-		g.addForm(phrase{ID: namedName, group: group}, form, false)
-	}
 }
 
 func (g *gatherer) addForm(name phrase, form string, spare bool) {

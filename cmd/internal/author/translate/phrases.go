@@ -53,6 +53,9 @@ var everyGame = strings.Fields(`ui.yes ui.no field.name field.kind field.team fi
 func (l *library) phrases(tag string, own *lang.File) []phrase {
 	g := &gatherer{library: l, own: own, seen: map[string]bool{}}
 	g.findForms(tag)
+	for _, form := range g.forms[namedName] {
+		g.addForm(phrase{ID: namedName, group: inPlay}, form, false)
+	}
 	g.meet(l.Met)
 	rest := slices.Concat(l.written, l.unworded, everyGame, l.storyWords())
 	g.addAll(seldom, slices.DeleteFunc(rest, func(id string) bool { return slices.Contains(l.Printed, id) }))
