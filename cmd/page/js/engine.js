@@ -13,7 +13,7 @@ const code = (async () => {
   return { module, address: policy?.createScriptURL('') ?? address };
 })();
 
-const STOPPED = { problems: [{ word: 'page_stopped', text: 'Lanista has stopped, for want of memory or in a browser that is too old for it.' }] };
+export const STOPPED = { problems: [{ word: 'page_stopped', text: 'Lanista has stopped, for want of memory or in a browser that is too old for it.' }] };
 
 export class Engine {
   ended = false;

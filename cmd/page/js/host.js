@@ -1,8 +1,8 @@
 // How calls travel in lanista.html, in place of the pages' own host.js. One worker has the games and answers the quick
 // calls. Each job has another to itself, so that play goes on meanwhile, and so that it can be ended.
 
-import { Engine } from './engine.js';
-import { downloading, rulesetWork } from './storage.js';
+import { Engine, STOPPED } from './engine.js';
+import { downloading, newestRuleset, remove, rulesetWork } from './storage.js';
 
 /** How long a cancelled job has to stop by itself, in milliseconds. Its worker can then be used again. */
 const GRACE = 500;
@@ -52,6 +52,17 @@ async function runJob(name, request, hear, signal) {
   await done;
 }
 
+/**
+ * A browser's stack is small, so a freak of a ruleset can stop the engine as it is read, and bar the way to all others.
+ * There is then no engine to word this in the reader's language.
+ */
+function rescue() {
+  const id = newestRuleset();
+  if (id && confirm(`Lanista stops as it reads your rulesets. The cause may be "${id}", which came or was changed last. Delete it for good?`)) {
+    remove(rulesetWork(id)).then(() => location.reload());
+  }
+}
+
 /** Returns the work that a call downloads, as storage.js names it. @param {string} name @param {{ rules?: string, id?: string }} request */
 function workOf(name, { rules = '', id = '' }) {
   return { zip: rulesetWork(rules), transcript: `games/${id}` }[name];
@@ -64,6 +75,7 @@ export async function send(name, request, hear, signal) {
   /** @type {typeof hear} */
   const tell = (news, last) => {
     if (last && note && !news.problems) note();
+    if (news === STOPPED && name === 'rules') rescue();
     if (!signal?.aborted) hear(news, last);
   };
   const isJob = (await quickEngine().jobs).includes(name);

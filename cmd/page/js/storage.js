@@ -98,6 +98,12 @@ function partOf({ path, data }) {
   return data && path.match(/^[^/]+\/[^/]+(?=\/|\.golden$)/)?.[0];
 }
 
+/** Returns the id of the ruleset that was changed last, if there is any. */
+export function newestRuleset() {
+  const works = [...records.values()].sort((a, b) => b.revision - a.revision).map(partOf);
+  return works.find((work) => work?.startsWith(rulesetWork('')))?.slice(rulesetWork('').length);
+}
+
 /** Removes the files of a piece of work, unless another tab has just written. @param {string} work */
 export function remove(work) {
   return exchange(latest, [...records.values()].filter((record) => partOf(record) === work).map(({ path }) => ({ path, data: null })));
