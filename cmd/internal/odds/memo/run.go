@@ -80,7 +80,9 @@ func (r *run) explore(t *tree, call *turn.Call, at fork) (*leaf, error) {
 func (r *run) hook(call *turn.Call) error {
 	if !r.hiding {
 		return r.lua.Hook(r, call.Hook, call.Args)
-	} else if r.vague.Hook(r, call.Hook, call.Args) != nil {
+	} else if err := r.vague.Hook(r, call.Hook, call.Args); errors.Is(err, ErrTooLarge) {
+		return err // which may be no more than this explorer being stopped
+	} else if err != nil {
 		r.writes = append(r.writes, voided)
 	}
 	return nil

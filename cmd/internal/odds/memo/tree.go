@@ -48,19 +48,19 @@ type op struct {
 	kind      opKind
 	test      dice.Test
 	id        int32
-	nth       int32      // of a formula or a hidden roll: how many the hook had had before it
-	probe     int32      // its number among the tree's reads, formulas and questions
+	nth       int32 // of a formula or a hidden roll: how many the hook had had before it
+	probe     int32 // its number among the tree's reads, formulas and questions
+	slot      int
+	writes    []write    // what the hook has written by now, which a formula or a bot would see
 	purpose   vm.Purpose // of its luck
 	low, span int32      // of rollsFew
 	dice      *dice.Expr
 	sum       *dice.Sum
-	slot      int
 	rule      vm.Rule
 	question  *vm.Question
 	habits    *atomic.Int32 // the root of its bot's tree, once the op is remembered
 	items     state.List
 	weights   []float64
-	writes    []write // what the hook has written by now, which a formula or a bot would see
 }
 
 type write struct {
@@ -146,7 +146,7 @@ func (f *forest) link(node int32, o *op, key, child int32) {
 }
 
 // below returns the link on a branch of the node at a link, and makes the node, with a label, if there is none.
-// The caller holds the lock. With no room it returns nil.
+// The caller holds the lock. It returns nil if there is no room, or if something else is there.
 func (f *forest) below(link *atomic.Int32, label, key int32) *atomic.Int32 {
 	if link.Load() == 0 {
 		if node := f.claim(2); node != 0 {
@@ -154,10 +154,10 @@ func (f *forest) below(link *atomic.Int32, label, key int32) *atomic.Int32 {
 			link.Store(node)
 		}
 	}
-	if link.Load() == 0 || key == unknown {
-		return nil
+	if node := link.Load(); node > 0 && f.cells[node].Load() == label && key != unknown {
+		return f.put(&f.cells[node+1], key, 0)
 	}
-	return f.put(&f.cells[link.Load()+1], key, 0)
+	return nil
 }
 
 // A branch is one step of a path through a tree.

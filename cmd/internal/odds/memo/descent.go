@@ -2,7 +2,6 @@ package memo
 
 import (
 	"cmp"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"math"
@@ -19,18 +18,6 @@ var (
 	errVoid = errors.New("the dice must be seen")
 )
 
-// A summary is the chance of each leaf of a tree. It holds wherever the tree's reads, formulas and bots give the same.
-type summary struct {
-	ends []end
-	lost float64
-	void bool
-}
-
-type end struct {
-	leaf   int32
-	chance float64
-}
-
 // A descent is what an Explorer needs to go through a tree.
 type descent struct {
 	summary
@@ -42,9 +29,9 @@ type descent struct {
 	asked   []branch // the ops that have been noted in this visit, in order
 	places  []int32  // by leaf, where it is among the ends, if it is there
 	walked  int      // nodes
-	paths   int
-	covered float64 // the ways to fall that those paths stand for
-	doubt   int64   // the work at which the descent is to be doubted
+	paths   int      // that have come to a leaf
+	covered float64  // the ways to fall that those paths stand for
+	doubt   int64    // the Work at which to ask whether it can ever end
 }
 
 // A note is what a read, a formula or a bot gave in one visit to a position.
@@ -114,35 +101,6 @@ func (e *Explorer) find(vague bool) error {
 		return errVoid
 	}
 	return nil
-}
-
-// recall returns the summary for the position in hand, if there is one.
-// Summaries hang from a tree of the ops that their descents noted, so it works out only what a descent would.
-func (e *Explorer) recall() *summary {
-	link := e.current.summaries.Load()
-	for link > 0 {
-		o := e.ops.at(e.forest.cells[link].Load())
-		n, err := e.noteOf(o)
-		if err != nil {
-			return nil
-		}
-		link = e.forest.child(link, o, n.key)
-	}
-	return e.summaries.at(-link)
-}
-
-func (f *forest) summarize(t *tree, asked []branch, s *summary) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	link := &t.summaries
-	for _, step := range asked {
-		if link = f.below(link, step.op.id, step.key); link == nil {
-			return
-		}
-	}
-	if f.take(entryBytes + 16*len(s.ends)) {
-		link.Store(-f.summaries.add(s))
-	}
 }
 
 func (e *Explorer) linkAt(at fork) int32 {
@@ -262,28 +220,12 @@ func (e *Explorer) noteOf(o *op) (*note, error) {
 		if n.key, err = e.probe(o); n.key == unknown {
 			err = ErrTooLarge
 		}
-		n.ways.all = append(n.ways.all[:0], way{key: n.key, chance: 1})
+		n.ways = ways{all: append(n.ways.all[:0], way{key: n.key, chance: 1})}
 	}
 	if err == nil {
 		n.visit, e.asked = e.visit, append(e.asked, branch{o, n.key})
 	}
 	return n, err
-}
-
-// A bot with more answers than this gets no summaries.
-const mostWaysCoded = 64
-
-func (e *Explorer) codeOfWays(found ways) code {
-	if len(found.all) == 1 && found.all[0].chance == 1 && found.lost == 0 {
-		return e.code(int(found.all[0].key))
-	} else if len(found.all) > mostWaysCoded {
-		return unknown
-	}
-	e.key = binary.LittleEndian.AppendUint64(e.key[:0], math.Float64bits(found.lost))
-	for _, way := range found.all {
-		e.key = binary.LittleEndian.AppendUint64(appendNumber(e.key, int(way.key)), math.Float64bits(way.chance))
-	}
-	return e.code(string(e.key))
 }
 
 func (e *Explorer) luck() dice.Stream {
