@@ -56,6 +56,7 @@ type cell struct {
 	column *state.List  // the values of the cells like it, in the other rows of its table
 	listed []Change     // if its values were named
 	named  bool         // so it is tried whether or not it is read
+	own    bool         // it is in the record of an entrant's kind
 	unread map[int]bool // the line-ups that it does not touch
 	enough float64      // the fewest steps by which it alone reaches the goals, if it does
 }
@@ -176,7 +177,7 @@ const (
 )
 
 // changes returns those of so many small steps. Only the kinds that play have their names changed for others.
-func (c *cell) changes(steps float64, ofKind bool) (changes []Change) {
+func (c *cell) changes(steps float64) (changes []Change) {
 	var others state.List
 	switch v, isText := c.value.(string); {
 	case c.listed != nil && steps == 1:
@@ -187,7 +188,7 @@ func (c *cell) changes(steps float64, ofKind bool) (changes []Change) {
 	case steps > 1:
 	case !isText:
 		others = state.List{c.value != true}
-	case (ofKind || c.named) && len(*c.column) <= fewNames:
+	case (c.own || c.named) && len(*c.column) <= fewNames:
 		others = slices.DeleteFunc(slices.Clone(*c.column), func(other state.Value) bool { return other == v })
 	}
 	for _, other := range others {

@@ -121,25 +121,23 @@ func (s *search) keepRead() {
 			if times[c] += n; c.unread == nil {
 				c.unread = map[int]bool{}
 			}
-			c.unread[i] = n == 0
+			c.unread[i], c.own = n == 0, c.own || c.isKindIn(setup)
 		}
 	}
 	s.cells = slices.DeleteFunc(s.cells, func(c *cell) bool { return times[c] == 0 })
 	slices.SortStableFunc(s.cells, func(a, b *cell) int { return times[b] - times[a] })
-	own := slices.DeleteFunc(slices.Clone(s.cells), func(c *cell) bool { return !s.ofKind(c) })
-	s.cells = append(own, slices.DeleteFunc(s.cells, s.ofKind)...)
+	own := slices.DeleteFunc(slices.Clone(s.cells), func(c *cell) bool { return !c.own })
+	s.cells = append(own, slices.DeleteFunc(s.cells, func(c *cell) bool { return c.own })...)
 }
 
-// ofKind reports whether a cell is in the record of an entrant's kind.
-func (s *search) ofKind(c *cell) bool {
-	setup := s.request.Setup
+func (c *cell) isKindIn(setup ruleset.Setup) bool {
 	return len(c.keys) > 3 && c.keys[0] == "records" && c.keys[1] == setup.Mode.Kinds &&
 		slices.ContainsFunc(setup.Entrants, func(e vm.Entrant) bool { return e.Kind == c.keys[2] })
 }
 
 // heeded reports whether changing a cell makes a game go otherwise on the same answers, as a bot's cell cannot.
 func heeded(setup ruleset.Setup, c *cell) bool {
-	return slices.ContainsFunc(c.changes(1, false), func(change Change) bool {
+	return slices.ContainsFunc(c.changes(1), func(change Change) bool {
 		rules, err := rebuild(setup.Rules, []Change{change})
 		if err != nil {
 			return false

@@ -28,7 +28,7 @@ const (
 const (
 	mostSteps = 5 // in one cell
 	beam      = 3 // how many of the nearest trials are given a further cell
-	hopeless  = 6 // a foreseen gap that is not worth weighing, once the goals have been reached otherwise
+	hopeless  = 3 // a foreseen gap that is not worth weighing, once the goals have been reached otherwise
 )
 
 type search struct {
@@ -81,7 +81,7 @@ func (s *search) tryAlone() {
 	var trials []*trial
 	for _, steps := range []float64{1, 2} {
 		for _, c := range s.cells {
-			for _, change := range c.changes(steps, s.ofKind(c)) {
+			for _, change := range c.changes(steps) {
 				trials = append(trials, &trial{changes: []Change{change}})
 			}
 		}
@@ -233,8 +233,12 @@ func (s *search) worthwhile(waiting []*trial) []*trial {
 	}
 	last := best[len(best)-1]
 	return slices.DeleteFunc(waiting, func(t *trial) bool {
-		unlikely := t.changes[0].cell.listed == nil && (t.idle || t.gaps.worst() > hopeless)
-		return unlikely || len(best) == few && last.reached() && size(t.changes) > size(last.changes) || s.padded(t)
+		hope := 0.0 // of values that were named, nothing is taken for granted
+		if t.changes[0].cell.listed == nil {
+			hope = t.gaps.worst()
+		}
+		beaten := len(best) == few && slices.Compare(rank(true, t.changes, hope), rank(last.reached(), last.changes, last.gaps.worst())) > 0
+		return hope > hopeless || hope > 0 && t.idle || beaten || s.padded(t)
 	})
 }
 

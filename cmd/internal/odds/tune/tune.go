@@ -167,11 +167,13 @@ func (s *search) finish() {
 }
 
 // rank puts the smallest of those that reach the goals first, and then the nearest of the rest.
+// A change to the entrants' own kinds counts as the smaller, since it leaves most other games alone.
 func rank(reached bool, changes []Change, miss float64) []float64 {
-	if reached {
-		return []float64{0, size(changes), float64(len(changes)), miss}
+	if !reached {
+		return []float64{1, miss, size(changes)}
 	}
-	return []float64{1, miss, size(changes)}
+	shared := slices.DeleteFunc(slices.Clone(changes), func(c Change) bool { return c.cell.own })
+	return []float64{0, size(changes), float64(len(changes)), float64(len(shared)), miss}
 }
 
 // confirm returns nil if the changes cannot be played after all. A search that was stopped makes do with what it has.

@@ -14,14 +14,14 @@ export function tunedView({ goals, now, findings }, kinds, take, close) {
   let title = t(findings[0]?.reached ? 'tune_title' : 'tune_missed');
   if (!findings.length) title = now.reached ? t('tune_already', { within: `${decimal(goals[0].within, 0)}%` }) : t('tune_no_effect');
   return h('section.card', { id: 'tuned' },
-    h('div.bar', {}, h('strong', { role: 'status' }, title), button(t('tune_close'), close, { class: 'quiet' })),
+    h('div.bar', {}, h('strong', { role: 'status' }, title), button('×', close, { class: 'quiet', 'aria-label': t('tune_close') })),
     h('ol', {}, findings.map((finding) => {
       const edits = Object.fromEntries(finding.changes.map((change) => [change.path, change.now]));
       const moved = (finding.others ?? []).map((odds, i) => [odds, now.others?.[i]])
         .filter(([odds, was]) => odds && was && odds.entrants.some((one, i) => Math.abs(one.win - was.entrants[i].win) >= 0.0005));
       return h('li', {},
         h('div', {},
-          finding.changes.map((change) => h('code', {}, `${change.path}: ${change.was} → ${change.now}`)),
+          finding.changes.map((change) => h('code', {}, `${change.path}: ${change.was}\u00a0→\u00a0${change.now}`)),
           finding.lineups.map((odds) => chances(odds, kinds)),
           moved.length > 0 && h('details', {}, h('summary', {}, t('tune_others', { count: moved.length })), moved.map(([odds, was]) => odds && chances(odds, kinds, was)))),
         button(t('tune_take'), () => take(edits)));
