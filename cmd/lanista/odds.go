@@ -50,7 +50,9 @@ func oddsCommand() *cobra.Command {
 			"  lanista odds ave-imperator retiarius,experience=2 murmillo --player best\n  lanista odds ludi-munera --strategy tactic",
 		Args: takes(1, anyNumber, aRuleset),
 		RunE: func(_ *cobra.Command, args []string) error {
-			return flags.weigh(args, odds.Options{Method: odds.Exact, Exact: onProcessorTime})
+			options := odds.Options{Method: odds.Exact, Exact: onProcessorTime}
+			options.Exact.Shared = new(exact.Shared)
+			return flags.weigh(args, options)
 		},
 	}
 	flags.add(command)

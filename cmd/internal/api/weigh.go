@@ -86,7 +86,7 @@ func (w *weighing) run(ctx context.Context, all *stock) (err error) {
 	if w.source, err = all.find(w.Rules); err != nil {
 		return err
 	}
-	w.version, _ = w.source.now()
+	w.version = w.source.saves()
 	tried, err := w.source.load(w.Sets...)
 	if err != nil {
 		return err

@@ -47,7 +47,7 @@ func TestScriptsDifferByName(t *testing.T) {
 
 func TestALargeGameIsComparedOnTheSameDice(t *testing.T) {
 	rules := func(needs string) string {
-		return "function hook.h(me) for _ = 1, 6 do roll(me, 'noise', 'd20') end if roll(me, 'x', 'd100') <= " + needs + " then win(me) end end"
+		return "function hook.h(me) for _ = 1, 6 do local _, faces = roll(me, 'noise', 'd20') end if roll(me, 'x', 'd100') <= " + needs + " then win(me) end end"
 	}
 	shift, err := compare.Odds(t.Context(), trial.Write(t, mode, rules("50")), trial.Write(t, mode, rules("51")),
 		odds.Options{Exact: exact.Options{Work: 5_000_000}, Sim: sim.Options{Games: 5000}})

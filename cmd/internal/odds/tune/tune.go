@@ -57,7 +57,7 @@ const (
 	few        = 5   // findings
 	mostOthers = 100 // pairings
 	// Past this, a game takes too long to be solved some hundreds of times, and is simulated.
-	exactWork = exact.MaxWork / 8
+	exactWork = exact.MaxWork / 16
 )
 
 // Search tunes a game. If the context ends, the report is Partial. The errors are those of odds.Weigh for the rules as
@@ -196,7 +196,7 @@ func (s *search) confirm(t *trial) *Finding {
 	return f
 }
 
-// weighOthers finds what each finding does to the kinds' other pairings.
+// weighOthers finds what each finding does to the other pairings of two different kinds.
 func (s *search) weighOthers() {
 	field, tuned := s.request.Setup, s.request.Setup.Entrants
 	field.Entrants = odds.Kinds(field)
@@ -210,12 +210,12 @@ func (s *search) weighOthers() {
 		return n
 	}
 	others = slices.DeleteFunc(others, func(l ruleset.Setup) bool {
-		return slices.ContainsFunc(s.lineups, func(own ruleset.Setup) bool { return sameKinds(l, own) })
+		return l.Entrants[0].Kind == l.Entrants[1].Kind || slices.ContainsFunc(s.lineups, func(own ruleset.Setup) bool { return sameKinds(l, own) })
 	})
 	slices.SortStableFunc(others, func(a, b ruleset.Setup) int { return shared(a) - shared(b) })
 	s.LeftOut, others = max(len(others)-mostOthers, 0), others[:min(len(others), mostOthers)]
 	all, options := append([]*Finding{s.Now}, s.Findings...), s.options
-	options.Sim.Games = s.games(3, len(all)*len(others)/len(s.lineups))
+	options.Sim.Games = s.games(5, len(all)*len(others)/len(s.lineups))
 	for _, f := range all {
 		f.Others = make([]*odds.Result, len(others))
 	}

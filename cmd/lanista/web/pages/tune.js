@@ -30,7 +30,7 @@ export function tunedView({ goals, now, findings }, kinds, take, close) {
 
 /** @param {Odds} odds @param {Choice[]} kinds @param {Odds | null} [was] */
 function chances(odds, kinds, was) {
-  const name = (/** @type {string} */ id) => capital(kinds.find((kind) => [id, id.slice(0, -1)].includes(String(kind.value)))?.label ?? id);
+  const name = (/** @type {string} */ id) => capital(kinds.find((kind) => kind.value === id)?.label ?? id);
   const parts = odds.entrants.map((one, i) => `${name(one.name)} ${was ? `${percent(was.entrants[i].win)} → ` : ''}${percent(one.win)}`);
   return h('p', {}, parts.join(' · '), odds.margins && h('small', {}, ` ±${decimal(100 * odds.margins.entrants[0].win, 1)}`));
 }
