@@ -164,7 +164,7 @@ func (a Access) End(winners List) error {
 	return a.Store.Set(Over, true)
 }
 
-// A Word is a function that both hooks and formulas can call, such as hex.distance. It changes nothing.
+// A Word is a function that both hooks and formulas can call, such as hex.distance. It changes nothing, and keeps no slice of args.
 type Word func(state Access, args []Value) (Value, error)
 
 // Answerer returns who answers for p: its master if it has one, and else p itself.

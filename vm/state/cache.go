@@ -34,13 +34,17 @@ type node struct {
 // Find returns the result for a key and the state, and the work that it took, so that a game can meet its limits
 // at the same point. It reads just the slots that working the result out would, or the first of them.
 func (c *Cache) Find(key []byte, store Store) (result Value, work int, ok bool) {
+	values, direct := store.(Values)
 	for at := c.root(key); at != 0; {
 		n := c.nodes[at]
 		if n.slot < 0 {
 			return c.listed[n.code>>sortBits], int(^n.slot), true
 		}
-		v, err := store.Get(int(n.slot))
-		if err != nil {
+		var v Value
+		var err error
+		if direct {
+			v = values[n.slot]
+		} else if v, err = store.Get(int(n.slot)); err != nil {
 			break
 		}
 		if code := c.code(n.slot, v); code == n.code {
@@ -61,6 +65,9 @@ func (c *Cache) Keep(key []byte, reads *Reads, result Value, work int) {
 	}
 	path := reads.nodes
 	for i, v := range reads.values {
+		for int(path[i].slot) >= len(c.last) {
+			c.last = append(c.last, coded{nil, nilCode})
+		}
 		path[i].code = c.code(path[i].slot, v)
 	}
 	path = append(path, node{^int32(work), c.list(result)})

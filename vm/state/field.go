@@ -178,12 +178,13 @@ var yielding = map[string]bool{"place": true, "won": true, "master": true, "mode
 
 // A Sort is what pieces with the same fields have in common: "game", "entrant", or one that a ruleset adds.
 type Sort struct {
-	Name   string
-	Fields []Field
-	Kinds  *Record // the records that its pieces are drawn from, if any
-	own    int     // how many of Fields are the kernel's
-	index  map[string]int
-	quick  [256]uint8 // the offset that a name with this Glance is likely to have
+	Name        string
+	Fields      []Field
+	Kinds       *Record // the records that its pieces are drawn from, if any
+	own         int     // how many of Fields are the kernel's
+	index       map[string]int
+	hex, facing int        // the offsets of the first such fields
+	quick       [256]uint8 // the offset that a name with this Glance is likely to have
 }
 
 // NewSort returns a sort with the kernel's own fields.
@@ -231,9 +232,21 @@ func (s *Sort) Declare(field Field) bool {
 	if i, taken := s.index[field.Name]; taken && (i >= s.own || !yielding[field.Name]) {
 		return false
 	}
-	s.place(field.Name, len(s.Fields))
+	if s.place(field.Name, len(s.Fields)); field.Type == HexType && s.hex == 0 {
+		s.hex = len(s.Fields)
+	} else if field.Type == FacingType && s.facing == 0 {
+		s.facing = len(s.Fields)
+	}
 	s.Fields = append(s.Fields, field)
 	return true
+}
+
+// First returns the offset of the first field of HexType, or of FacingType. It is 0 if there is none.
+func (s *Sort) First(want Type) int {
+	if want == HexType {
+		return s.hex
+	}
+	return s.facing
 }
 
 // Declared returns the fields that the ruleset added.

@@ -104,19 +104,18 @@ func (c *call) asWhole(name string, v state.Value, least, most int) int {
 
 // first reads p's first declared field of a type. The name is "" if it has none.
 func (c *call) first(p state.Piece, want state.Type) (v state.Value, name string) {
-	fields := c.Sort(p).Fields
-	for offset := range fields {
-		if fields[offset].Type == want {
-			c.spend(1 + offset/16)
-			v, err := c.Store.Get(c.At(p, offset))
-			if c.err == nil {
-				c.err = err
-			}
-			return v, fields[offset].Name
-		}
+	sort := c.Sort(p)
+	offset := sort.First(want)
+	if offset == 0 {
+		c.spend(len(sort.Fields) / 16)
+		return nil, ""
 	}
-	c.spend(len(fields) / 16)
-	return nil, ""
+	c.spend(1 + offset/16)
+	v, err := c.Store.Get(c.At(p, offset))
+	if c.err == nil {
+		c.err = err
+	}
+	return v, sort.Fields[offset].Name
 }
 
 func (c *call) lacks(p state.Piece, want state.Type) {

@@ -167,7 +167,13 @@ func (c *compiler) word(n *ast.CallNode) part {
 		return c.faultf("hex.%s: no such word; %s", name, fault.Hint(name, slices.Sorted(maps.Keys(c.scope.Words))))
 	}
 	return part{value: func(r *run) state.Value {
-		v, err := word(r.state, evaluate(r, args))
+		below := len(r.args)
+		for i := range args {
+			arg := args[i].value(r)
+			r.args = append(r.args, arg)
+		}
+		v, err := word(r.state, r.args[below:])
+		r.args = r.args[:below]
 		r.check(err)
 		r.spend(stepsPerWord * (1 + size(v)))
 		return v

@@ -5,6 +5,7 @@
 package formula
 
 import (
+	"cmp"
 	"slices"
 
 	"lanista/vm"
@@ -84,7 +85,13 @@ type Formula struct {
 }
 
 // Eval returns the formula's value, or the sum of a modifiers table.
-func (f *Formula) Eval(c vm.Call) (state.Value, error) { return f.cached(&c, false) }
+func (f *Formula) Eval(c vm.Call) (state.Value, error) {
+	v, err := f.cached(&c)
+	if f.Modifiers && err == nil {
+		v = v.(state.List)[0]
+	}
+	return v, err
+}
 
 // Explain returns the same value as Eval, with everything that went into it.
 func (f *Formula) Explain(c vm.Call) (use state.Use, err error) {
@@ -95,23 +102,14 @@ func (f *Formula) Explain(c vm.Call) (use state.Use, err error) {
 
 // Terms returns the value of each term of a modifiers table that applies and is not 0.
 func (f *Formula) Terms(c vm.Call) (*state.Record, error) {
-	v, err := f.cached(&c, true)
-	terms, _ := v.(*state.Record)
-	return terms, err
-}
-
-func (f *Formula) applying(r *run) state.Value {
-	f.enter(r)
 	if !f.Modifiers {
-		r.failf("only a modifiers table has terms, and this is a formula")
+		return nil, cmp.Or[error](f.broken, f.origin.errorf("only a modifiers table has terms, and this is a formula"))
 	}
-	found := &state.Record{}
-	for i := range f.terms {
-		if x := f.terms[i].run(r); x != 0 {
-			found.Add(f.terms[i].name, box(x))
-		}
+	v, err := f.cached(&c)
+	if err != nil {
+		return nil, err
 	}
-	return found
+	return v.(state.List)[1].(*state.Record), nil
 }
 
 // Mentions returns the names that the formula uses.
@@ -142,9 +140,17 @@ func (f *Formula) run(r *run) state.Value {
 	if !f.Modifiers {
 		return f.body(r)
 	}
+	return f.sum(r, nil)
+}
+
+// sum adds the terms up. Those that are not 0 are put in a record, if one is given.
+func (f *Formula) sum(r *run, terms *state.Record) state.Value {
 	sum := 0.0
 	for i := range f.terms {
-		sum = r.usable(sum + f.terms[i].run(r))
+		x := f.terms[i].run(r)
+		if sum = r.usable(sum + x); x != 0 && terms != nil {
+			terms.Add(f.terms[i].name, box(x))
+		}
 	}
 	r.at = &f.origin
 	return box(sum)

@@ -91,7 +91,7 @@ func (r *run) spread(flat, list state.List) state.List {
 
 func concat(_ *compiler, args []part) part {
 	return part{shape: common(args...), value: func(r *run) state.Value {
-		joined := state.List{}
+		joined := make(state.List, 0, 8)
 		for i := range args {
 			if joined = append(joined, args[i].items(r)...); len(joined) > MaxItems {
 				break

@@ -43,7 +43,14 @@ func (c *compiler) member(n *ast.MemberNode, lenient bool) part {
 	a, from := &access{of: n.Node, key: n.Property, lenient: lenient, options: c.scope.Options}, of.value
 	if key, ok := n.Property.(*ast.StringNode); ok {
 		name := key.Value
-		return part{shape: c.checkKey(of, name, lenient), value: func(r *run) state.Value { return a.named(r, from(r), name) }}
+		record, _ := of.cell.(*state.Record)
+		cell := record.Get(name)
+		return part{shape: c.checkKey(of, name, lenient), cell: cell, value: func(r *run) state.Value {
+			if cell != nil && r.trace == nil {
+				return cell
+			}
+			return a.named(r, from(r), name)
+		}}
 	}
 	if i, ok := n.Property.(*ast.IntegerNode); ok && i.Value == 0 && of.shape.lists > 0 {
 		c.faultf(fromOne, 0)

@@ -54,7 +54,7 @@ func (c *compiler) name(name string, lenient bool) part {
 }
 
 func root(kind kind, record *state.Record) part {
-	return part{shape: shape{kind: kind, data: []state.Value{record}}, value: constant(record).value}
+	return part{shape: shape{kind: kind, data: []state.Value{record}}, value: constant(record).value, cell: record}
 }
 
 func entrants(r *run) state.Value { return r.game().Playing() }

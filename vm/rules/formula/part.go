@@ -19,7 +19,8 @@ type part struct {
 	value    valueFunc
 	number   numberFunc
 	test     testFunc
-	constant bool // value needs no run
+	constant bool        // value needs no run
+	cell     state.Value // of the rule data, if it always gives that one
 	shape    shape
 	node     ast.Node
 }

@@ -15,7 +15,7 @@ func (c *compiler) predicate(n *ast.PredicateNode, item shape) part {
 	p := c.within(local{"#", item}, n.Node)
 	cost := c.formula.cost - before
 	p.value, p.number, p.test = paying(cost, p.value), paying(cost, p.number), paying(cost, p.test)
-	p.constant = false
+	p.constant, p.cell = false, nil
 	return p
 }
 

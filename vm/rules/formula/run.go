@@ -29,6 +29,7 @@ type run struct {
 	state  state.Access
 	group  state.List
 	locals []state.Value // the values of let and #, innermost last
+	args   []state.Value // of the words under way
 	steps  int
 	most   int // MaxSteps, or what is left of the game's work
 	at     *origin
@@ -63,7 +64,7 @@ func (r *run) finish(err *error) {
 	if r.state.Layout != nil {
 		r.state.Work.Add(r.steps)
 	}
-	*r = run{locals: r.locals[:0]}
+	*r = run{locals: r.locals[:0], args: r.args[:0]}
 	runs.Put(r)
 	switch caught := recover().(type) {
 	case nil:

@@ -113,7 +113,7 @@ func (in *Interpreter) rule(call string, f *formula.Formula, terms bool) lua.LVa
 func (in *Interpreter) hexWords() *lua.LTable {
 	t, names := in.box.L.NewTable(), slices.Sorted(maps.Keys(board.Words))
 	for _, name := range names {
-		word, args := board.Words[name], []state.Value{} // a word keeps no slice of its arguments
+		word, args := board.Words[name], []state.Value{}
 		t.RawSetString(name, in.function(func(L *lua.LState) lua.LValue {
 			args = args[:0]
 			for i := range L.GetTop() {

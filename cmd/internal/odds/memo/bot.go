@@ -60,18 +60,7 @@ func (w *walker) rememberBot(o *op, leaf int32) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	for _, slot := range w.bot.slots {
-		key := w.code(w.values[slot])
-		if link.Load() == 0 {
-			node := f.claim(2)
-			if node == 0 {
-				return
-			}
-			f.cells[node].Store(int32(slot))
-			link.Store(node)
-		}
-		if key == unknown {
-			return
-		} else if link = f.put(&f.cells[link.Load()+1], key, 0); link == nil {
+		if link = f.below(link, int32(slot), w.code(w.values[slot])); link == nil {
 			return
 		}
 	}

@@ -35,12 +35,19 @@ func newDictionary(bytes int) *dictionary {
 // A compoundKey is the key of a list or a record, which cannot be a key itself.
 type compoundKey string
 
+const recentBits = 12
+
+type coded struct {
+	value state.Value
+	code  code
+}
+
 // A coder is one goroutine's use of a dictionary.
 type coder struct {
 	*dictionary
 	reader  listReader[state.Value]
 	scratch []byte
-	recent  recent
+	recent  [1 << recentBits]coded // by address, since the dictionary is slow to ask, and a remembered formula gives the very same list
 }
 
 func (c *coder) code(v state.Value) code {
@@ -57,8 +64,9 @@ func (c *coder) code(v state.Value) code {
 		}
 		return codeFalse
 	}
-	held := c.recent.place(v)
-	if !state.Identical(held.value, v) {
+	box := state.BoxOf(v)
+	held := &c.recent[uint64(box.Address)*0x9E3779B97F4A7C15>>(64-recentBits)]
+	if state.BoxOf(held.value) != box {
 		*held = coded{v, c.listed(v)}
 	}
 	return held.code
