@@ -78,3 +78,22 @@ func TestEachTabIsInReachOnAPhone(t *testing.T) {
 		}
 	}
 }
+
+func TestTriedChangesAreSavedOnTheShelf(t *testing.T) {
+	onlyLong(t)
+	const cell = `[data-path="records.styles.gaul.attack"]`
+	b := visit(t, "")
+	main := filepath.Join(b.shelf, "my-ave-imperator", "ruleset.toml")
+	b.click("#to-try")
+	b.fill(cell, "7")
+	b.click("#start-variant:enabled")
+	b.expect("#ruleset", "my-ave-imperator")
+	first := b.read(main)
+	b.fill(cell, "8")
+	b.wait("#save-changes:enabled")
+	b.shoot("try-save")
+	b.click("#save-changes")
+	if b.read(main) != strings.Replace(first, "gaul.attack = 7", "gaul.attack = 8", 1) || b.read(main) == first || b.count(".edited") > 0 {
+		t.Error(b.read(main))
+	}
+}

@@ -58,7 +58,9 @@ export function keepChanges(edits, done) {
     return app.take(id);
   };
   const save = () => attempt(() => ask('save', request).then(() => taken(request.rules)));
+  const asVariant = nameForm(t('shelf_save_as'), request, taken);
+  if (!app.rules.own) return asVariant;
   return h('div.fields', {},
-    app.rules.own && button(t('shelf_save_in', { name: app.rules.id }), save, { id: 'save-changes', class: 'primary' }),
-    nameForm(t('shelf_save_as'), request, taken));
+    button(t('shelf_save_in', { name: app.rules.id }), save, { id: 'save-changes', class: 'primary' }),
+    h('details', {}, h('summary', {}, t('shelf_save_as')), asVariant));
 }
