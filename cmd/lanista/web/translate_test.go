@@ -87,7 +87,12 @@ func TestChangedMessagesAreFoundAndNoTextIsLost(t *testing.T) {
 	b.shoot("translate-forms")
 
 	// The link must be followed only once the last words are saved. The test then follows it in its own tab.
-	b.script("addEventListener('click', (e) => e.target.id === 'print-it' && !e.defaultPrevented && (e.preventDefault(), document.body.id = 'printed'))")
+	b.script(`document.onclick = (e) => {
+		if (e.target.id !== 'print-it' || e.defaultPrevented) return;
+		e.preventDefault();
+		document.body.id = 'printed';
+		document.onclick = null;
+	}`)
 	b.fill(message("title")+"textarea", "Schwein")
 	b.click("#print-it")
 	b.wait("#printed")

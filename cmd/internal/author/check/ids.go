@@ -38,6 +38,9 @@ func (c *checker) knownIDs() *knownIDs {
 	add("table.", slices.Concat(c.Tables.Names(), c.Formulas.Names()))
 	add("table.", sorted(c.Ranges), "key", "result")
 	add("formula.", c.Formulas.Names())
+	for _, name := range c.Formulas.Names() {
+		add("field.", c.Formulas.Get(name).Takes)
+	}
 	add("hook.", slices.Concat(sorted(c.Hooks), sorted(c.Bots)), "when")
 	add("sort.", slices.Concat(c.Sorts, c.Doc.Get("state").Names()))
 	add("roll.", slices.Concat(outline.Names(c.All.Rolls), sorted(c.Ranges)))
