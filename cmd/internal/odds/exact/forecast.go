@@ -21,7 +21,7 @@ const (
 type forecast struct {
 	*worker
 	waiting queue  // a position's chance is how many games are there
-	hook    string // the one in hand
+	hook    string // of the position last played
 	needed  float64
 }
 

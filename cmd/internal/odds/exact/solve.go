@@ -2,6 +2,7 @@
 //
 // Chance flows from the first position through each hook. Positions are taken in the order of the
 // sequence of play, so that all the ways to reach one have merged before it is expanded.
+// The positions of one stage are expanded on all cores, and what follows them is merged in their order.
 package exact
 
 import (
@@ -42,7 +43,7 @@ type Options struct {
 	Ended func(reading []float64, chance float64)
 }
 
-// Shared is what solvings have learnt of the hooks. The zero value is empty.
+// Shared is what solvings have learnt of the hooks, under any rules. It lowers the work, and changes no figure.
 type Shared = memo.Shared
 
 // TooLarge is the error for a game that cannot be solved within the limits.

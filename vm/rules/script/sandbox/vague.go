@@ -33,6 +33,7 @@ func (v *Vague) Type() lua.LValueType {
 	return lua.LTChannel
 }
 
+// String voids the run, as Type does.
 func (v *Vague) String() string { return v.Type().String() }
 
 // Settled returns the number that a Vague is, and any other value as it is.
