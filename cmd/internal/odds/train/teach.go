@@ -18,7 +18,7 @@ import (
 // so that it ends at the same game on every machine; this much takes about two minutes of one core.
 const (
 	defaultGames = 100_000
-	defaultWork  = 5_500_000_000
+	defaultWork  = 7_000_000_000
 )
 
 // What the network's part in a game counts for, in the kernel's steps of work.
