@@ -46,7 +46,7 @@ var mayImport = map[string]string{
 	"cmd/internal/play/worded/...": engine + "cmd/internal/play/story github.com/charmbracelet/x/ansi",
 	"cmd/internal/odds/...":        engine + "cmd/internal/odds/...",
 	"cmd/internal/author/...": engine + "cmd/internal/play/... cmd/internal/odds/... cmd/internal/author/... golang.org/x/text/... " +
-		"github.com/aymanbagabas/go-udiff github.com/expr-lang/expr/... github.com/yuin/gopher-lua/...",
+		"github.com/aymanbagabas/go-udiff/... github.com/expr-lang/expr/... github.com/yuin/gopher-lua/...",
 	"cmd/internal/api":  engine + "cmd/internal/play/... cmd/internal/odds/... cmd/internal/author/...",
 	"cmd/internal/disk": engine + system + "github.com/fsnotify/fsnotify github.com/gofrs/flock github.com/rogpeppe/go-internal/robustio",
 
