@@ -23,6 +23,7 @@ type forecast struct {
 	waiting queue  // a position's chance is how many games are there
 	hook    string // of the position last played
 	needed  float64
+	counted map[string]bool // stages, by progress
 }
 
 // foresee returns a *TooLarge if the game would plainly pass the limit. It leaves any fault for the solver to meet.
@@ -54,7 +55,7 @@ func (s *solver) foresee() error {
 
 // run plays so many games to their ends, or until more than enough work is known to be needed.
 func (f *forecast) run(games int, enough float64) error {
-	f.waiting, f.needed = queue{}, 0
+	f.waiting, f.needed, f.counted = queue{}, 0, map[string]bool{}
 	first, err := f.Start()
 	if err != nil {
 		return err
@@ -89,6 +90,10 @@ func (f *forecast) play(stage *stage) error {
 			pairs++
 		}
 	}
+	if f.counted[stage.progress] { // a later pass of a repeat may meet only positions that the solver has merged into the first
+		return nil
+	}
+	f.counted[stage.progress] = true
 	missed := singles * (singles - 1) / (2 * (pairs + 1)) // as Chao counts the species that a sample has not caught
 	f.needed += float64(work * (1 + missed/float64(len(stage.positions))))
 	return nil

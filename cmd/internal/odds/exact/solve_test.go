@@ -62,6 +62,7 @@ var numbers = []string{
 	"(X == nil and 1 or 0)", `(X == "1" and 1 or 0)`, "(X <= math.huge - math.huge and 1 or 0)", "(not X and 1 or 0)", "math.max(X, Y)", `("1" + X)`, `#("" .. X)`,
 	"(({ 5, 6, 7 })[X] or 0)", "(({ [X] = 1 })[Y] or 0)", "(({ [X] = 1 })[2] or 0)", "put(X)", "upTo(X)", "sorted(X, Y)", "(next({ 4, 5, 6 }, 1 + X % 2 * 0 + a - a) or 0)",
 	"(next({ 4, 5, 6, 7 }, a) or 0)", "#type(X)", "#tostring(X)", `#table.concat({ X, Y })`, `#string.format("%d", X)`, "select(a, X, Y, 0)", "(X + 2 ^ 40 - 2 ^ 40)",
+	"(a + bump() + X)", "(a * bump() - X)", "(a < bump() and X or 9)", "(a == bump() and X or 9)", "(a % bump() + X)", "math.floor(a / bump() + X)", "math.floor(a ^ bump())",
 	`lookup("row", X)`, "rule.twice({ n = X })", "rule.open({ n = X })", `ask(game, "q", { X, 100 })`, `lot(game, "l", { X, Y })`, `(X + roll(game, "more", "d2"))`,
 }
 
@@ -87,6 +88,7 @@ func TestHiddenDiceGiveWhatSeenDiceDo(t *testing.T) {
 	luck := rand.New(rand.NewPCG(1, 2))
 	for i := range len(numbers) * must.HowMany(3, 30) {
 		body := `local a, b, c = roll(game, "a", "d3"), roll(game, "b", "d4-2"), (roll(game, "c", "2d2"))
+			local function bump() a = 1 + a % 3 return 2 end
 			game.n = ` + filled(numbers[i%len(numbers)], luck, i/len(numbers)%3) + " end"
 		hidden := solved(t, trial.Write(t, oneHook, helpers+"function hook.h() "+body), exact.Options{})
 		seen := solved(t, trial.Write(t, oneHook, helpers+"function hook.h() tostring(game) "+body), exact.Options{})
@@ -238,6 +240,12 @@ func TestWhatIsPlainlyTooLargeIsRefusedEarly(t *testing.T) {
 			t.Errorf("%s: %v, with %.2f of the limit spent", line, err, spent)
 		}
 	}
+}
+
+func TestALongRepeatIsNotCountedForEachPass(t *testing.T) {
+	solved(t, trial.Write(t, "[state.game]\nn = 0\nfuel = 0\n[modes.m]\nentrants = 2\nsetup = ['n', 'fuel', { repeat = 'burn', until = 'game.fuel >= 400' }, 'done']",
+		`function hook.n() game.n = roll(game, "n", "d200") end function hook.fuel() game.fuel = roll(game, "fuel", "d400") end
+		function hook.burn() game.fuel = game.fuel + 1 end function hook.done() game.n = 0 end`), exact.Options{Work: exact.MaxWork / 8})
 }
 
 // The first is wide and then narrow, and the second is long with few positions in each stage.

@@ -72,12 +72,31 @@ func (r *rewriter) vague(expression ast.Expr) ast.Expr {
 	case *ast.UnaryMinusOpExpr:
 		return at(r, &ast.UnaryMinusOpExpr{Expr: r.settled(r.value(e.Expr))})
 	case *ast.ArithmeticOpExpr:
-		return r.call(vagueOperators[e.Operator], r.value(e.Lhs), r.value(e.Rhs))
+		if fn := dividing[e.Operator]; fn != nil {
+			return r.call(fn, r.value(e.Lhs), r.value(e.Rhs))
+		}
+		return r.operate(e.Operator, e.Lhs, e.Rhs)
 	case *ast.RelationalOpExpr:
-		return r.call(vagueOperators[e.Operator], r.value(e.Lhs), r.value(e.Rhs))
+		return r.operate(e.Operator, e.Lhs, e.Rhs)
 	}
 	return nil
 }
+
+// operate reads a local on the left only after the right side has run, as Lua's own operators do: a call there may change it.
+func (r *rewriter) operate(operator string, left, right ast.Expr) ast.Expr {
+	if name, ok := left.(*ast.IdentExpr); ok && r.resolve(name) == local {
+		return r.call(backward, r.value(right), r.value(left), r.constant(vagueOperators[operator]))
+	}
+	return r.call(vagueOperators[operator], r.value(left), r.value(right))
+}
+
+// backward takes two operands, the right one first, and their operator.
+var backward = builtin(func(b *Box) int {
+	right, left, operator := b.L.Get(1), b.L.Get(2), b.L.Get(3).(*lua.LFunction)
+	b.L.Replace(1, left)
+	b.L.Replace(2, right)
+	return operator.GFunction(b.L)
+})
 
 func (r *rewriter) isNoted(name *ast.IdentExpr) bool {
 	return slices.Contains(r.opts.Noted, name.Value) && r.resolve(name) == global
@@ -101,8 +120,11 @@ func (r *rewriter) settled(e ast.Expr) ast.Expr {
 
 var settle = builtin(func(b *Box) int { return b.give(Settled(b.L.Get(1))) })
 
+// These are calls in plain chunks too, or have a numeral on the right. They settle both sides.
+var dividing = map[string]*lua.LFunction{"/": divide, "%": modulo, "^": power}
+
 var vagueOperators = map[string]*lua.LFunction{
-	"+": adding(1), "-": adding(-1), "*": multiplying, "/": divide, "%": modulo, "^": power,
+	"+": adding(1), "-": adding(-1), "*": multiplying,
 	"==": equating(true), "~=": equating(false),
 	"<": ordering(1, 2, true), ">": ordering(2, 1, true), "<=": ordering(2, 1, false), ">=": ordering(1, 2, false),
 }
