@@ -9,11 +9,13 @@ import (
 
 	"lanista/cmd/internal/disk"
 	"lanista/cmd/internal/play/session"
+	"lanista/cmd/internal/play/story"
 	"lanista/cmd/internal/play/transcript"
 	"lanista/cmd/internal/play/worded"
 	"lanista/vm"
 	"lanista/vm/fault"
 	"lanista/vm/rules/entry"
+	"lanista/vm/rules/ruleset"
 )
 
 type replayFlags struct {
@@ -52,6 +54,12 @@ func replay(flags *replayFlags, path string) error {
 	if parted == nil {
 		game, parted = session.Resume(t, rules, words, transcript.Options{Explain: flags.view.explain})
 	}
+	if errors.As(parted, new(*ruleset.Refused)) {
+		var refusal []story.Line
+		if refusal, parted = t.Refusal(rules, words); parted == nil {
+			return tellRefusal(flags, refusal)
+		}
+	}
 	// A game that was saved at a fault has not parted from its rules by meeting it again.
 	faithful := parted != nil && game != nil && t.Paused && t.Holds(game.Game)
 	parted = flags.view.discreet(parted, rules, t)
@@ -62,6 +70,14 @@ func replay(flags *replayFlags, path string) error {
 		return parted
 	}
 	return errors.Join(tellPlayed(flags, game), parted)
+}
+
+func tellRefusal(flags *replayFlags, refusal []story.Line) error {
+	if flags.json {
+		return stdout.JSON(map[string][]story.Line{"refused": refusal[1:]})
+	}
+	stdout.Story(refusal)
+	return nil
 }
 
 func tellPlayed(flags *replayFlags, game *session.Session) error {

@@ -206,3 +206,28 @@ func TestReachIsCoverageAndThenMutants(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestAGoldenSavedByNotepadIsAcceptedAndReplayedAnew(t *testing.T) {
+	variant, _ := doubled(t)
+	const file = "testdata/five.golden"
+	must.Do(t, os.WriteFile(filepath.Join(variant, file), []byte("\uFEFF"+strings.ReplaceAll(doubling, "\n", "\r\n")), 0o666))
+	c := serve(t, variant)
+	run := c.tested()
+	step := object{"id": ask[ticket](c, "open", object{"golden": run.Own.Tests[1].Name}).ID, "step": 9}
+	before := ask[replayDisplay](c, "step", step)
+	c.reply("accept", object{"stamps": run.Stamps})
+	after := ask[replayDisplay](c, "step", step)
+	if !before.Recorded || after.Parted || !strings.Contains(readFile(variant, file), "set Ann.score = 10\r\n") {
+		t.Errorf("%+v\n%q", after, readFile(variant, file))
+	}
+}
+
+func TestBrokenRulesFailEveryGolden(t *testing.T) {
+	variant, _ := doubled(t)
+	c := serve(t, variant)
+	c.edit(filepath.Join(variant, "ruleset.toml"), "format = 1", "[format")
+	run := c.tested()
+	if f := ask[struct{ Faults []problem }](c, "failure", object{"name": run.Own.Tests[1].Name}); run.Own.Failed != 3 || len(run.Stamps) > 0 || f.Faults == nil {
+		t.Errorf("%+v %+v", run, f)
+	}
+}

@@ -2,7 +2,7 @@ package api
 
 import (
 	"cmp"
-	"fmt"
+	"io/fs"
 	"strings"
 
 	"lanista/cmd/internal/author/suite"
@@ -111,10 +111,7 @@ func (s *Service) keepGolden(request keepRequest) (any, error) {
 	if d.text == "" {
 		return nil, fault.Say("ui.web.test_tick_one")
 	}
-	file, err := src.freeGolden(cmp.Or(strings.TrimSpace(request.Name), d.Name))
-	if err != nil {
-		return nil, err
-	}
+	file := src.freeGolden(cmp.Or(strings.TrimSpace(request.Name), d.Name))
 	text, err := suite.Admit(src.home, file, d.text)
 	if err != nil {
 		return nil, fault.Say("ui.web.test_would_fail", "reason", err)
@@ -123,12 +120,10 @@ func (s *Service) keepGolden(request keepRequest) (any, error) {
 }
 
 // freeGolden returns a file for a test's name, with a number added if there is one already.
-func (src *source) freeGolden(name string) (string, error) {
-	stem := "testdata/" + portable(strings.ReplaceAll(strings.TrimSuffix(name, suite.Ending), "/", "_"))
-	for n, file := 2, stem+suite.Ending; ; n++ {
-		if text, err := src.read(file); text == "" {
-			return file, err
-		}
-		file = fmt.Sprintf("%s-%d%s", stem, n, suite.Ending)
-	}
+func (src *source) freeGolden(name string) string {
+	var taken []string
+	walk(src.home, func(file string, _ fs.DirEntry) {
+		taken = append(taken, strings.TrimSuffix(strings.ToLower(file), suite.Ending))
+	})
+	return numbered("testdata/"+portable(strings.ReplaceAll(strings.TrimSuffix(name, suite.Ending), "/", "_")), taken) + suite.Ending
 }

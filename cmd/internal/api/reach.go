@@ -17,6 +17,7 @@ type reach struct {
 	Progress float64          `json:"progress,omitempty"`
 	Coverage *coverage.Report `json:"coverage,omitempty"`
 	Mutants  *mutate.Report   `json:"mutants,omitempty"`
+	Done     bool             `json:"done,omitempty"`
 }
 
 func (s *Service) reach(ctx context.Context, request rulesRequest, send func(any)) (any, error) {
@@ -50,5 +51,5 @@ func (s *Service) reach(ctx context.Context, request rulesRequest, send func(any
 	if err != nil {
 		return nil, err
 	}
-	return reach{Mutants: new(run.Report())}, nil
+	return reach{Mutants: new(run.Report()), Done: true}, nil
 }

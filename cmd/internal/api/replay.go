@@ -2,10 +2,9 @@ package api
 
 import (
 	"cmp"
-	"fmt"
+	"errors"
 	"path"
 	"slices"
-	"strings"
 
 	"lanista/cmd/internal/author/suite"
 	"lanista/cmd/internal/play/session"
@@ -17,23 +16,25 @@ import (
 	"lanista/vm/hex"
 	"lanista/vm/rules/lang"
 	"lanista/vm/rules/ruleset"
+	"lanista/vm/rules/script"
 	"lanista/vm/rules/textfile"
 )
 
 func init() {
 	quickCalls["open"] = quick((*Service).open)
 	quickCalls["step"] = quick((*Service).step)
-	quickCalls["why"] = quick((*Service).why)
 }
 
 // A replay is a transcript to step through.
 type replay struct {
 	source     *source
+	golden     string // its name, if it is one
 	transcript *transcript.Transcript
 	version    int // of the files that it was played under
 	rules      *ruleset.Ruleset
-	played     *session.Session // nil if it is shown as recorded
-	parted     error            // where it and the rules part
+	played     *session.Session         // nil if it is shown as recorded
+	parted     error                    // where it and the rules part
+	said       map[int][]*script.Origin // nil until it is wanted
 }
 
 // An openRequest has one of a golden's name, a game's id and a file.
@@ -50,10 +51,10 @@ func (s *Service) open(request openRequest) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &replay{source: src}
+	r := &replay{source: src, golden: request.Golden}
 	switch {
 	case request.Golden != "":
-		err = r.readGolden(request.Golden)
+		err = r.readGolden()
 	case request.Game != "":
 		_, err = with(&s.games, request.Game, func(g *game) (_ any, err error) {
 			r.source = g.source
@@ -71,14 +72,17 @@ func (s *Service) open(request openRequest) (any, error) {
 	return s.hold(r, r.source)
 }
 
-func (r *replay) readGolden(name string) (err error) {
+func (r *replay) readGolden() error {
 	rules, _ := r.source.load()
 	cases := goldens(rules)
-	i := slices.IndexFunc(cases, func(c suite.Case) bool { return c.Name == name })
+	i := slices.IndexFunc(cases, func(c suite.Case) bool { return c.Name == r.golden })
 	if i < 0 {
-		return fault.Say("ui.saved.no_golden", "rules", r.source.id, "name", name)
+		return fault.Say("ui.saved.no_golden", "rules", r.source.id, "name", r.golden)
 	}
-	r.transcript, err = cases[i].Read()
+	t, err := cases[i].Read()
+	if err == nil {
+		r.transcript = t
+	}
 	return err
 }
 
@@ -103,13 +107,18 @@ func notServed(t *transcript.Transcript) error {
 
 // refresh plays the transcript under the files as they now stand.
 func (r *replay) refresh() {
-	version, _ := r.source.now()
+	version := r.source.saves()
 	if r.rules != nil && version == r.version {
 		return
+	} else if r.rules != nil && r.golden != "" {
+		_ = r.readGolden() // it may have been accepted or edited; if it is gone, it stays as it was
 	}
-	r.version, r.played = version, nil
+	r.version, r.played, r.said = version, nil, nil
 	if r.rules, r.parted = r.transcript.Load(r.source.home); r.parted == nil {
-		r.played, r.parted = session.Resume(r.transcript, r.rules, reader{}.words(r.rules), transcript.Options{Explain: true})
+		r.played, r.parted = session.Resume(r.transcript, r.rules, reader{}.words(r.rules), transcript.Options{})
+	}
+	if r.parted == nil && r.transcript.ExpectsRefusal() {
+		r.parted = r.transcript.Test(r.rules, transcript.Options{})
 	}
 	if r.parted != nil && r.transcript.Recording() {
 		r.played = nil
@@ -153,18 +162,27 @@ type stepRequest struct {
 // A replayDisplay is a game at one step.
 type replayDisplay struct {
 	display
-	Name     string `json:"name"`
-	Step     int    `json:"step"`
-	Steps    int    `json:"steps"`
-	Fresh    int    `json:"fresh"` // the first entry that this step told
-	Recorded bool   `json:"recorded,omitempty"`
-	Parted   bool   `json:"parted,omitempty"`
-	Open     bool   `json:"open,omitempty"` // it can be played on
+	Name     string   `json:"name"`
+	Step     int      `json:"step"`
+	Steps    int      `json:"steps"`
+	Fresh    int      `json:"fresh"` // the first entry that this step told
+	Recorded bool     `json:"recorded,omitempty"`
+	Parted   bool     `json:"parted,omitempty"`
+	Open     bool     `json:"open,omitempty"`    // it can be played on
+	Refused  bool     `json:"refused,omitempty"` // as it expects to be
+	Sets     []string `json:"sets,omitempty"`
 }
 
 func (s *Service) step(request stepRequest) (any, error) {
 	return with(&s.games, request.ID, func(r *replay) (any, error) {
 		r.refresh()
+		parted := r.parted
+		if errors.As(parted, new(*ruleset.Refused)) {
+			var refusal []story.Line
+			if refusal, parted = r.transcript.Refusal(r.rules, request.words(r.rules)); parted == nil {
+				return r.refused(refusal), nil
+			}
+		}
 		viewer := viewerFor(request.Referee)
 		acts := r.entries(viewer)
 		stops := r.stops(acts)
@@ -173,16 +191,24 @@ func (s *Service) step(request stepRequest) (any, error) {
 			step = r.sameMoment(request, acts, stops)
 		}
 		t := replayDisplay{
-			Name: path.Base(r.transcript.Name), Step: step, Steps: len(stops) - 1, Fresh: stops[max(step-1, 0)],
+			Name: path.Base(r.transcript.Name), Sets: r.transcript.Sets, Step: step, Steps: len(stops) - 1, Fresh: stops[max(step-1, 0)],
 			Recorded: r.played == nil && r.transcript.Recording(), Parted: r.parted != nil, Open: r.transcript.Paused || r.parted == nil && !r.played.Game.Done(),
 		}
 		told := acts[:stops[step]]
 		t.Page = r.after(told, step == t.Steps, viewer, request.words(r.rules)).PageOf(told, request.Whole)
 		if t.Secrets = r.holdsSecrets(); request.Referee || !t.Secrets { // the reason may quote a secret
-			t.Faults = request.partings(r.rules, r.parted)
+			t.Faults = request.partings(r.rules, parted)
 		}
 		return t, nil
 	})
+}
+
+func (r *replay) refused(refusal []story.Line) replayDisplay {
+	t := replayDisplay{Name: path.Base(r.transcript.Name), Sets: r.transcript.Sets, Refused: true}
+	for _, line := range refusal {
+		t.Story = append(t.Story, worded.Passage{Style: line.Style, At: -1, Parts: []worded.Part{{Text: line.Text}}})
+	}
+	return t
 }
 
 // sameMoment finds the last step that tells nothing past a step of the other view.
@@ -232,35 +258,4 @@ func (r *replay) holdsSecrets() bool {
 	}
 	mode, err := r.rules.Mode(r.transcript.Mode)
 	return err == nil && mode.Secrets || len(r.entries(vm.Public)) < len(r.entries(vm.Referee))
-}
-
-type whyRequest struct {
-	ID      string `json:"id"`
-	Referee bool   `json:"referee"`
-	At      int    `json:"at"`
-	Number  int    `json:"number"`
-}
-
-// A reason is a die, a formula, a term or a row.
-type reason struct {
-	Text  string `json:"text"`
-	Where string `json:"where,omitempty"`
-	Depth int    `json:"depth"`
-	Match bool   `json:"match,omitempty"` // it came to the number
-}
-
-// why returns all that the viewer may know of what a hook rolled and read before one of its events.
-func (s *Service) why(request whyRequest) (any, error) {
-	return with(&s.games, request.ID, func(r *replay) (any, error) {
-		reasons, acts := []reason{}, r.entries(viewerFor(request.Referee))
-		if r.played == nil || request.At < 0 || request.At >= len(acts) {
-			return reasons, nil
-		}
-		from := slices.IndexFunc(acts, func(act vm.Act) bool { return act.Hook == acts[request.At].Hook })
-		for _, l := range story.Details(acts[from:request.At], r.played.Game.Layout) {
-			text := strings.TrimLeft(l.Text, " ")
-			reasons = append(reasons, reason{text, l.Where, (len(l.Text) - len(text)) / 2, strings.HasSuffix(text, fmt.Sprint("= ", request.Number))})
-		}
-		return reasons, nil
-	})
 }

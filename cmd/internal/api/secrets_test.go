@@ -50,7 +50,7 @@ func TestSecretsAreTheRefereesInPlayAndReplay(t *testing.T) {
 	if !now.Secrets || strings.Contains(public, secret) {
 		t.Error("the game is not kept secret")
 	}
-	for _, text := range []string{"987654321", `"field":"tactic"`, `"faces"`, `"text":"roll `} {
+	for _, text := range []string{"987654321", `"field":"tactic"`, `"faces"`, `"label":"roll: `} {
 		if strings.Contains(public, text) || !strings.Contains(referee, text) {
 			t.Errorf("%s: in public %v, for the referee %v", text, strings.Contains(public, text), strings.Contains(referee, text))
 		}
@@ -59,7 +59,8 @@ func TestSecretsAreTheRefereesInPlayAndReplay(t *testing.T) {
 
 func TestARefusalThatQuotesASecretIsTheReferees(t *testing.T) {
 	c := serve(t, "")
-	id := ask[ticket](c, "open", object{"rules": "ludi-circenses", "golden": "ludi-circenses/testdata/overspending.golden"}).ID
+	entries, _, _ := strings.Cut(readFile("../../../rulesets/ludi-circenses", "testdata/overspending.golden"), "expect refused")
+	id := ask[ticket](c, "open", object{"file": []byte(entries)}).ID
 	public, referee := ask[replayDisplay](c, "step", object{"id": id}), ask[replayDisplay](c, "step", object{"id": id, "referee": true})
 	if !public.Parted || !public.Secrets || public.Faults != nil || referee.Faults == nil {
 		t.Errorf("the public is told %v, and the referee %v", public.Faults, referee.Faults)

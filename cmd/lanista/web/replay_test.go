@@ -1,9 +1,14 @@
 package web
 
 import (
+	"os"
+	"regexp"
+	"slices"
+	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
+	"lanista/cmd/trial/must"
+
 	"github.com/chromedp/chromedp/kb"
 )
 
@@ -18,22 +23,69 @@ func TestAGoldenIsReplayed(t *testing.T) {
 	b.reload()
 	b.expect(".transport", "Step 3 of")
 	b.click(".fresh .number")
-	b.expect(".why", "roll retiarius attack: d6")
-	b.click(".why summary")
-	b.expect(".why", "me.attack = 5")
-	b.expect(".why", "tables/styles.toml:")
+	b.expect(".why", "Roll: attack (retiarius) d6")
+	b.click(".why details details > summary")
+	b.expect(".why", "styles.toml:")
+	if strings.Contains(b.text(".why"), "murmillo") {
+		t.Errorf("the retiarius's attack is put down to the other man: %s", b.text(".why"))
+	}
+	b.shoot("why")
 	b.choose("#language", "it")
 	b.expect(".transport", "Passo 3 di")
 	b.expect(".lines", "reziario")
-	b.expect(".why", "me.attack = 5")
+	b.expect(".why", "Tiro: attacco (reziario) d6")
 	b.choose("#language", "en")
 	b.press(kb.ArrowLeft) // the focus is still in the explanation
 	if b.click("#previous"); b.text(".lines, .sheets") != first {
 		t.Errorf("two steps on and two back give %s", b.text(".lines, .sheets"))
 	}
 	b.click("#last")
-	b.do(chromedp.EmulateViewport(820, 600))
+	b.resize(820, 600)
 	if !evaluate[bool](b, `document.querySelector(".lines p:last-child").getBoundingClientRect().bottom <= document.querySelector(".lines").getBoundingClientRect().bottom`) {
 		t.Error("the story loses its end when the screen is turned")
+	}
+}
+
+func TestAnExpectedRefusalIsAReplaysResult(t *testing.T) {
+	onlyLong(t)
+	b := visit(t, "")
+	b.choose("#ruleset", "ludi-circenses")
+	b.choose("#language", "it")
+	b.click("#to-replay")
+	b.click(`[data-golden="overspending"]`)
+	b.expect(".lines .result", "riduci gli ordini")
+	b.expect(".notice", "respinti")
+	must.Equal(t, b.count(".problems"), 0)
+	b.shoot("refusal")
+}
+
+func TestAReplaysRulebookHasItsChanges(t *testing.T) {
+	onlyLong(t)
+	b := visit(t, pig(t))
+	b.fill(`[data-path="options.goal"]`, "13")
+	b.click("#start")
+	b.playOut()
+	b.click("#replay-game")
+	b.follow("#to-book")
+	b.expect("body", "13")
+}
+
+func TestNoModuleImportsItselfAtAnyRemove(t *testing.T) {
+	imports, sound := regexp.MustCompile(`(?m)^(?:import|export) .*'\./(.+)';$`), map[string]bool{}
+	var follow func(way ...string)
+	follow = func(way ...string) {
+		last := way[len(way)-1]
+		if slices.Index(way, last) < len(way)-1 {
+			t.Fatal(strings.Join(way, " imports "))
+		} else if sound[last] {
+			return
+		}
+		for _, match := range imports.FindAllStringSubmatch(string(must.Get(os.ReadFile("pages/"+last))), -1) {
+			follow(append(way, match[1])...)
+		}
+		sound[last] = true
+	}
+	if follow("main.js"); !sound["replay.js"] || !sound["play.js"] {
+		t.Error(sound)
 	}
 }

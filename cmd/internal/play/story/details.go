@@ -22,17 +22,8 @@ type explainer struct {
 type IDs interface{ ID(state.Piece) string }
 
 // Brief returns the dice and the rule values among some acts, each once.
-func Brief(acts []vm.Act, ids IDs) []Line {
-	return (&explainer{brief: true}).all(acts, ids)
-}
-
-// Details explains acts in full.
-func Details(acts []vm.Act, ids IDs) []Line {
-	return new(explainer).all(acts, ids)
-}
-
-func (e *explainer) all(acts []vm.Act, ids IDs) []Line {
-	var lines []Line
+func Brief(acts []vm.Act, ids IDs) (lines []Line) {
+	e := &explainer{brief: true}
 	for i := range acts {
 		lines = append(lines, e.details(&acts[i], ids)...)
 	}

@@ -2,13 +2,11 @@ package transcript
 
 import (
 	"cmp"
-	"errors"
 	"math"
 	"slices"
 	"strings"
 
 	"lanista/vm/fault"
-	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
 )
 
@@ -178,35 +176,4 @@ func (r *Replay) expectWaiting(expect Line) error {
 		return nil
 	}
 	return r.differs(expect, "the game stopped elsewhere", r.whyStopped(), len(r.Game.Log)-1)
-}
-
-// refusals returns the lines that expect the entrants to be refused.
-func (t *Transcript) refusals() []Line {
-	var lines []Line
-	for _, line := range t.with(typed) {
-		if line.Verb == "expect" && len(line.Words) == 2 && strings.EqualFold(line.word(0), "refused") {
-			lines = append(lines, line)
-		}
-	}
-	return lines
-}
-
-func (t *Transcript) checkRefused(wanted []Line, err error) error {
-	refused := new(ruleset.Refused)
-	if err != nil && !errors.As(err, &refused) {
-		return err
-	}
-	for _, line := range wanted {
-		if !slices.Contains(refused.Rules, line.word(1)) {
-			actual := "the entrants are accepted"
-			if refused.Rules != nil {
-				actual = "refused " + strings.Join(slices.Compact(refused.Rules), ", ")
-			}
-			return &Difference{Place: t.at(line.Number), What: errors.New("this entry rule did not refuse them"), Expected: "refused " + line.word(1), Actual: actual}
-		}
-	}
-	if others := len(t.with(typed, input, outcome)) - len(wanted); others > 0 {
-		return t.at(wanted[0].Number).Errorf("no game is played after a refusal, so %d of the lines check nothing; move them to another test", others)
-	}
-	return nil
 }

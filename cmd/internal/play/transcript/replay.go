@@ -13,6 +13,7 @@ import (
 	"lanista/vm"
 	"lanista/vm/fault"
 	"lanista/vm/rules/entry"
+	"lanista/vm/rules/lang"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/script"
 	"lanista/vm/state"
@@ -24,6 +25,7 @@ type Options struct {
 	Watch   *script.Watch
 	// Interpreter is as in ruleset.Setup.
 	Interpreter *script.Interpreter
+	Words       *lang.Catalog // and so are these
 }
 
 // A Replay is a game that takes its dice and answers from a transcript, matched by roller and label.
@@ -53,7 +55,7 @@ func (t *Transcript) Start(rules *ruleset.Ruleset, options Options) (*Replay, er
 		return nil, t.RulesPlace.Wrap(err)
 	}
 	setup.Explain, setup.Watch, setup.Interpreter = options.Explain, options.Watch, options.Interpreter
-	setup.Begun = t.marks != nil
+	setup.Begun, setup.Words = t.marks != nil, options.Words
 	lineup, err := setup.Lineup()
 	if err != nil {
 		return nil, err

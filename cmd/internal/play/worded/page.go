@@ -31,7 +31,7 @@ type Passage struct {
 // A Part is a stretch of a line.
 type Part struct {
 	Text   string `json:"text"`
-	Number *int   `json:"number,omitempty"` // if it shows one that the rules came to
+	Number *int   `json:"number,omitempty"` // if it shows one of its event's whole numbers: which, counted from 0
 }
 
 // A Roll is dice as they fell, or a lot as it was drawn.
@@ -113,11 +113,14 @@ var numeral = regexp.MustCompile(`[-+]?\b\d+\b`)
 func split(words *lang.Catalog, l story.Line) []Part {
 	var parts []Part
 	for _, p := range words.Parts(l.Message, l.Values) {
-		from := 0
+		from, told := 0, 0
+		before, numbers := numbersAt(l.Values, p.Key)
 		for _, span := range numeral.FindAllStringIndex(p.Text, -1) {
 			text := p.Text[span[0]:span[1]]
-			if n, err := strconv.Atoi(text); err == nil && holds(l.Values.Get(p.Key), n) {
-				parts, from = append(parts, Part{Text: p.Text[from:span[0]]}, Part{text, &n}), span[1]
+			n, err := strconv.Atoi(text)
+			if i := slices.Index(numbers[told:], n); err == nil && i >= 0 {
+				parts = append(parts, Part{Text: p.Text[from:span[0]]}, Part{text, new(before + told + i)})
+				from, told = span[1], told+i+1
 			}
 		}
 		parts = append(parts, Part{Text: p.Text[from:]})
@@ -125,12 +128,21 @@ func split(words *lang.Catalog, l story.Line) []Part {
 	return slices.DeleteFunc(parts, func(p Part) bool { return p.Text == "" })
 }
 
-func holds(v state.Value, n int) (found bool) {
-	state.Map(v, func(leaf state.Value) state.Value {
-		found = found || leaf == n
-		return leaf
-	})
-	return found
+// numbersAt returns the whole numbers in one of an event's values, and how many the values before it have.
+func numbersAt(values *state.Record, key string) (before int, numbers []int) {
+	for name, v := range values.All {
+		before, numbers = before+len(numbers), nil
+		state.Map(v, func(leaf state.Value) state.Value {
+			if n, ok := leaf.(int); ok {
+				numbers = append(numbers, n)
+			}
+			return leaf
+		})
+		if name == key {
+			return before, numbers
+		}
+	}
+	return 0, nil
 }
 
 func newRoll(words *lang.Catalog, act *vm.Act) Roll {

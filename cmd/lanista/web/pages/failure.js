@@ -7,16 +7,21 @@ import { t } from './words.js';
 /** How many lines that are alike are shown on each side of a difference, and how many rows in all. */
 const [AROUND, MOST_ROWS] = [2, 300];
 
+/** Leaves out a place's folders, but the last. @param {string} [where] */
+export function brief(where = '') {
+  return where.split('/').slice(-2).join('/');
+}
+
 /** @param {Failure} failure @param {boolean} inherited */
 export function failureView(failure, inherited) {
   const { expected, actual, behind, rows = [], typed } = failure;
   return [
-    problemList(failure.faults),
+    problemList(failure.faults?.map((fault) => ({ ...fault, where: brief(fault.where) }))),
     expected && h('dl.parting', {},
       h('dt', {}, t('test_expected')), h('dd', {}, h('code', {}, expected)),
       h('dt', {}, t('test_actual')), h('dd', {}, h('code', {}, actual))),
     behind && h('details', {}, h('summary', {}, t('test_behind')),
-      behind.map(({ text, where }) => h('div.behind', {}, h('code', {}, text), h('small', {}, where)))),
+      behind.map(({ text, where }) => h('div.behind', {}, h('code', {}, text), h('small', {}, brief(where))))),
     typed ? typedView(typed, failure.line, rows) : rows.length > 0 && storiesView(rows, inherited),
   ];
 }
@@ -38,16 +43,16 @@ function storiesView(rows, inherited) {
 
 /** Puts a count in the place of the rows that are far from any difference, or too many. Both endings stay. @param {StoryRow[]} rows */
 function fold(rows) {
-  /** @type {(StoryRow | number)[]} */
+  /** @type {(StoryRow | StoryRow[])[]} */
   const shown = [];
   rows.forEach((row, i) => {
     const near = rows.slice(Math.max(i - AROUND, 0), i + AROUND + 1).some((other) => !other.same);
     const last = shown.at(-1);
     if ((near && shown.length < MOST_ROWS) || i >= rows.length - AROUND) shown.push(row);
-    else if (typeof last === 'number') shown[shown.length - 1] = last + 1;
-    else shown.push(1);
+    else if (Array.isArray(last)) last.push(row);
+    else shown.push([row]);
   });
-  return shown;
+  return shown.map((some) => (!Array.isArray(some) ? some : some.length === 1 ? some[0] : some.length));
 }
 
 /** @param {string[]} lines @param {number | undefined} failing from 1 @param {StoryRow[]} rows */

@@ -3,9 +3,10 @@
 import { ask, attempt, listen, problemsOf } from './api.js';
 import { button, problemList } from './controls.js';
 import { h } from './dom.js';
+import { openAt } from './draft.js';
 import { failureView } from './failure.js';
 import { forgetSaved, keepView } from './keep.js';
-import { reachView } from './reach.js';
+import { reachView, stopMeasuring } from './reach.js';
 import { open } from './replay.js';
 import { app } from './store.js';
 import { tally, testAgain, verdicts } from './verdict.js';
@@ -25,6 +26,7 @@ export async function enter() {}
 export function leave() {
   [chosen, shown, refused] = [undefined, { key: '' }, undefined];
   forgetSaved();
+  stopMeasuring();
 }
 
 /** @param {Tally | undefined} some */
@@ -66,15 +68,16 @@ function label(name) {
   return name.slice(name.lastIndexOf('/') + 1).replace(/\.golden(\.txt)?$/i, '');
 }
 
-/** @param {string} name @param {string} words */
-function replayButton(name, words) {
+/** @param {string} name @param {string} words @param {string} look */
+function replayButton(name, words, look) {
   const listed = app.rules.goldens?.some((golden) => golden.value === name);
-  return button(words, () => attempt(() => open({ golden: name })), { class: 'quiet', disabled: !listed });
+  return button(words, () => attempt(() => open({ golden: name })), { class: look, disabled: !listed });
 }
 
 /** Says what can be done about a failure. @param {Failure} failure @param {boolean} inherited */
 function advice({ stamp, expects }, inherited) {
   if (inherited) return t('test_not_own');
+  if (!app.rules.own) return t('shelf_not_own', { name: app.rules.id });
   if (expects) return t(stamp ? 'test_expects_stay' : 'test_expects_only');
   return t(stamp ? 'test_accept_hint' : 'test_mend');
 }
@@ -95,7 +98,8 @@ function failureItem({ name }, inherited) {
       failureView(failure, inherited),
       h('div.actions', {},
         stamp && button(t('test_accept'), () => accept({ [name]: stamp }), { id: 'accept', class: 'primary' }),
-        replayButton(name, t('replay')),
+        !inherited && !stamp && button(t('test_edit'), () => openAt(`${name}:${failure.line ?? 1}`), { id: 'edit-test' }),
+        replayButton(name, t('replay'), ''),
         h('p.hint', {}, advice(failure, inherited)))));
 }
 
@@ -105,7 +109,7 @@ function lists(some, inherited) {
   return [
     h('ul.failures', {}, app.rules.ruletext && failing(some).map((test) => failureItem(test, inherited))),
     passing.length > 0 && h('details', {}, h('summary', {}, t('test_passing', { count: passing.length })),
-      h('ul.goldens', {}, passing.map(({ name }) => h('li', {}, replayButton(name, label(name)))))),
+      h('ul.goldens', {}, passing.map(({ name }) => h('li', {}, replayButton(name, label(name), 'quiet'))))),
   ];
 }
 

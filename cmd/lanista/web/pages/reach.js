@@ -4,6 +4,8 @@ import { listen } from './api.js';
 import { parts } from './cells.js';
 import { button, problemList } from './controls.js';
 import { h } from './dom.js';
+import { openAt } from './draft.js';
+import { brief } from './failure.js';
 import { app } from './store.js';
 import { t } from './words.js';
 
@@ -12,7 +14,7 @@ import { t } from './words.js';
 
 const SORTS = ['rows', 'formulas', 'lines', 'messages'];
 
-/** @type {{ files: string, reach: Reach, gaps: Gap[] } | undefined} */
+/** @type {{ files: string, follow: boolean, reach: Reach, gaps: Gap[] } | undefined} */
 let found;
 let stop = new AbortController();
 
@@ -22,30 +24,31 @@ function files() {
 
 /** What was found holds only until the next save. */
 function current() {
-  if (found && found.files !== files()) cancel();
-  return found;
+  if (found?.files === files()) return found;
+  stop.abort();
+  return undefined;
 }
 
-function cancel() {
+/** Once the gaps have been asked for, they are sought again after each save, until this is called. */
+export function stopMeasuring() {
   stop.abort();
-  found = undefined;
+  found = found?.reach.done ? { ...found, follow: false } : undefined;
 }
 
 function measure() {
   /** @type {NonNullable<typeof found>} */
-  const mine = (found = { files: files(), reach: {}, gaps: [] });
+  const mine = (found = { files: files(), follow: true, reach: {}, gaps: [] });
   stop = new AbortController();
   listen('reach', {}, stop.signal, (/** @type {Reach} */ news) => {
     Object.assign(mine.reach, news);
     if (news.coverage || news.mutants) mine.gaps = gapsOf(mine.reach);
     app.draw();
   });
-  app.draw();
 }
 
-/** @param {(path: string) => Child} mark */
-function marked(mark) {
-  return app.rules.ruletext ? parts(app.rules.ruletext, undefined, { fixed: true, mark }) : [];
+/** @param {(path: string) => Child} note */
+function marked(note) {
+  return app.rules.ruletext ? parts(app.rules.ruletext, undefined, { fixed: true, mark: note }) : [];
 }
 
 /** @param {Reach} reach @returns {Gap[]} */
@@ -87,19 +90,20 @@ function gapsView(gaps) {
   return [
     marked(mark).filter((part) => gaps.some((gap) => gap.anchor?.startsWith(`${part.value}.`))).map((part) => h('section.part', {}, h('h4', {}, part.label), part.draw())),
     loose.length > 0 && h('section', {}, h('h4', {}, t('test_elsewhere')),
-      h('ul.loose', {}, loose.map((gap) => h('li', {}, h('small', {}, gap.where), h('code', {}, gap.path), label(gap))))),
+      h('ul.loose', {}, loose.map((gap) => h('li', {}, button(brief(gap.where), () => openAt(gap.where), { class: 'quiet', title: gap.where }), h('code', {}, gap.path), label(gap))))),
   ];
 }
 
 export function reachView() {
+  if (!current() && found?.follow && app.rules.ruletext) measure();
   const { reach, gaps = [] } = current() ?? {};
   const working = reach && !reach.done;
   const stale = reach?.mutants?.stale.map(({ name, where }) => ({ where, text: name }));
   return h('section.card', { id: 'reach', 'data-done': Boolean(reach?.done) },
     h('div.bar', {}, h('h3', {}, t('test_reach')),
       working
-        ? h('div.work', {}, h('progress', { max: 1, value: reach.progress ?? 0 }), button(t('cancel'), () => (cancel(), app.draw()), { id: 'stop-measuring' }))
-        : button(t('test_measure'), measure, { id: 'measure', disabled: !app.rules.ruletext })),
+        ? h('div.work', {}, h('progress', { max: 1, value: reach.progress ?? 0 }), button(t('cancel'), () => (stopMeasuring(), app.draw()), { id: 'stop-measuring' }))
+        : button(t('test_measure'), () => (measure(), app.draw()), { id: 'measure', disabled: !app.rules.ruletext })),
     h('p.hint', {}, t('test_reach_lead')),
-    reach && [figures(reach), problemList(reach.problems), problemList(stale, t('test_stale')), gapsView(gaps)]);
+    reach && [figures(reach), problemList(reach.problems), problemList(stale, t('test_stale')), gaps.length > 0 && h('p', {}, t('test_gaps_hint')), gapsView(gaps)]);
 }

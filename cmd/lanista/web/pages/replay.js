@@ -13,7 +13,7 @@ import { t } from './words.js';
 
 /** @type {ReplayDisplay | undefined} */
 let display;
-/** @type {import('./why.js').Why | undefined} */
+/** @type {Why | undefined} */
 let why;
 let whole = false;
 let filter = '';
@@ -32,6 +32,10 @@ export function leave() {
 }
 
 export const drawn = followStory;
+
+export function changes() {
+  return display?.sets ?? [];
+}
 
 /** Opens a golden, a file or a game that has been played. @param {{ golden?: string, game?: string, name?: string, file?: string }} source */
 export async function open(source) {
@@ -93,16 +97,15 @@ function inTurn(work) {
   queue = attempt(() => before.then(work));
 }
 
-/** @param {number} at @param {number} number */
+/** @param {number} at @param {number} number which of that event's @returns {Promise<Why>} */
 async function fetchWhy(at, number) {
-  return { at, number, reasons: await ask('why', { id: kept().replay?.id, referee: kept().replay?.referee, at, number }) };
+  return { ...await ask('why', { id: kept().replay?.id, referee: kept().replay?.referee, at, number }), at, number };
 }
 
 /** @param {number} at @param {number} number */
 async function explain(at, number) {
   await attempt(async () => (why = await fetchWhy(at, number)));
   document.activeElement?.scrollIntoView({ block: 'nearest' }); // the story may have less room now
-  [...document.querySelectorAll('.why .match')].at(-1)?.scrollIntoView({ block: 'nearest' });
 }
 
 /** @param {Event & { target: HTMLInputElement }} event */
@@ -143,11 +146,11 @@ export function view() {
       display.open && button(t('play_on'), () => playOn(replay.id), { id: 'play-on' }),
       button(t('open_other'), shut, { id: 'open-other' }),
     ],
-    notices: [display.parted && notice(t(display.recorded ? 'recorded' : 'parted')), problemList(display.faults)],
-    prompt: transport(replay.step, display),
+    notices: [display.refused && notice(t('test_refused')), display.parted && notice(t(display.recorded ? 'recorded' : 'parted')), problemList(display.faults)],
+    prompt: !display.refused && transport(replay.step, display),
     fresh: display.fresh,
     explain: display.recorded ? undefined : explain,
-    why: why && whyView(why, Boolean(display.secrets) && !replay.referee, () => {
+    why: why && whyView(why, () => {
       why = undefined;
       changed();
     }),

@@ -22,3 +22,11 @@ type Reach = Work & {
 
 type Keepable = { game: string } | { replay: string; step: number; referee: boolean };
 type GoldenDraft = { name: string; secrets?: boolean; claims?: { line: string; text: string; field?: boolean }[] };
+
+// And those of the Replay page.
+
+type ReplayDisplay = Display & {
+  name: string; step: number; steps: number; fresh: number; recorded?: boolean; parted?: boolean; open?: boolean; refused?: boolean; sets?: string[];
+};
+type Reason = { sign?: string; label: string; who?: string; how?: string; value: string; where?: string; terms?: Reason[] };
+type Why = { at: number; number: number; reason?: Reason; hidden?: boolean };

@@ -40,8 +40,6 @@ type PlayDisplay = Display & {
   holder?: string; refused?: string; unfit?: boolean; notice?: string[]; asks?: boolean; lacks?: string;
   people?: string[]; more?: boolean; event?: boolean; rounds?: number; roster?: string; entrants?: Choice[];
 };
-type ReplayDisplay = Display & { name: string; step: number; steps: number; fresh: number; recorded?: boolean; parted?: boolean; open?: boolean };
-type Reason = { text: string; where?: string; depth: number; match?: boolean };
 
 // What the page keeps over a reload.
 

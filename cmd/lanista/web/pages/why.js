@@ -1,36 +1,27 @@
-// What lies behind a number: each die and formula of its hook, with the terms folded under them.
+// What a number was worked out from, with each term's own terms folded under it.
 
 import { button } from './controls.js';
-import { classes, h } from './dom.js';
-import { t } from './words.js';
+import { h } from './dom.js';
+import { brief } from './failure.js';
+import { capital, t } from './words.js';
 
-/** @typedef {{ at: number, number: number, reasons: Reason[] }} Why */
-
-/** @param {Why} why @param {boolean} hidden some of it is the referee's @param {() => void} shut */
-export function whyView({ at, number, reasons }, hidden, shut) {
-  // A term that comes to the same number is most likely chance, if a whole die or formula does too.
-  const whole = reasons.some((reason) => reason.match && reason.depth === 0);
-  const marked = reasons.map((reason) => ({ ...reason, match: reason.match && (reason.depth === 0 || !whole) }));
+/** @param {Why} why @param {() => void} shut */
+export function whyView({ at, number, reason, hidden }, shut) {
   return h('section.why.card', { role: 'region', 'aria-live': 'polite', 'aria-labelledby': 'why' },
-    h('div.bar', {}, h('h3', { id: 'why' }, t('why', { number })), button('×', shut, { class: 'quiet', 'aria-label': t('close') })),
-    (hidden || !reasons.length) && h('p.hint', {}, t(hidden ? 'why_secret' : 'why_nothing')),
-    h('div.reasons', { key: `${at} ${number}`, tabindex: 0 }, groups(marked).map(([first, ...terms]) => terms.length
-      ? h('details', { open: first.match || terms.some((term) => term.match) }, line('summary', first), terms.map((term) => line('div', term)))
-      : line('div', first))));
+    h('div.bar', {}, h('h3', { id: 'why' }, reason ? t('why', { number: reason.value }) : t('why_title')), button('×', shut, { class: 'quiet', 'aria-label': t('close') })),
+    reason ? h('div.reasons', { key: `${at} ${number}`, tabindex: 0 }, tree(reason, true)) : h('p.hint', {}, t(hidden ? 'why_secret' : 'why_recorded')));
 }
 
-/** Returns each reason with its terms after it. @param {Reason[]} reasons */
-function groups(reasons) {
-  /** @type {Reason[][]} */
-  const all = [];
-  for (const reason of reasons) {
-    if (reason.depth === 0 || !all.length) all.push([]);
-    all[all.length - 1].push(reason);
-  }
-  return all;
+/** A lone term is unfolded with what it is the term of. @param {Reason} reason @param {boolean} open @returns {Child} */
+function tree(reason, open) {
+  const { terms } = reason;
+  if (!terms) return line('div', reason);
+  return h('details', { open }, line('summary', reason), terms.map((term) => tree(term, terms.length === 1)));
 }
 
 /** @param {string} tag @param {Reason} reason */
-function line(tag, { text, where, depth, match }) {
-  return h(`${tag}.reason`, { class: `depth-${Math.min(depth, 4)} ${classes({ match })}` }, h('code', {}, text), where && h('small', {}, where));
+function line(tag, { sign, label, who, how, value, where }) {
+  return h(`${tag}.reason`, {},
+    h('b', {}, sign && `${sign} `, value),
+    h('span', {}, ' ', capital(label), who && ` (${who})`, how && h('i', {}, ` ${how}`), ' ', where && h('small', { title: where }, brief(where))));
 }
