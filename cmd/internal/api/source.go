@@ -73,8 +73,6 @@ func (src *source) saves() int {
 	return src.version
 }
 
-func (src *source) now() (int, struct{}) { return src.saves(), struct{}{} }
-
 // forgetIf drops the rules if they are out of date, and reports whether it did.
 func (src *source) forgetIf(stale func(*source) bool) bool {
 	src.mu.Lock()
