@@ -143,6 +143,7 @@ setup = ["h", "seen"]
 local atLoad = tables.atLoad.x.n
 function hook.h(me, foe)
   local die = roll(me, "x", "d6")
+  roll(me, "many", "d100") -- so that the dice are hidden
   game.n = 1
   local n = atLoad + options.direct + tables["by" .. "Name"].x.n + rule.outer({ n = 1 }) + rule.reading(me) + terms.sum().one + foe.skill
   if die == 6 then n = n + tables.rare.x.n end
@@ -194,6 +195,7 @@ func TestSharingChangesNoFigure(t *testing.T) {
 			holdSharedEqual(t, shared, base)
 			holdSharedEqual(t, shared, changed(t, base, change))
 			renamed := changed(t, base, changes[luck.IntN(len(changes))])
+			holdSharedEqual(t, shared, renamed)
 			renamed.Entrants = slices.Clone(renamed.Entrants)
 			renamed.Entrants[0].Name = "Longinus"
 			holdSharedEqual(t, shared, renamed)
@@ -242,6 +244,31 @@ func TestWhatIsPlainlyTooLargeIsRefusedEarly(t *testing.T) {
 	}
 }
 
+func TestDiceAreNotHiddenWhereThatOnlyCosts(t *testing.T) {
+	const sums = ` local n, total = game.n, 0 for i = 1, 2000 do if i + n > 2 * n then total = total + i - n end end game.n = total % 2 end`
+	spent := func(body string) float64 {
+		lua := `function hook.s() game.n = roll(game, "n", "d30") end function hook.h() ` + body
+		_, spent, err := ends(t, trial.Write(t, oneField+"setup = ['s', 'h']", lua), exact.Options{})
+		must.Do(t, err)
+		return spent
+	}
+	for _, body := range []string{sums, `game.n = roll(game, "x", "d30")` + sums} {
+		if hidden, seen := spent(body), spent("tostring(game) "+body); hidden > 1.3*seen {
+			t.Errorf("%s\nspent %g of the limit, and %g with the dice seen", body, hidden, seen)
+		}
+	}
+}
+
+const oneField = "[state.game]\nn = 0\n[modes.m]\nentrants = 2\n"
+
+func TestItemsThatAreAlikeShareAWay(t *testing.T) {
+	const lua = `function hook.h() local bag = {} for i = 1, 80 do bag[i] = i % 2 end for _ = 1, 4 do game.n = game.n + lot(game, "x", bag) end end`
+	chances := solved(t, trial.Write(t, oneField+"setup = ['h']", lua), exact.Options{Work: 10_000_000})
+	if got := slices.Sorted(maps.Values(chances)); !slices.Equal(got, []float64{1. / 16, 1. / 16, 4. / 16, 4. / 16, 6. / 16}) {
+		t.Error(got)
+	}
+}
+
 func TestALongRepeatIsNotCountedForEachPass(t *testing.T) {
 	solved(t, trial.Write(t, "[state.game]\nn = 0\nfuel = 0\n[modes.m]\nentrants = 2\nsetup = ['n', 'fuel', { repeat = 'burn', until = 'game.fuel >= 400' }, 'done']",
 		`function hook.n() game.n = roll(game, "n", "d200") end function hook.fuel() game.fuel = roll(game, "fuel", "d400") end
@@ -250,7 +277,7 @@ func TestALongRepeatIsNotCountedForEachPass(t *testing.T) {
 
 // The first is wide and then narrow, and the second is long with few positions in each stage.
 func TestWhatOnlyLooksLargeIsSolved(t *testing.T) {
-	const frame = "[state.game]\nn = 0\n[modes.m]\nentrants = 2\nsetup = ['wide', 'narrow']\nround = ['h']\nmax_rounds = 200\n"
+	const frame = oneField + "setup = ['wide', 'narrow']\nround = ['h']\nmax_rounds = 200\n"
 	for _, c := range []struct{ die, kept string }{{"d20000", "0"}, {"d8000", "game.n % 100"}} {
 		solved(t, trial.Write(t, frame, `function hook.wide() game.n = roll(game, "x", "`+c.die+`") end
 			function hook.narrow() game.n = `+c.kept+` end function hook.h() game.n = (game.n + roll(game, "x", "d2")) % 100 end`), exact.Options{})

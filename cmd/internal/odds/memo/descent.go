@@ -14,6 +14,7 @@ import (
 var (
 	errFull      = errors.New("the trees are full")
 	errBoundless = fmt.Errorf("too many paths: %w", ErrTooLarge)
+	errMany      = errors.New("the dice had better be hidden")
 	// errVoid says that a hook cannot be gone through with its dice hidden.
 	errVoid = errors.New("the dice must be seen")
 )
@@ -24,6 +25,8 @@ type descent struct {
 	stop    *Stop
 	current *tree
 	hand    *hand
+	mayHide bool
+	falls   int // the ways to fall of the path's rolls, if they may be hidden
 	visit   uint32
 	notes   []note   // by op
 	asked   []branch // the ops that have been noted in this visit, in order
@@ -41,13 +44,17 @@ type note struct {
 	ways  ways
 }
 
-// findEnds finds the chance of each leaf of a stop's hook, with the dice hidden if it can.
-func (e *Explorer) findEnds(stop *Stop) (err error) {
-	if e.stop, err = stop, errVoid; e.vague != nil {
-		err = e.findWithRoom(true)
-	}
-	if err != nil && e.halted == nil && !errors.Is(err, errBoundless) {
-		err = e.findWithRoom(false) // which also gives a fault its line
+// Lua is slower with the dice hidden, so they are seen unless those of one path have more ways to fall than this.
+const fewFalls = 24
+
+// findEnds finds the chance of each leaf of a stop's hook, with the dice hidden if that pays.
+func (e *Explorer) findEnds(stop *Stop) error {
+	e.stop, e.mayHide = stop, e.vague != nil
+	err := e.findWithRoom(false)
+	if e.mayHide = false; errors.Is(err, errMany) {
+		if err = e.findWithRoom(true); err != nil && e.halted == nil && !errors.Is(err, errBoundless) {
+			err = e.findWithRoom(false) // which also gives a fault its line
+		}
 	}
 	return e.unwrap(err)
 }
@@ -83,7 +90,7 @@ func (e *Explorer) room() int {
 
 func (e *Explorer) find(vague bool) error {
 	e.summary, e.path, e.hand, e.asked, e.walked = summary{ends: e.ends[:0]}, e.path[:0], emptyHand, e.asked[:0], 0
-	e.paths, e.covered = 0, 0
+	e.paths, e.covered, e.falls = 0, 0, 1
 	e.visit, e.links, e.first, e.doubt = e.visit+1, e.links[:0], 0, e.Work+longDescent
 	if e.current = e.treeOf(e.stop.call, vague); e.current == nil {
 		return errFull
@@ -171,9 +178,14 @@ func (e *Explorer) branchOut(node int32, chance float64) error {
 		return e.placed(err)
 	}
 	e.lost += float64(chance * found.lost) // the conversion forbids a fused multiply-add
-	depth, hand := len(e.path), e.hand
+	depth, hand, falls := len(e.path), e.hand, e.falls
+	if e.mayHide && (o.kind == rollsFew || o.kind == rolls) {
+		if falls *= len(found.all); falls > fewFalls {
+			return errMany
+		}
+	}
 	for _, way := range found.all {
-		e.path, e.hand = append(e.path[:depth], branch{o, way.key}), cmp.Or(way.hand, hand)
+		e.path, e.hand, e.falls = append(e.path[:depth], branch{o, way.key}), cmp.Or(way.hand, hand), falls
 		if err := e.descend(fork{node, way.key, o}, chance*way.chance); err != nil {
 			return err
 		}

@@ -133,12 +133,12 @@ func (e *Explorer) isOpen(o *op) bool {
 
 // branchOpen follows every answer to an open question.
 func (e *Explorer) branchOpen(node int32, o *op, chance float64) error {
-	depth, outer, first := len(e.path), e.first, len(e.links)
+	depth, outer, first, falls := len(e.path), e.first, len(e.links), e.falls
 	if o.question.Count() > mostChoices || depth > deepestFork {
 		return ErrTooLarge
 	}
 	for key := range int32(o.question.Count()) {
-		e.path, e.first = append(e.path[:depth], branch{o, key}), len(e.links)
+		e.path, e.first, e.falls = append(e.path[:depth], branch{o, key}), len(e.links), falls
 		if err := e.descend(fork{node, key, o}, 1); err != nil {
 			return err
 		}

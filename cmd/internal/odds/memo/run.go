@@ -36,6 +36,7 @@ type run struct {
 	taken   int   // of the path
 	rules   int32 // how many formulas it has used
 	hidden  int32 // how many rolls it has hidden
+	settled int32 // how many sums of those it has wanted the value of
 	hiding  bool
 	watch   watch
 	noting  bool
@@ -77,12 +78,19 @@ func (r *run) explore(t *tree, call *turn.Call, at fork) (*leaf, error) {
 	return &r.unkept, nil
 }
 
+// A run of more instructions than this must keep some roll hidden, to be worth its slower arithmetic.
+const longRun = 600
+
 func (r *run) hook(call *turn.Call) error {
 	if !r.hiding {
 		return r.lua.Hook(r, call.Hook, call.Args)
-	} else if err := r.vague.Hook(r, call.Hook, call.Args); errors.Is(err, ErrTooLarge) {
+	}
+	before := r.vague.Spent()
+	r.settled = 0
+	err := r.vague.Hook(r, call.Hook, call.Args)
+	if errors.Is(err, ErrTooLarge) {
 		return err // which may be no more than this explorer being stopped
-	} else if err != nil {
+	} else if err != nil || r.settled >= r.hidden && r.vague.Spent()-before > longRun {
 		r.writes = append(r.writes, voided)
 	}
 	return nil
@@ -199,7 +207,9 @@ func (r *run) Hide(expr *dice.Expr) (int, error) {
 }
 
 func (r *run) Test(sum dice.Sum, test dice.Test) (int, error) {
-	r.spare = op{kind: tests, sum: &sum, test: test}
+	if r.spare = (op{kind: tests, sum: &sum, test: test}); test == dice.Value {
+		r.settled++
+	}
 	key, err := r.chance()
 	if err != nil || key == unknown {
 		return 0, errVoid

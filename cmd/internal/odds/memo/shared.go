@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -22,7 +23,7 @@ import (
 //
 // A tree asks the state, and each formula that reads it, afresh in every game. All else that a run with hidden dice
 // depends on is the scripts, the layout, and the tables, options and formulas that it has noted.
-// So such trees are passed on if those are the same, and nothing else is.
+// So such trees are passed on if those are the same. Other trees are passed on only under the very same rules.
 type Shared struct {
 	mu   sync.Mutex
 	idle []*lore // the latest first
@@ -97,11 +98,16 @@ func (s *Shared) remove(lineup *vm.Lineup) *lore {
 	return nil
 }
 
-// adapt forgets what ran with no notes taken, and points the trees at the new formulas.
+// mayName reports whether a script may ask for a piece's name at entry, which is no part of the state.
+func mayName(source script.Source) bool { return strings.Contains(source.Text, "tostring") }
+
+// adapt forgets what may not hold of that which ran with no notes taken, and points the trees at the new formulas.
 func (l *lore) adapt(lineup *vm.Lineup) {
+	if rules := ruleset.Of(lineup).Rules; rules != ruleset.Of(l.lineup).Rules || slices.ContainsFunc(slices.Concat(rules.Program.Layers...), mayName) {
+		maps.DeleteFunc(l.forest.trees, func(_ string, t *tree) bool { return !t.vague })
+	}
 	l.lineup = lineup
 	l.helped.Store(false)
-	maps.DeleteFunc(l.forest.trees, func(_ string, t *tree) bool { return !t.vague })
 	for _, o := range l.forest.ops.items {
 		if o.habits.Store(0); o.kind == reckons {
 			o.rule.Formula = ruleset.Of(lineup).Rules.Formulas.Get(o.rule.Formula.(*formula.Formula).Name)

@@ -79,9 +79,13 @@ func lots(o *op) (found ways) {
 	for _, weight := range o.weights {
 		total += weight
 	}
+	merged := make([]float64, len(o.weights))
 	for i, weight := range o.weights {
+		merged[o.firstLike(i)] += weight
+	}
+	for i, weight := range merged {
 		if weight > 0 {
-			found.all = append(found.all, way{key: o.firstLike(i), chance: weight / total})
+			found.all = append(found.all, way{key: int32(i), chance: weight / total})
 		}
 	}
 	return found
