@@ -6,8 +6,9 @@ package main
 
 import (
 	"context"
+	"encoding/json"
+	"path/filepath"
 	"runtime/debug"
-	"slices"
 	"strings"
 	"syscall/js"
 	"time"
@@ -68,9 +69,17 @@ func (h host) start(_ js.Value, args []js.Value) any {
 	return stop
 }
 
-// pull takes in what other tabs and workers have written.
+// pull takes in what other tabs and workers have written. A game that has moved there is left, to be read again.
 func (h host) pull() {
-	if slices.ContainsFunc(h.store.Pull(), func(path string) bool { return strings.HasPrefix(path, shelf+"/") }) {
+	shelved := false
+	for _, path := range h.store.Pull() {
+		if game, ok := strings.CutPrefix(path, games+"/"); ok {
+			request, _ := json.Marshal(map[string]string{"id": strings.TrimSuffix(game, filepath.Ext(game))}) // texts cannot fail
+			_, _ = h.service.Call(context.Background(), "leave", request, nil)                                // and nor can this
+		}
+		shelved = shelved || strings.HasPrefix(path, shelf+"/")
+	}
+	if shelved {
 		h.service.Reread()
 	}
 }

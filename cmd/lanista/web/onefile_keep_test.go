@@ -103,6 +103,12 @@ func TestWorkGoesOnWhenStorageIsFull(t *testing.T) {
 	if zip := must.Get(os.ReadFile(b.save(`[data-rules="large"] .zip`, "large.zip"))); len(zip) < 100_000 {
 		t.Errorf("the zip has %d bytes", len(zip))
 	}
+	b.shelve("later", "too")
+	b.agree()
+	b.click(`[data-rules="large"] .delete`)
+	must.Equal(t, b.count("#unkept"), 0)
+	b.reload()
+	must.Equal(t, b.text(".at-risk button"), "later.zip\nsmall.zip")
 }
 
 func TestTwoTabsShareAGame(t *testing.T) {

@@ -68,7 +68,7 @@ function workOf(name, { rules = '', id = '' }) {
   return { zip: rulesetWork(rules), transcript: `games/${id}` }[name];
 }
 
-/** @type {typeof import('../../lanista/web/pages/host.js').send} */
+/** @param {string} name @param {object} request @param {import('./engine.js').Hear} hear @param {AbortSignal} [signal] */
 export async function send(name, request, hear, signal) {
   const work = workOf(name, request);
   const note = work && downloading(work);

@@ -1,6 +1,6 @@
 // Says where work is kept, what has not been downloaded, and that storage has failed.
 
-import { attempt, download } from '../../lanista/web/pages/api.js';
+import { ask, attempt, download } from '../../lanista/web/pages/api.js';
 import { button } from '../../lanista/web/pages/controls.js';
 import { h } from '../../lanista/web/pages/dom.js';
 import { app } from '../../lanista/web/pages/store.js';
@@ -24,12 +24,16 @@ export function undownloadedTag(id) {
 
 /** No file manager reaches the browser's storage. @param {string} id */
 export function deleteButton(id) {
-  const question = () => [t('page_delete_sure', { name: id }), ...isUndownloaded(id) ? [t('page_delete_only')] : []].join(' ');
   const erase = async () => {
+    /** @type {ShelfView} */
+    const { items } = await ask('shelf', {});
+    const names = items.filter((item) => item.parents?.includes(id)).map((item) => item.name).join(', ');
+    const question = [t('page_delete_sure', { name: id }), isUndownloaded(id) && t('page_delete_only'), names && t('page_delete_parent', { names })];
+    if (!confirm(question.filter(Boolean).join(' '))) return;
     await remove(rulesetWork(id));
     await app.take(app.rules.id === id ? String(app.rules.rulesets.find((choice) => choice.value !== id)?.value) : app.rules.id);
   };
-  return button(t('page_delete'), () => confirm(question()) && attempt(erase), { class: 'delete' });
+  return button(t('page_delete'), () => attempt(erase), { class: 'delete' });
 }
 
 /** Offers each ruleset that is nowhere else, and counts such games. */

@@ -5,6 +5,9 @@
 const records = new Map();
 let latest = 0;
 
+/** The revision up to which the storage has them too. */
+let kept = 0;
+
 export const storage = {
   /** Why work is no longer kept. @type {'' | 'refused' | 'full'} */
   trouble: '',
@@ -31,21 +34,24 @@ function take(news) {
   }
 }
 
+/** @param {number} revision */
+function since(revision) {
+  return [...records.values()].filter((record) => record.revision > revision);
+}
+
 /**
- * Catches up, and then writes what `decide` returns, in one transaction.
- * @param {IDBDatabase} database
- * @param {() => Stored[]} decide
+ * Shows `decide` what others have written, and writes what it returns, in one transaction.
  * @param {IDBTransactionMode} mode
+ * @param {(news: Stored[]) => Stored[]} decide
  * @returns {Promise<Stored[]>} what has been written
  */
-function transact(database, decide, mode) {
+async function transact(mode, decide) {
+  const transaction = (await opened).transaction('files', mode);
+  const files = transaction.objectStore('files');
+  const news = files.index('revision').getAll(IDBKeyRange.lowerBound(kept, true));
   return new Promise((resolve, reject) => {
-    const transaction = database.transaction('files', mode);
-    const files = transaction.objectStore('files');
-    const news = files.index('revision').getAll(IDBKeyRange.lowerBound(latest, true));
     news.onsuccess = () => {
-      take(news.result);
-      const writes = decide();
+      const writes = decide(news.result);
       for (const record of writes) files.put(record);
       transaction.oncomplete = () => resolve(writes);
     };
@@ -53,16 +59,35 @@ function transact(database, decide, mode) {
   });
 }
 
+/** @param {IDBTransactionMode} mode @param {() => Stored[]} decide */
+async function writeThrough(mode, decide) {
+  try {
+    const written = await transact(mode, (news) => {
+      take(news);
+      kept = latest;
+      return decide();
+    });
+    take(written);
+    kept = latest;
+    return written;
+  } catch (error) {
+    storage.trouble = error instanceof DOMException && error.name === 'QuotaExceededError' ? 'full' : 'refused';
+    return null;
+  }
+}
+
+/** Writes in memory, and tries whether there is room again for all that is only there, unless another tab has gone on. @param {Stored[]} writes */
+async function writeAside(writes) {
+  take(writes);
+  if (writes.length && (await transact('readwrite', (news) => (news.length ? [] : since(kept))).catch(() => [])).length) [kept, storage.trouble] = [latest, ''];
+  return writes;
+}
+
 /** @param {Write[]} writes @param {() => boolean} allowed is asked once all is seen @returns {Promise<boolean>} */
 async function write(writes, allowed) {
   const before = `${latest} ${storage.trouble}`;
   const decide = () => (allowed() ? writes.map((one) => ({ ...one, revision: latest + 1, time: Date.now() })) : []);
-  const giveUp = (/** @type {DOMException} */ error) => {
-    storage.trouble = error?.name === 'QuotaExceededError' ? 'full' : 'refused';
-    return decide();
-  };
-  const written = storage.trouble ? decide() : await opened.then((database) => transact(database, decide, writes.length ? 'readwrite' : 'readonly')).catch(giveUp);
-  take(written);
+  const written = (!storage.trouble && await writeThrough(writes.length ? 'readwrite' : 'readonly', decide)) || await writeAside(decide());
   if (before !== `${latest} ${storage.trouble}`) storage.changed();
   return written.length === writes.length;
 }
@@ -78,7 +103,7 @@ function inTurn(work) {
 export function exchange(seen, writes) {
   return inTurn(async () => {
     const written = await write(writes, () => seen === latest);
-    return { written, news: [...records.values()].filter((record) => record.revision > seen) };
+    return { written, news: since(seen) };
   });
 }
 
@@ -100,13 +125,13 @@ function partOf({ path, data }) {
 
 /** Returns the id of the ruleset that was changed last, if there is any. */
 export function newestRuleset() {
-  const works = [...records.values()].sort((a, b) => b.revision - a.revision).map(partOf);
+  const works = since(0).sort((a, b) => b.revision - a.revision).map(partOf);
   return works.find((work) => work?.startsWith(rulesetWork('')))?.slice(rulesetWork('').length);
 }
 
 /** Removes the files of a piece of work, unless another tab has just written. @param {string} work */
 export function remove(work) {
-  return exchange(latest, [...records.values()].filter((record) => partOf(record) === work).map(({ path }) => ({ path, data: null })));
+  return exchange(latest, since(0).filter((record) => partOf(record) === work).map(({ path }) => ({ path, data: null })));
 }
 
 /** Returns the work that has changed since it was last downloaded. */

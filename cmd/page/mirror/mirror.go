@@ -42,7 +42,7 @@ func New(exchange Exchange) *Store {
 	return s
 }
 
-// Pull catches up with the storage, and returns the paths that anyone has written since it was last called.
+// Pull catches up with the storage, and returns the paths that others have written since it was last called.
 func (s *Store) Pull() (changed []string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -61,7 +61,9 @@ func (s *Store) trade(writes []Record) (written bool) {
 		if delete(files, r.Path); r.Data != nil {
 			files[r.Path] = &fstest.MapFile{Data: r.Data, Mode: 0o666, ModTime: r.Time}
 		}
-		s.seen, s.changed = max(s.seen, r.Revision), append(s.changed, "/"+r.Path)
+		if s.seen = max(s.seen, r.Revision); !written || writes == nil {
+			s.changed = append(s.changed, "/"+r.Path)
+		}
 	}
 	s.files.Store(&files)
 	return written

@@ -57,7 +57,7 @@ func TestAFolderIsMadeOnce(t *testing.T) {
 	}
 	must.Equal(t, must.Get(textfile.Bytes(a, "/x/b")), []byte("\xff"))
 	a.Pull()
-	must.Do(t, b.Remove("/x/deep/b"))
+	must.Do(t, b.Remove("/x/deep/b"), a.Replace("/own", "", nil))
 	must.Equal(t, a.Pull(), []string{"/x/deep/b"})
 	must.Do(t, a.Within("/x", func(files fs.FS) error {
 		must.Equal(t, must.Get(fs.Glob(files, "*")), []string{"b"})
