@@ -133,18 +133,22 @@ type moment struct {
 }
 
 func (s *Solution) sortMoments() {
-	slices.SortFunc(s.moments, func(a, b moment) int { return cmp.Compare(a.digest, b.digest) })
+	slices.SortFunc(s.moments, func(a, b moment) int { return cmp.Or(cmp.Compare(a.digest, b.digest), cmp.Compare(a.node, b.node)) })
 }
 
 // checkSecrets refuses a solution that tells apart what a seat cannot. One that does not is the best in the dark too.
 func (s *Solution) checkSecrets() error {
 	s.sortMoments()
+	var told []int32
 	for i := 1; i < len(s.moments); i++ {
 		a, b := s.moments[i-1], s.moments[i]
 		if a.digest == b.digest && !slices.EqualFunc(s.edgesOf(a.node), s.edgesOf(b.node), func(a, b edge) bool { return near(a.chance, b.chance) }) {
-			q := s.questionOf(a.node)
-			return refuse("ui.best.secret", "who", s.lineup.Layout.ID(q.Who), "question", q.Name)
+			told = append(told, a.node)
 		}
 	}
-	return nil
+	if told == nil {
+		return nil
+	}
+	q := s.questionOf(slices.Min(told)) // since the order of digests differs from run to run
+	return refuse("ui.best.secret", "who", s.lineup.Layout.ID(q.Who), "question", q.Name)
 }
