@@ -18,10 +18,15 @@ const (
 type Cache struct {
 	Room int // bytes
 
-	nodes []node
-	links links            // to the root of each short key, and along every branch but a node's first
-	roots map[string]int32 // of the long keys
+	trees []tree // the first stands for none
+	short links  // to the trees of short keys
+	long  map[string]int32
 	coder
+}
+
+type tree struct {
+	nodes []node
+	links links // along every branch but a node's first
 }
 
 // A node reads a slot. Its first branch is for one code, and leads to the next node.
@@ -35,8 +40,9 @@ type node struct {
 // at the same point. It reads just the slots that working the result out would, or the first of them.
 func (c *Cache) Find(key []byte, store Store) (result Value, work int, ok bool) {
 	values, direct := store.(Values)
-	for at := c.root(key); at != 0; {
-		n := c.nodes[at]
+	t := c.tree(key)
+	for at := int32(0); t != nil; {
+		n := t.nodes[at]
 		if n.slot < 0 {
 			return c.listed[n.code>>sortBits], int(^n.slot), true
 		}
@@ -49,8 +55,8 @@ func (c *Cache) Find(key []byte, store Store) (result Value, work int, ok bool) 
 		}
 		if code := c.code(n.slot, v); code == n.code {
 			at++
-		} else {
-			at = c.links.get(branch(at, code))
+		} else if at = t.links.get(branch(at, code)); at == 0 {
+			break
 		}
 	}
 	return nil, 0, false
@@ -60,8 +66,6 @@ func (c *Cache) Find(key []byte, store Store) (result Value, work int, ok bool) 
 func (c *Cache) Keep(key []byte, reads *Reads, result Value, work int) {
 	if c.Room <= 0 || reads.spoilt || len(key) > longestKey {
 		return
-	} else if c.nodes == nil {
-		c.nodes, c.roots = []node{{}}, map[string]int32{} // so that 0 is no node
 	}
 	path := reads.nodes
 	for i, v := range reads.values {
@@ -71,42 +75,50 @@ func (c *Cache) Keep(key []byte, reads *Reads, result Value, work int) {
 		path[i].code = c.code(path[i].slot, v)
 	}
 	path = append(path, node{^int32(work), c.list(result)})
-	if !slices.ContainsFunc(path, func(n node) bool { return n.code == noCode }) {
-		path = c.graft(key, path)
-		c.nodes, c.Room = append(c.nodes, path...), c.Room-48-8*len(path)
+	if slices.ContainsFunc(path, func(n node) bool { return n.code == noCode }) {
+		return
+	} else if t := c.tree(key); t != nil {
+		c.Room -= 48 + 12*t.graft(path)
+		return
+	} else if c.trees == nil {
+		c.trees, c.long = []tree{{}}, map[string]int32{}
 	}
+	if short(key) == 0 {
+		c.long[string(key)] = int32(len(c.trees))
+	} else {
+		c.short.put(short(key), int32(len(c.trees)))
+	}
+	c.trees, c.Room = append(c.trees, tree{nodes: slices.Clone(path)}), c.Room-128-len(key)-8*len(path)
 }
 
-// graft links the end of nodes to where a path leaves its key's tree, and returns the rest of the path.
-func (c *Cache) graft(key []byte, path []node) []node {
-	at, end := c.root(key), int32(len(c.nodes))
-	if at == 0 {
-		if c.Room -= len(key); short(key) == 0 {
-			c.roots[string(key)] = end
-		} else {
-			c.links.put(short(key), end)
-		}
-		return path
-	}
-	for ; path[0].slot >= 0 && c.nodes[at].slot == path[0].slot; path = path[1:] {
-		if other := branch(at, path[0].code); path[0].code == c.nodes[at].code {
+// graft adds what is new of a path, and returns how many nodes that is.
+func (t *tree) graft(path []node) int {
+	for at := int32(0); path[0].slot >= 0 && t.nodes[at].slot == path[0].slot; path = path[1:] {
+		if other := branch(at, path[0].code); path[0].code == t.nodes[at].code {
 			at++
-		} else if at = c.links.get(other); at == 0 {
-			c.links.put(other, end)
-			return path[1:]
+		} else if at = t.links.get(other); at == 0 {
+			t.links.put(other, int32(len(t.nodes)))
+			t.nodes = append(t.nodes, path[1:]...)
+			return len(path) - 1
 		}
 	}
-	return nil
+	return 0
 }
 
-func (c *Cache) root(key []byte) int32 {
+func (c *Cache) tree(key []byte) *tree {
+	var i int32
 	if packed := short(key); packed != 0 {
-		return c.links.get(packed)
+		i = c.short.get(packed)
+	} else {
+		i = c.long[string(key)]
 	}
-	return c.roots[string(key)]
+	if i == 0 {
+		return nil
+	}
+	return &c.trees[i]
 }
 
-// short packs a key into a number that is no branch. It gives 0 if the key is too long.
+// short packs a key into a number. It gives 0 if the key is too long.
 func short(key []byte) (packed uint64) {
 	if len(key) > 7 {
 		return 0
@@ -114,7 +126,7 @@ func short(key []byte) (packed uint64) {
 	for _, b := range key {
 		packed = packed<<8 | uint64(b)
 	}
-	return 1<<63 | uint64(len(key))<<56 | packed
+	return uint64(len(key))<<56 | packed
 }
 
 func branch(at int32, c code) uint64 { return uint64(at)<<32 | uint64(c) }
@@ -149,7 +161,7 @@ func (l *links) find(key uint64) *link {
 func (l *links) put(key uint64, to int32) {
 	if l.used++; 3*l.used > 2*len(l.table) {
 		old := l.table
-		l.table = make([]link, max(2*len(old), 64))
+		l.table = make([]link, max(2*len(old), 4))
 		for _, moved := range old {
 			if moved.key != 0 {
 				*l.find(moved.key) = moved

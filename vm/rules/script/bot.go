@@ -12,12 +12,12 @@ import (
 )
 
 // Bot returns the index of the bot's answer to a question, or NoView.
-// An answer that took no luck is remembered, unless somebody is watching.
+// One that a running hook asks for is remembered if it took no luck, unless somebody is watching.
 func (in *Interpreter) Bot(world vm.World, q *vm.Question) (int, error) {
 	bot := in.bots.functions[q.Name]
 	if bot == nil {
 		return vm.NoView, nil
-	} else if in.watch != nil {
+	} else if in.watch != nil || in.world == nil {
 		i, _, err := in.answer(world, bot, q)
 		return i, err
 	}
@@ -30,7 +30,7 @@ func (in *Interpreter) Bot(world vm.World, q *vm.Question) (int, error) {
 	}
 	in.reading.World = world
 	in.reading.reads.Start(world)
-	before := layout.Work.Spent - in.ofHook(in.billed)
+	before := layout.Work.Spent - in.billed
 	i, cost, err := in.answer(&in.reading, bot, q)
 	if err == nil {
 		work := layout.Work.Spent - in.billed - before - stepsPerCall - botArguments
@@ -48,18 +48,10 @@ type botCost struct {
 
 const botArguments = 3
 
-// ofHook returns a count of the running hook's. A bot that is asked outside any starts from 0.
-func (in *Interpreter) ofHook(count int) int {
-	if in.world == nil {
-		return 0
-	}
-	return count
-}
-
 // recall charges for a remembered answer just as if the bot had run. Near a limit it refuses, so that the bot fails on its own line.
 func (in *Interpreter) recall(world vm.World, cost botCost) bool {
 	const small = 1_000_000 // an effort that is within all the limits on a call
-	if in.ofHook(in.box.Effort())+cost.offer+cost.steps+cost.bytes >= small || !world.Layout().Work.Affords(2*small+cost.work) {
+	if in.box.Effort()+cost.offer+cost.steps+cost.bytes >= small || !world.Layout().Work.Affords(2*small+cost.work) {
 		return false
 	}
 	in.box.Charge(cost.offer)
@@ -87,9 +79,9 @@ func (in *Interpreter) answer(world vm.World, bot lua.LValue, q *vm.Question) (i
 	}
 	defer func(was bool) { in.answering = was }(in.answering)
 	in.answering = true
-	offer, steps, bytes := in.box.Steps()-before, in.ofHook(in.box.Steps()), in.ofHook(in.box.Bytes())
+	steps, bytes := in.box.Steps(), in.box.Bytes()
 	result, err := in.call(world, bot, in.toLua(q.Who, ""), offered, values)
-	cost := botCost{offer: offer, steps: in.box.Steps() - steps, bytes: in.box.Bytes() - bytes}
+	cost := botCost{offer: steps - before, steps: in.box.Steps() - steps, bytes: in.box.Bytes() - bytes}
 	if err != nil || result == lua.LNil {
 		return vm.NoView, cost, in.Bots[q.Name].Wrap(err)
 	}

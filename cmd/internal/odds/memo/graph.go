@@ -23,8 +23,8 @@ const (
 
 // A player earns each new position by coming to known ones, so a game that seldom repeats itself wastes little on them.
 const (
-	positionCredit = 4
-	firstCredit    = 2048 * positionCredit
+	positionCredit = 16
+	firstCredit    = 1024 * positionCredit
 )
 
 // A Stop is a place in the sequence of play, just before a hook.
