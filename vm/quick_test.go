@@ -110,3 +110,21 @@ func TestSpareTablesAreLikeNewOnes(t *testing.T) {
 		}
 	}
 }
+
+func TestARowIsTheSameHoweverItIsReached(t *testing.T) {
+	setup := trial.Write(t, `
+[ranges.hits]
+1-2 = { harm = 1 }
+[formulas]
+named = "tables.hits['1-2']"
+found = "lookup('hits', 2)"
+[modes.m]
+entrants = 1
+setup = ["h"]`, `function hook.h() assert(rule.named() == rule.found() and rule.found() == lookup("hits", 1)) end`)
+	stories, _ := played(setup, 2, func(*state.Layout) {})
+	for _, story := range stories {
+		if !strings.HasPrefix(story, "<nil>") {
+			t.Error(story)
+		}
+	}
+}

@@ -36,6 +36,13 @@ func (l *loader) readTable(kind, name string, s section) {
 			ranges = &toml.Ranges{Name: name}
 		}
 		l.Ranges[name] = ranges
+		// A row is one record however it is reached, since Lua goes by its address and all that remembers by its path.
+		table, _ := l.Tables.Get(name).(*state.Record)
+		for _, row := range ranges.Rows {
+			if i := table.Index(row.Key); i >= 0 {
+				table.Values[i] = row.Value
+			}
+		}
 		return
 	}
 	if isSparse(s.node) {
