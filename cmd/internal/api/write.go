@@ -11,11 +11,13 @@ import (
 	"strings"
 
 	"lanista/cmd/internal/author/check"
+	"lanista/cmd/internal/author/compare"
 	"lanista/cmd/internal/author/ruletext"
 	"lanista/cmd/internal/author/scaffold"
 	"lanista/vm/fault"
 	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/textfile"
+	"lanista/vm/rules/toml"
 )
 
 func init() {
@@ -259,10 +261,28 @@ func (s *Service) save(request draftRequest) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := d.playable(request.Sets); err != nil && len(request.Sets) > 0 {
-		return nil, err
+	if len(request.Sets) > 0 {
+		if err := d.canHold(request.Sets); err != nil {
+			return nil, err
+		}
 	}
 	return struct{}{}, s.writeAll(d)
+}
+
+// canHold refuses tried changes that would not play as they were tried, once they stood in the ruleset's own files.
+func (src *source) canHold(sets []string) error {
+	tried, err := src.playable(sets)
+	if err != nil {
+		return err
+	}
+	saved, _ := src.load()
+	for _, s := range compare.Settings(saved, tried) {
+		node := tried.Doc.At(s.Path...)
+		if ruleset.BuildsOn(s.Path, node) && node.Replaced != nil && src.home.Holds(node.Replaced.Place.File) {
+			return fault.Say("ui.web.write_on_itself", "name", toml.Dotted(s.Path...))
+		}
+	}
+	return nil
 }
 
 func (s *Service) writeAll(d draft) (err error) {

@@ -70,6 +70,15 @@ func TestAChangeWithFaultsIsNotMade(t *testing.T) {
 	must.Equal(t, c.shelved("mine.toml"), strings.Replace(sharp, "6", "7", 1))
 }
 
+func TestATriedFormulaIsSavedOnlyIfItsBaseStaysTheSame(t *testing.T) {
+	c := serve(t, "")
+	c.shelve("mine.toml", sharp)
+	c.reply("save", c.mine(object{"sets": []string{"formulas.damage=base * 1"}}))
+	c.refuses("save", c.mine(object{"sets": []string{"formulas.damage=base + 1"}}), "builds on the very formula")
+	c.reviseAndSave(object{"sets": []string{"formulas.damage=base + 1"}})
+	must.Equal(t, strings.Count(c.shelved("mine.toml"), "base + 1"), 1)
+}
+
 func TestFaultsAreFoundInWhatIsNotSaved(t *testing.T) {
 	c := serve(t, "")
 	c.shelve("mine/ruleset.toml", sharp)

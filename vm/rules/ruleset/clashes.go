@@ -78,7 +78,7 @@ func (s siblings) cells(node *toml.Node, path []string) {
 		return
 	}
 	now, written := cellAt(s.Doc, path), cellAt(s.second.Doc, path)
-	if !s.first.Home.Holds(node.Place.File) || state.Equal(now.Data(""), node.Data("")) || written.IsEdit() || buildsOn(path, written) {
+	if !s.first.Home.Holds(node.Place.File) || state.Equal(now.Data(""), node.Data("")) || written.IsEdit() || BuildsOn(path, written) {
 		return
 	}
 	settles := func(child *Layer) bool { return Changing(path...)(child) && !cellAt(child.Doc, path).IsEdit() }
@@ -92,7 +92,8 @@ func (s siblings) cells(node *toml.Node, path []string) {
 
 var baseWord = regexp.MustCompile(`\bbase\b`)
 
-func buildsOn(path []string, written *toml.Node) bool {
+// BuildsOn reports whether what is written at a path is a formula that uses base.
+func BuildsOn(path []string, written *toml.Node) bool {
 	text, _ := written.Data("").(string)
 	return (path[0] == "formulas" || path[0] == "modifiers") && baseWord.MatchString(text)
 }

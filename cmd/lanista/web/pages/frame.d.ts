@@ -30,6 +30,8 @@ interface Editing {
   /** Other edits, which these lie on top of. */
   under?: Edits;
   edited?(): void;
+  /** The edits lie on top of the ruleset, where `base` would mean the very formula that is being edited. */
+  onTop?: boolean;
   /** Draws values as their text, with no controls. */
   fixed?: boolean;
   /** Goes beside an option, a formula, a row (KIND.TABLE.ROW) or a cell (KIND.TABLE.ROW.COLUMN). */

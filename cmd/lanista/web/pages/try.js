@@ -232,7 +232,7 @@ function progressView() {
 /** @param {RuleText} ruletext @param {Form} form */
 function editor(ruletext, form) {
   const { trial } = kept();
-  const all = parts(ruletext, tried, { edits: trial.edits, edited });
+  const all = parts(ruletext, tried, { edits: trial.edits, edited, onTop: true });
   const kinds = ruletext.tables?.find((table) => table.kind === 'records' && table.rows[0]?.key === form.kinds?.[0].value);
   const part = all.find((one) => one.value === (trial.table || `records.${kinds?.name}`)) ?? all[0];
   return [

@@ -48,6 +48,7 @@ function spelt({ value, toml }) {
 export function control(cell, label, editing, beside) {
   const { edits = {}, under, edited, fixed } = editing;
   if (!cell.path || fixed) return beside ? h('div.option', {}, h('span', {}, beside), cell.text) : cell.text;
+  if (editing.onTop && /^(formulas|modifiers)\./.test(cell.path) && /\bbase\b/.test(String(cell.value))) return h('span', {}, h('code', {}, String(cell.value)), ' ', h('small.hint', {}, t('write_builds_on')));
   if (typeof cell.value === 'object' && !Array.isArray(cell.value)) return record(cell, label, editing);
   const saved = under?.[cell.path] ?? spelt(cell);
   const value = edits[cell.path] ?? saved;
