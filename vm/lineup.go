@@ -147,6 +147,8 @@ func (h *host) Eval(f turn.Formula, me state.Value, group state.List) (state.Val
 	return h.lineup.Eval(f.(Formula), Call{State: h.state, Me: me, Group: group})
 }
 
+func (h *host) State() state.Store { return h.state.Store }
+
 func (h *host) Reached(milestone turn.Milestone) error { return h.reached(milestone) }
 
 // Values returns a fresh copy of the state before setup.

@@ -176,11 +176,12 @@ type Reads struct {
 	Store
 	nodes  []node
 	values []Value
+	seen   uint64 // a bit for each slot that is read, shared with every 64th
 	spoilt bool
 }
 
 // Start forgets all earlier reads.
-func (r *Reads) Start(store Store) { *r = Reads{store, r.nodes[:0], r.values[:0], false} }
+func (r *Reads) Start(store Store) { *r = Reads{store, r.nodes[:0], r.values[:0], 0, false} }
 
 // Spoil says that the result depends on more than the reads, and is not to be kept.
 func (r *Reads) Spoil() { r.spoilt = true }
@@ -188,8 +189,8 @@ func (r *Reads) Spoil() { r.spoilt = true }
 // Get notes the first read of each slot.
 func (r *Reads) Get(slot int) (Value, error) {
 	v, err := r.Store.Get(slot)
-	if !r.spoilt && !slices.Contains(r.nodes, node{slot: int32(slot)}) {
-		r.nodes, r.values = append(r.nodes, node{slot: int32(slot)}), append(r.values, v)
+	if bit := uint64(1) << (slot % 64); !r.spoilt && (r.seen&bit == 0 || !slices.Contains(r.nodes, node{slot: int32(slot)})) {
+		r.nodes, r.values, r.seen = append(r.nodes, node{slot: int32(slot)}), append(r.values, v), r.seen|bit
 		r.spoilt = err != nil || len(r.nodes) > mostReads
 	}
 	return v, err

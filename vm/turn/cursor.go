@@ -116,7 +116,7 @@ type walk struct {
 // Next moves past the next hook and returns it, for the caller to run. It returns nil when the game is done.
 // On the way it changes values as the sequence demands, as when a round begins.
 func (c *Cursor) Next(layout *state.Layout, values state.Values, host Host) (*Call, error) {
-	w := walk{c, state.Access{Layout: layout, Store: values}, values, host}
+	w := walk{c, state.Access{Layout: layout, Store: host.State()}, values, host}
 	w.abandon()
 	for !c.Done() {
 		f := w.top()

@@ -32,6 +32,7 @@ func (w *walk) inOrder(step *Step, outer *frame) (state.List, error) {
 		}
 	}
 	compare := func(a, b state.Value) int { return slices.Compare(ranks[b], ranks[a]) }
+	queue = slices.Clone(queue)
 	slices.SortStableFunc(queue, compare)
 	if step.Kind != Tied {
 		return queue, nil
@@ -64,7 +65,11 @@ func rank(v state.Value) ([]float64, error) {
 
 func (w *walk) inPlay(pieces state.List) state.List {
 	w.Work.Add(len(pieces))
-	return slices.DeleteFunc(slices.Clone(pieces), func(p state.Value) bool { return !w.InPlay(p.(state.Piece)) })
+	out := func(p state.Value) bool { return !w.InPlay(p.(state.Piece)) }
+	if !slices.ContainsFunc(pieces, out) {
+		return pieces
+	}
+	return slices.DeleteFunc(slices.Clone(pieces), out)
 }
 
 func (w *walk) nextEntrant(f *frame) (bool, error) {

@@ -119,6 +119,8 @@ const (
 
 // A Host evaluates formulas for a Cursor, and hears of its progress.
 type Host interface {
+	// State is the values that Next is given, as a Store. Making that each time would allocate.
+	State() state.Store
 	// Eval returns f's value. me is a piece or nil, and group is nil outside a tied step.
 	Eval(f Formula, me state.Value, group state.List) (state.Value, error)
 	Reached(Milestone) error

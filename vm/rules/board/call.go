@@ -125,7 +125,26 @@ func (c *call) lacks(p state.Piece, want state.Type) {
 func list(hexes []hex.Hex) state.List {
 	values := make(state.List, len(hexes))
 	for i, h := range hexes {
-		values[i] = h
+		values[i] = boxed(h)
 	}
 	return values
+}
+
+// Making a hex into a Value allocates, so those of the usual boards are made once. They then also lie close in memory.
+const boxedSide = 32
+
+var ready = func() (all [boxedSide][boxedSide]state.Value) {
+	for column := range all {
+		for row := range all[column] {
+			all[column][row] = hex.FromOffset(column, row)
+		}
+	}
+	return all
+}()
+
+func boxed(h hex.Hex) state.Value {
+	if column, row := h.Offset(); uint(column) < boxedSide && uint(row) < boxedSide {
+		return ready[column][row]
+	}
+	return h
 }

@@ -36,7 +36,7 @@ func arc(c call) (state.Value, error) {
 	for _, by := range [...]int{0, -1, 1, -2, 2, 3} {
 		h := from.Step(facing+by, 1)
 		if cost := c.Board.Cost(h); cost != hex.Blocked && affords(max(0, max(by, -by)-turns), cost) && !slices.Contains(taken, h) {
-			hexes = append(hexes, h)
+			hexes = append(hexes, boxed(h))
 		}
 	}
 	return hexes, c.err

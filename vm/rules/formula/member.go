@@ -115,9 +115,7 @@ func (a *access) field(r *run, p state.Piece, name string) state.Value {
 	if a.lenient && game.Sort(p).Field(name) == nil {
 		return nil
 	}
-	offset, err := game.Sort(p).Offset(name)
-	r.check(err)
-	v, err := game.Store.Get(game.At(p, offset))
+	v, err := game.Read(p, name)
 	r.check(err)
 	if r.trace != nil {
 		r.trace.add(state.Use{Name: spellField(a.of, name), Who: p, Value: v, Place: r.fieldPlace(p, name, v)}, "")

@@ -89,9 +89,12 @@ func (p placed) Unwrap() []error { return []error{p.Fault, p.cause} }
 
 // check ends the evaluation with err, if there is one.
 func (r *run) check(err error) {
-	if err == nil {
-		return
+	if err != nil {
+		r.fail(err)
 	}
+}
+
+func (r *run) fail(err error) {
 	if !errors.As(err, new(*fault.Fault)) {
 		err = placed{r.at.errorf("%v", err), err}
 	}
