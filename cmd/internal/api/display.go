@@ -13,6 +13,7 @@ import (
 type display struct {
 	worded.Page
 	Secrets bool      `json:"secrets,omitempty"` // its transcript is the referee's
+	Sets    []string  `json:"sets,omitempty"`    // the changes that it is played with
 	Faults  []problem `json:"faults,omitempty"`
 }
 

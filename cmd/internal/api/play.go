@@ -252,7 +252,7 @@ func (g *game) display(request playRequest) playDisplay {
 	if g.lacks != "" && !g.Game.Done() {
 		t.Lacks = entry.WithoutFolders(g.lacks)
 	}
-	t.Page, t.Secrets = g.watched(shown.Viewer, request.Whole), g.HoldsSecrets()
+	t.Page, t.Secrets, t.Sets = g.watched(shown.Viewer, request.Whole), g.HoldsSecrets(), g.Rules.Sets
 	if g.untold == 0 {
 		t.Faults = problems(g.failed)
 	}

@@ -162,15 +162,14 @@ type stepRequest struct {
 // A replayDisplay is a game at one step.
 type replayDisplay struct {
 	display
-	Name     string   `json:"name"`
-	Step     int      `json:"step"`
-	Steps    int      `json:"steps"`
-	Fresh    int      `json:"fresh"` // the first entry that this step told
-	Recorded bool     `json:"recorded,omitempty"`
-	Parted   bool     `json:"parted,omitempty"`
-	Open     bool     `json:"open,omitempty"`    // it can be played on
-	Refused  bool     `json:"refused,omitempty"` // as it expects to be
-	Sets     []string `json:"sets,omitempty"`
+	Name     string `json:"name"`
+	Step     int    `json:"step"`
+	Steps    int    `json:"steps"`
+	Fresh    int    `json:"fresh"` // the first entry that this step told
+	Recorded bool   `json:"recorded,omitempty"`
+	Parted   bool   `json:"parted,omitempty"`
+	Open     bool   `json:"open,omitempty"`    // it can be played on
+	Refused  bool   `json:"refused,omitempty"` // as it expects to be
 }
 
 func (s *Service) step(request stepRequest) (any, error) {
@@ -191,7 +190,7 @@ func (s *Service) step(request stepRequest) (any, error) {
 			step = r.sameMoment(request, acts, stops)
 		}
 		t := replayDisplay{
-			Name: path.Base(r.transcript.Name), Sets: r.transcript.Sets, Step: step, Steps: len(stops) - 1, Fresh: stops[max(step-1, 0)],
+			display: display{Sets: r.transcript.Sets}, Name: path.Base(r.transcript.Name), Step: step, Steps: len(stops) - 1, Fresh: stops[max(step-1, 0)],
 			Recorded: r.played == nil && r.transcript.Recording(), Parted: r.parted != nil, Open: r.transcript.Paused || r.parted == nil && !r.played.Game.Done(),
 		}
 		told := acts[:stops[step]]
@@ -204,7 +203,7 @@ func (s *Service) step(request stepRequest) (any, error) {
 }
 
 func (r *replay) refused(refusal []story.Line) replayDisplay {
-	t := replayDisplay{Name: path.Base(r.transcript.Name), Sets: r.transcript.Sets, Refused: true}
+	t := replayDisplay{display: display{Sets: r.transcript.Sets}, Name: path.Base(r.transcript.Name), Refused: true}
 	for _, line := range refusal {
 		t.Story = append(t.Story, worded.Passage{Style: line.Style, At: -1, Parts: []worded.Part{{Text: line.Text}}})
 	}

@@ -59,13 +59,18 @@ func TestAnExpectedRefusalIsAReplaysResult(t *testing.T) {
 	b.shoot("refusal")
 }
 
-func TestAReplaysRulebookHasItsChanges(t *testing.T) {
+func TestTheRulebookOfAGameHasItsChanges(t *testing.T) {
 	onlyLong(t)
 	b := visit(t, pig(t))
 	b.fill(`[data-path="options.goal"]`, "13")
 	b.click("#start")
 	b.playOut()
+	b.click("#new-game")
+	b.fill(`[data-path="options.goal"]`, "77")
+	b.click("#back")
+	played := evaluate[string](b, `document.querySelector("#to-book").href`)
 	b.click("#replay-game")
+	must.Equal(t, evaluate[string](b, `document.querySelector("#to-book").href`), played)
 	b.follow("#to-book")
 	b.expect("body", "13")
 }

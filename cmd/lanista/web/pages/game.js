@@ -36,6 +36,11 @@ export async function look() {
   if (hand().game) await call('look');
 }
 
+/** Returns the changes that the game on the screen is played with, if one is. */
+export function changes() {
+  return display && !hand().settingUp ? display.sets ?? [] : undefined;
+}
+
 export function leave() {
   forget();
   [display, holder, whole, read] = [undefined, '', false, Infinity];

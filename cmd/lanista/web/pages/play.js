@@ -5,8 +5,8 @@ import { button } from './controls.js';
 import * as game from './game.js';
 import { gamesView, replayButton } from './games.js';
 import { keepButton } from './keep.js';
-import { request, setupView } from './setup.js';
-import { app, kept } from './store.js';
+import { edits, request, setupView } from './setup.js';
+import { app, kept, sets } from './store.js';
 import { t } from './words.js';
 
 export { drawn } from './game.js';
@@ -15,6 +15,10 @@ export { edits } from './setup.js';
 
 /** @type {Problem[]} */
 let refusals = [];
+
+export function changes() {
+  return game.changes() ?? sets(edits());
+}
 
 export function leave() {
   game.leave();

@@ -36,14 +36,18 @@ function modeOf() {
 }
 
 /** Returns the changes to the rules that the next event has. */
-export function changes() {
+function chosen() {
   return sets(Object.fromEntries(Object.entries(game.desk().options).filter(([path]) => app.rules.ruletext?.options?.some((option) => option.path === path))));
+}
+
+export function changes() {
+  return game.changes() ?? chosen();
 }
 
 function request() {
   const { referee, dice } = game.desk();
   const { entries, roster, new_roster, newcomers } = files;
-  return { mode: modeOf()?.name, sets: changes(), entries, roster, new_roster, newcomers: newcomers.split(/[,;]/), referee, dice };
+  return { mode: modeOf()?.name, sets: chosen(), entries, roster, new_roster, newcomers: newcomers.split(/[,;]/), referee, dice };
 }
 
 /** Of several readings under way, the last stands. */
@@ -94,7 +98,7 @@ function entriesCard(mode) {
     game.desk().mode = name;
     edited();
   };
-  const sheet = (/** @type {boolean} */ sample) => download('sheet', { mode: mode.name, sets: changes(), sample });
+  const sheet = (/** @type {boolean} */ sample) => download('sheet', { mode: mode.name, sets: chosen(), sample });
   return h('section.card', {},
     h('div.mode', {}, labelled(t('mode'), select(modes, mode.name, pick, { id: 'mode' })), h('p.hint', {}, capital(mode.about))),
     h('h3', {}, say('ui.report_entered')),

@@ -41,7 +41,7 @@ export function changes() {
 export async function open(source) {
   /** @type {Ticket} */
   const ticket = await ask('open', source);
-  kept(ticket.rules).replay = { id: ticket.id, golden: source.golden ?? '', step: 0, referee: false };
+  kept(ticket.rules).replay = { id: ticket.id, golden: source.golden ?? '', game: source.game, step: 0, referee: false };
   store.rules = ticket.rules;
   leave();
   await app.go('replay');
@@ -55,7 +55,7 @@ async function fetchStep(switching = false) {
   const { replay } = mine;
   if (!replay) return;
   try {
-    replay.id ||= /** @type {Ticket} */ (await ask('open', { golden: replay.golden })).id;
+    replay.id ||= /** @type {Ticket} */ (await ask('open', { golden: replay.golden, game: replay.game })).id;
     const { id, step } = replay;
     /** @type {ReplayDisplay} */
     const next = await ask('step', { id, step, referee: replay.referee !== switching, switch: switching, whole });

@@ -26,7 +26,7 @@ type GoldenDraft = { name: string; secrets?: boolean; claims?: { line: string; t
 // And those of the Replay page.
 
 type ReplayDisplay = Display & {
-  name: string; step: number; steps: number; fresh: number; recorded?: boolean; parted?: boolean; open?: boolean; refused?: boolean; sets?: string[];
+  name: string; step: number; steps: number; fresh: number; recorded?: boolean; parted?: boolean; open?: boolean; refused?: boolean;
 };
 type Reason = { sign?: string; label: string; who?: string; how?: string; value: string; where?: string; terms?: Reason[] };
 type Why = { at: number; number: number; reason?: Reason; hidden?: boolean };

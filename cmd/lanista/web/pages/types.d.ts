@@ -34,7 +34,7 @@ type Line = { style: string; at: number; depth?: number; parts?: { text: string;
 type Seat = { id: string; name: string; place?: number; won?: boolean };
 type Match = { title: string; entrants: Seat[]; over: boolean };
 type Bracket = { knockout: boolean; stages: { title: string; games: Match[]; byes?: Seat[] }[] };
-type Display = { scene?: Scene; story: Line[]; earlier?: boolean; bracket?: Bracket; secrets?: boolean; faults?: Problem[] };
+type Display = { scene?: Scene; story: Line[]; earlier?: boolean; bracket?: Bracket; secrets?: boolean; sets?: string[]; faults?: Problem[] };
 type PlayDisplay = Display & {
   turn: number; over?: boolean; can_undo?: boolean; can_redo?: boolean; cover?: { viewer: string; name: string };
   holder?: string; refused?: string; unfit?: boolean; notice?: string[]; asks?: boolean; lacks?: string;
@@ -52,7 +52,7 @@ interface Kept {
   game: string;
   settingUp: boolean;
   desk?: Desk;
-  replay: { id: string; golden: string; step: number; referee: boolean } | null;
+  replay: { id: string; golden: string; game?: string; step: number; referee: boolean } | null;
   trial: Lineups & { edits: Edits; table: string };
 }
 
