@@ -9,7 +9,7 @@ import * as play from './play.js';
 import * as referee from './referee.js';
 import * as replay from './replay.js';
 import * as shelf from './shelf.js';
-import { app, resumed, sets, store } from './store.js';
+import { app, resumed, store } from './store.js';
 import * as translate from './translate.js';
 import * as trial from './try.js';
 import { languageName, t } from './words.js';
@@ -41,7 +41,7 @@ function faults() {
 
 /** The book is of the rules that the page in hand plays by. */
 function bookSets() {
-  return pages[store.page].changes?.() ?? sets(store.page === 'play' ? play.edits() : {});
+  return pages[store.page].changes?.() ?? [];
 }
 
 /** The page whose tab has been brought into sight, where the tabs scroll. */
@@ -98,7 +98,7 @@ function meet(first) {
   if (!(store.page in pages)) store.page = 'play';
   if (first.run !== store.run) {
     for (const one of Object.values(store.kept)) {
-      one.replay = one.replay?.golden ? { ...one.replay, id: '' } : null;
+      one.replay = one.replay?.golden || one.replay?.game ? { ...one.replay, id: '' } : null;
     }
     Object.assign(store, { run: first.run, rules: first.opened && !resumed?.rules && !app.rules.run ? first.id : store.rules, lang: first.preferred || store.lang });
   }

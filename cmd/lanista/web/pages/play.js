@@ -11,7 +11,6 @@ import { t } from './words.js';
 
 export { drawn } from './game.js';
 export { enter } from './games.js';
-export { edits } from './setup.js';
 
 /** @type {Problem[]} */
 let refusals = [];
