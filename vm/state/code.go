@@ -90,7 +90,7 @@ func (c *Cache) list(v Value) code {
 }
 
 // A Box is the type and the address of a value. While the value is held, another with the same Box is equal to it.
-// Comparing boxes takes a tenth of the time of Equal, since it need not ask what the type is.
+// Comparing boxes is much quicker than Equal, since it need not ask what the type is.
 type Box struct{ Type, Address uintptr }
 
 // BoxOf returns the two words of which Go makes a Value.

@@ -53,8 +53,8 @@ func BenchmarkSim(b *testing.B) {
 		{"ave-imperator", 1_000_000, 2000},
 		{"ludi-munera", 1_000_000, 10_000},
 		{"ludi-circenses", 100_000, 2000},
-		{"gladiatori", 500, 500},
-		{"gladiadores", 500, 500},
+		{"gladiatori", 3000, 500},
+		{"gladiadores", 3000, 500},
 	} {
 		b.Run(c.game, func(b *testing.B) {
 			work := weighing(b, c.game, simulating(sim.Options{Seed: 1, Games: c.games}))

@@ -39,7 +39,7 @@ func (in *Interpreter) Bot(world vm.World, q *vm.Question) (int, error) {
 	return i, err
 }
 
-// A botCost is what an answer took.
+// A botCost is what an answer took. It means nothing for one asked outside a hook.
 type botCost struct {
 	offer        int // steps to hand over the question
 	steps, bytes int

@@ -10,15 +10,16 @@ import (
 func TestFoldingChangesNoResultFaultOrStep(t *testing.T) {
 	const parent = `one, two = { x = 1, inner = { x = 3 } }, { x = 2 }; function g() return "parent" end; function f(a) return %s end`
 	for body, want := range map[string]string{
-		"one.x + one.inner.x":                    "4 4",
-		"(a and two or one).x":                   "2 1", // a jump lands between the table and its field
-		"(function() return one.inner.x end)()":  "3 3",
-		"(function(one) return one.x end)(two)":  "2 2",
-		"({ one, a and two.x })[2]":              "2 false",
-		"g()":                                    "variant variant",
-		"one.y":                                  "nil nil",
-		"one[a and 'x' or 'y']":                  "1 nil",
-		"a and one.inner.y.z or math.floor(2.5)": "nil 2",
+		"one.x + one.inner.x":  "4 4",
+		"(a and two or one).x": "2 1",
+		"(function(t) if a then t = two end return t.x end)(one)": "2 1", // a jump lands between the table and its field
+		"(function() return one.inner.x end)()":                   "3 3",
+		"(function(one) return one.x end)(two)":                   "2 2",
+		"({ one, a and two.x })[2]":                               "2 false",
+		"g()":                                                     "variant variant",
+		"one.y":                                                   "nil nil",
+		"one[a and 'x' or 'y']":                                   "1 nil",
+		"a and one.inner.y.z or math.floor(2.5)":                  "nil 2",
 	} {
 		run := func(fold bool) (results, rest string) {
 			box := New()
