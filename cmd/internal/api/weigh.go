@@ -27,8 +27,8 @@ const seed = 1
 
 // What a weighing begins with, and how far it narrows its margins. A cell shows only whole percentages.
 const (
-	chartWork = sim.DefaultWork / 8
-	heatWork  = sim.DefaultWork / 4
+	chartWork = sim.DefaultWork / 12
+	heatWork  = sim.DefaultWork / 6
 	mostEach  = 10_000
 	growth    = 3
 	chartLead = 20

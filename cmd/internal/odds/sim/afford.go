@@ -7,7 +7,7 @@ import (
 
 // DefaultWork takes two modest cores some ten seconds. It is in the steps of plain play, which are the same on any
 // computer and whatever is remembered, so that a seed gives the same figures anywhere.
-const DefaultWork = 600_000_000
+const DefaultWork = 1_200_000_000
 
 // The bounds on a number of games that nobody has chosen. The most give a chance to about a third of a percentage point.
 const (
@@ -20,7 +20,7 @@ const (
 	pilotSteps   = 4_000_000 // for all the setups together
 	stepsPerGame = 100
 	stepsPerPick = 300 // that a Player takes to weigh a choice
-	offBoard     = 5   // hooks that see no board are mostly remembered, and so many times as quick
+	offBoard     = 3   // hooks that see no board are mostly remembered, and so many times as quick
 )
 
 // Afford returns how many games each of some Games can have, for so much work in all.

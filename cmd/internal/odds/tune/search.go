@@ -161,15 +161,16 @@ func (s *search) tryListed() {
 // tryFurther is for several goals or line-ups, which two cells seldom suit. It changes one cell more while that helps.
 func (s *search) tryFurther(last []*trial) {
 	most := 2 * len(s.lineups) * len(s.Goals)
-	for cells := 2; cells < 2*most-2 && !slices.ContainsFunc(s.order, (*trial).reached); cells++ {
-		parents := nearest(last)
-		parents = parents[:min(len(parents), beam)]
-		last = s.combine(slices.DeleteFunc(parents, func(t *trial) bool { return len(t.changes) > most }), mostFurther, 1)
-		if children := nearest(last); len(children) == 0 || children[0].gaps.far() > 0.995*nearest(s.order[:len(s.order)-len(last)])[0].gaps.far() {
+	last = nearest(last)
+	for cells := 2; cells < most && len(last) > 0 && !s.anyReached(); cells++ {
+		before := last[0].gaps.far()
+		if last = nearest(s.combine(last[:min(len(last), beam)], mostFurther, 1)); len(last) > 0 && last[0].gaps.far() > 0.998*before {
 			return
 		}
 	}
 }
+
+func (s *search) anyReached() bool { return slices.ContainsFunc(s.order, (*trial).reached) }
 
 // combine tries the likeliest of the trials that have one change more than a parent, or another value in one cell.
 func (s *search) combine(parents []*trial, most, worth int) (tried []*trial) {
@@ -200,7 +201,7 @@ func (s *search) children(parents []*trial) (children []*trial) {
 		if t.idle {
 			return 1e9 + size(t.changes) // it can only work through another, so nothing is foreseen
 		}
-		return t.gaps.far() + size(t.changes)
+		return t.gaps.far() + 2*size(t.changes)/float64(len(t.changes)) // among many cells a step counts for little
 	}
 	slices.SortStableFunc(children, func(a, b *trial) int { return cmp.Compare(promise(a), promise(b)) })
 	return children
@@ -227,18 +228,17 @@ func (s *search) child(parent, one *trial) *trial {
 
 // worthwhile drops the trials that could not be among the best few. A sample is too rough to rule any out.
 func (s *search) worthwhile(waiting []*trial) []*trial {
-	best := s.best(few)
-	if s.simulated() || len(best) == 0 || !best[0].reached() {
+	if s.simulated() || !s.anyReached() {
 		return waiting
 	}
-	last := best[len(best)-1]
+	best := s.best(few)
 	return slices.DeleteFunc(waiting, func(t *trial) bool {
-		hope := 0.0 // of values that were named, nothing is taken for granted
+		var hope gaps // of values that were named, nothing is taken for granted
 		if t.changes[0].cell.listed == nil {
-			hope = t.gaps.worst()
+			hope = t.gaps
 		}
-		beaten := len(best) == few && slices.Compare(rank(true, t.changes, hope), rank(last.reached(), last.changes, last.gaps.worst())) > 0
-		return hope > hopeless || hope > 0 && t.idle || beaten || s.padded(t)
+		beaten := len(best) == few && slices.Compare(rank(true, t.changes, hope), best[few-1].rank()) > 0
+		return hope.worst() > hopeless || hope != nil && t.idle || beaten || s.padded(t)
 	})
 }
 
@@ -258,14 +258,19 @@ func (s *search) padded(t *trial) bool {
 }
 
 // best returns so many trials, in the order of findings. Where gaps are rough, a step weighs as much as a small gap.
-func (s *search) best(count int) []*trial {
-	trials := slices.DeleteFunc(nearest(s.order), func(t *trial) bool { return t.idle && (len(t.changes) == 1 || s.simulated()) || s.padded(t) })
+func (s *search) best(count int) (best []*trial) {
 	order := func(t *trial) []float64 {
 		if s.simulated() {
 			return []float64{t.gaps.worst() + size(t.changes)/2}
 		}
-		return rank(t.reached(), t.changes, t.gaps.worst())
+		return t.rank()
 	}
+	trials := nearest(s.order)
 	slices.SortStableFunc(trials, func(a, b *trial) int { return slices.Compare(order(a), order(b)) })
-	return trials[:min(len(trials), count)]
+	for _, t := range trials {
+		if useless := t.idle && (len(t.changes) == 1 || s.simulated()); len(best) < count && !useless && !s.padded(t) {
+			best = append(best, t)
+		}
+	}
+	return best
 }

@@ -24,6 +24,8 @@ func key(changes []Change) string { return strings.Join(sets(changes), "\n") }
 
 func (t *trial) reached() bool { return t.results != nil && t.gaps.worst() <= 1 }
 
+func (t *trial) rank() []float64 { return rank(t.reached(), t.changes, t.gaps) }
+
 // mostAtOnce bounds the weighings in progress, since each may fill the memory that exact odds are allowed.
 const mostAtOnce = 4
 

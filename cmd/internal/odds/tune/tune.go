@@ -51,6 +51,8 @@ type Finding struct {
 	Lineups []*odds.Result   `json:"lineups"`
 	Others  []*odds.Result   `json:"others,omitempty"`
 	Rules   *ruleset.Ruleset `json:"-"`
+
+	gaps gaps
 }
 
 const (
@@ -158,7 +160,7 @@ func (s *search) finish() {
 	s.share(0.65, 0.9, len(finalists), func(i int) { findings[i] = s.confirm(finalists[i]) })
 	s.Findings = append(s.Findings, slices.DeleteFunc(findings, func(f *Finding) bool { return f == nil })...)
 	slices.SortStableFunc(s.Findings, func(a, b *Finding) int {
-		return slices.Compare(rank(a.Reached, a.Changes, a.Miss), rank(b.Reached, b.Changes, b.Miss))
+		return slices.Compare(rank(a.Reached, a.Changes, a.gaps), rank(b.Reached, b.Changes, b.gaps))
 	})
 	if s.Reached() {
 		s.Findings = slices.DeleteFunc(s.Findings, func(f *Finding) bool { return !f.Reached })
@@ -168,12 +170,12 @@ func (s *search) finish() {
 
 // rank puts the smallest of those that reach the goals first, and then the nearest of the rest.
 // A change to the entrants' own kinds counts as the smaller, since it leaves most other games alone.
-func rank(reached bool, changes []Change, miss float64) []float64 {
+func rank(reached bool, changes []Change, off gaps) []float64 {
 	if !reached {
-		return []float64{1, miss, size(changes)}
+		return []float64{1, figures(off.worst(), 9), figures(off.far(), 9), size(changes)}
 	}
 	shared := slices.DeleteFunc(slices.Clone(changes), func(c Change) bool { return c.cell.own })
-	return []float64{0, size(changes), float64(len(changes)), float64(len(shared)), miss}
+	return []float64{0, size(changes), float64(len(changes)), float64(len(shared)), figures(off.worst(), 9)}
 }
 
 // confirm returns nil if the changes cannot be played after all. A search that was stopped makes do with what it has.
@@ -192,7 +194,8 @@ func (s *search) confirm(t *trial) *Finding {
 	} else if err != nil {
 		return nil
 	}
-	s.judge(f)
+	f.gaps = s.judge(f)
+	f.Reached = f.Reached && err == nil
 	return f
 }
 
