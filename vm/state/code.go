@@ -94,4 +94,4 @@ func (c *Cache) list(v Value) code {
 type Box struct{ Type, Address uintptr }
 
 // BoxOf returns the two words of which Go makes a Value.
-func BoxOf(v Value) Box { return *(*Box)(unsafe.Pointer(&v)) } //nolint:gosec // they are only compared
+func BoxOf(v Value) Box { return *(*Box)(unsafe.Pointer(&v)) }

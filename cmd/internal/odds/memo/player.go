@@ -2,6 +2,7 @@ package memo
 
 import (
 	"errors"
+	"sync/atomic"
 
 	"lanista/vm"
 	"lanista/vm/fault"
@@ -17,6 +18,7 @@ const Size = 32 << 20
 type Memory struct {
 	setup      ruleset.Setup
 	bytes      int
+	players    atomic.Int32
 	measure    Measure
 	dictionary *dictionary
 	forest     *forest
@@ -65,7 +67,8 @@ func (m *Memory) Player() (*Player, error) {
 	p := &Player{graph: m.graph, measure: m.measure, credit: firstCredit, records: map[*turn.Call]*record{}, edges: listReader[*edge]{list: &m.graph.edges}}
 	err := p.init(m.setup, m.dictionary, m.forest, p)
 	if err == nil {
-		p.lineup.Layout.Cache.Room = min(state.CacheBytes, m.bytes/2) // each player has its own, so many lineups share it out too
+		// Each has a cache of its own, so past the fourth they get less and less.
+		p.lineup.Layout.Cache.Room = min(state.CacheBytes, 2*m.bytes/max(int(m.players.Add(1)), 4))
 	}
 	return p, err
 }
