@@ -75,7 +75,7 @@ func TestServeOpensOnItsRuleset(t *testing.T) {
 func TestServeHasAShelf(t *testing.T) {
 	settleIn(t)
 	for want, args := range map[string][]string{`Lanista","items"`: nil, `"id":"hard-school"`: {filepath.Join(root, "docs", "examples")}} {
-		got := must.Get(http.Post(serving(t, append(args, "--port", "0")...)+"api/shelf", "application/json", strings.NewReader("{}")))
+		got := must.Get(http.Post(serving(t, append(args, "--port", "0")...)+"api/shelf", "application/json", strings.NewReader("{}"))) //nolint:bodyclose // it is, below
 		body := must.Get(io.ReadAll(got.Body))
 		if must.Do(t, got.Body.Close()); !strings.Contains(string(body), want) {
 			t.Errorf("%s is not in %.300s", want, body)

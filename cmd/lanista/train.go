@@ -37,8 +37,8 @@ func trainCommand() *cobra.Command {
 		Example: "  lanista train gladiatori retiarius murmillo -o net.player\n" +
 			"  lanista sim gladiatori retiarius murmillo --player retiarius=net.player",
 		Args: takes(1, anyNumber, aRuleset),
-		RunE: func(command *cobra.Command, args []string) error {
-			return saveFailure(flags.train(args, command.Flags().Changed("games")))
+		RunE: func(_ *cobra.Command, args []string) error {
+			return saveFailure(flags.train(args))
 		},
 	}
 	flags.gameFlags.add(command)
@@ -51,12 +51,10 @@ func trainCommand() *cobra.Command {
 	return command
 }
 
-func (f *trainFlags) train(args []string, counted bool) error {
+func (f *trainFlags) train(args []string) error {
 	games, err := f.options()
 	if err != nil {
 		return err
-	} else if !counted {
-		games.Games = 0
 	}
 	setup, err := f.setup(args)
 	if err != nil {

@@ -42,7 +42,10 @@ func TestAWorkbookAsPeopleKeepIt(t *testing.T) {
 		"a title":         {func(b *excelize.File) { _ = b.InsertRows("Sheet1", 1, 3); fill(b, "Sheet1", 1, row{"Regatta"}) }, clean},
 		"empty rows":      {func(b *excelize.File) { _ = b.InsertRows("Sheet1", 3, 50); styled(b, "A900", "0") }, clean},
 		"an empty column": {func(b *excelize.File) { _ = b.InsertCols("Sheet1", "A", 1) }, clean},
-		"text numbers":    {func(b *excelize.File) { _ = b.SetCellStr("Sheet1", "C2", " 1000"); _ = b.SetCellStr("Sheet1", "D2", "2") }, clean},
+		"text numbers": {func(b *excelize.File) {
+			_ = b.SetCellStr("Sheet1", "C2", " 1000")
+			_ = b.SetCellStr("Sheet1", "D2", "2")
+		}, clean},
 		"dressed numbers": {func(b *excelize.File) { styled(b, "C2", "#,##0"); styled(b, "C3", `0.00 "€"`) }, clean},
 		"notes":           {func(b *excelize.File) { fill(b, "Notes", 1, row{"Name"}, row{"ask Bo"}) }, clean},
 		"notes first":     {func(b *excelize.File) { fill(b, "Notes", 1, row{"Read me"}); _ = b.MoveSheet("Notes", "Sheet1") }, clean},

@@ -54,7 +54,7 @@ func New(layers []Layer, want []string, own string) *Catalog {
 	ownFile := cmp.Or(choose([]string{own}, have), own)
 	c := &Catalog{}
 	c.extend(layers, lineage(cmp.Or(choose(want, have), ownFile)))
-	for i := 0; i < len(c.chain); i++ { // the chain grows, since a source may be a translation too
+	for i := 0; i < len(c.chain); i++ { //nolint:intrange // the chain grows, since a source may be a translation too
 		if from := c.chain[i].from; from != "" {
 			c.extend(layers, lineage(from))
 		}

@@ -244,7 +244,7 @@ func (r *valueReader) fields(keys []string, values []lua.LValue, depth int) (_ s
 // table reads a list, or else a record.
 func (r *valueReader) table(t *lua.LTable, depth int) (state.Value, error) {
 	list, record := make(state.List, 0, min(t.Len(), MaxValueSize)), (*state.Record)(nil)
-	last := lua.LValue(lua.LNil)
+	last := lua.LNil
 	for item := t.RawGetInt(1); item != lua.LNil; item = t.RawGetInt(len(list) + 1) {
 		v, err := r.read(item, depth)
 		if err != nil {

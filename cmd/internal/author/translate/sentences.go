@@ -207,7 +207,7 @@ func (l *library) bookLines() []string {
 
 func sentences(text string) (all []string) {
 	for line := range strings.Lines(sentenceEnd.ReplaceAllString(text, "$1\n")) {
-		if line = strings.Trim(lang.OneLine(line), cellMark+"†"); line != "" {
+		if line = strings.Trim(lang.OneLine(line), " |†"); line != "" {
 			all = append(all, line)
 		}
 	}

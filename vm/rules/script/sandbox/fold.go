@@ -25,7 +25,7 @@ func (b *Box) folded(shared *lua.FunctionProto, done map[*lua.FunctionProto]*lua
 	landings := landings(own.Code)
 	var loaded *lua.LTable // by the instruction before
 	for pc, code := range own.Code {
-		value := lua.LValue(lua.LNil)
+		value := lua.LNil
 		switch op := int(code >> opcodeShift); {
 		case op == lua.OP_GETGLOBAL:
 			value = b.L.G.Global.RawGet(own.Constants[code&constantMask])

@@ -94,7 +94,7 @@ func (b *Box) Record(keys []string, value func(i int) lua.LValue) *lua.LTable {
 	for i := range keys {
 		s.values = append(s.values, value(i))
 	}
-	if len(keys) == 0 || slices.Contains(s.values, lua.LValue(lua.LNil)) {
+	if len(keys) == 0 || slices.Contains(s.values, lua.LNil) {
 		s.fill()
 	}
 	return &s.table
@@ -102,7 +102,7 @@ func (b *Box) Record(keys []string, value func(i int) lua.LValue) *lua.LTable {
 
 // hollow is the metatable of hollow records.
 var hollow = library{{"__index", builtin(func(b *Box) int {
-	s, value := b.spares.byTable[b.L.Get(1).(*lua.LTable)], lua.LValue(lua.LNil)
+	s, value := b.spares.byTable[b.L.Get(1).(*lua.LTable)], lua.LNil
 	if key, ok := b.L.Get(2).(lua.LString); ok {
 		if i := slices.Index(s.keys, string(key)); i >= 0 {
 			value = s.values[i]
