@@ -1,6 +1,6 @@
 // How calls travel to the server. lanista.html has cmd/page/js/host.js in place of this module.
 
-/** @typedef {(news: any, last?: boolean) => unknown} Hear gets a call's news, and then its reply */
+/** @typedef {(news: any, last?: boolean) => void} Hear gets a call's news, and then its reply */
 
 /**
  * Carries a call. It fails if the host does not answer, or the signal cancels it.
