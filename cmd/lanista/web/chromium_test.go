@@ -54,16 +54,6 @@ func driveChromium(t *testing.T, complain func(string)) driver {
 	return chromiumTab{t, ctx}
 }
 
-// do is for what only Chromium can be asked.
-func (b *tab) do(actions ...chromedp.Action[chromedp.Void]) {
-	b.Helper()
-	c, ok := b.driver.(chromiumTab)
-	if !ok {
-		b.Skip("this is for Chromium alone")
-	}
-	c.do(actions...)
-}
-
 func (c chromiumTab) do(actions ...chromedp.Action[chromedp.Void]) {
 	c.Helper()
 	ctx, stop := context.WithTimeout(c.ctx, patience)

@@ -21,7 +21,7 @@ var (
 
 // TestMain makes a pass for each word of LANISTA_HOSTS. Those in Firefox have only the short tests.
 func TestMain(m *testing.M) {
-	hosts := strings.Fields(cmp.Or(os.Getenv("LANISTA_HOSTS"), "server"))
+	hosts := strings.Fields(cmp.Or(os.Getenv("LANISTA_HOSTS"), must.HowMany("server", "server page firefox-server firefox-page")))
 	status := 0
 	for _, host := range hosts {
 		if onPage, inFirefox = strings.HasSuffix(host, "page"), strings.HasPrefix(host, "firefox"); m.Run() != 0 {
