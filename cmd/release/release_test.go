@@ -13,11 +13,11 @@ func TestTheNoticesAreThoseOfWhatIsBuiltIn(t *testing.T) {
 		"page": must.Get(notices(pageTarget, "./"+pageDir)), "windows": must.Get(notices("windows/amd64", program)), "linux": must.Get(notices("linux/amd64", program)),
 	}
 	for words, want := range map[string]string{
-		"== Go\n\nCopyright 2009 The Go Authors":  "page windows linux",
-		"Copyright (c) 2015 Yusuke Inuzuka":       "page windows linux",
-		"== github.com/spf13/cobra":               "windows linux",
-		"== github.com/inconshreveable/mousetrap": "windows",
-		"esbuild": "",
+		"== Go\n\nCopyright 2009 The Go Authors": "page windows linux",
+		"Copyright (c) 2015 Yusuke Inuzuka":      "page windows linux",
+		"== github.com/spf13/cobra":              "windows linux",
+		"== github.com/charmbracelet/x/termios":  "linux",
+		"esbuild":                                "",
 	} {
 		for name, text := range texts {
 			if has := strings.Contains(text, words); has != strings.Contains(want, name) {

@@ -51,7 +51,7 @@ var firefox = sync.OnceValues(func() (*session, error) {
 	for log.Scan() {
 		if address, ok := strings.CutPrefix(log.Text(), "WebDriver BiDi listening on "); ok {
 			go func() {
-				for log.Scan() { //nolint:revive // a full pipe would stop Firefox
+				for log.Scan() { // a full pipe would stop Firefox
 				}
 			}()
 			return s, s.begin(address)
@@ -65,13 +65,11 @@ func (s *session) begin(address string) (err error) {
 		return err
 	}
 	s.socket.SetReadLimit(-1)
-	var tree struct{ Contexts []struct{ Context string } }
+	var made struct{ Context string } // in the first tab, the address bar keeps the focus
 	err = cmp.Or(s.command("session.new", object{"capabilities": object{}}, new(any), nil),
-		s.command("browsingContext.getTree", object{}, &tree, nil),
+		s.command("browsingContext.create", object{"type": "tab"}, &made, nil),
 		s.command("session.subscribe", object{"events": []string{"log.entryAdded"}}, new(any), nil))
-	if err == nil {
-		s.tab = tree.Contexts[0].Context
-	}
+	s.tab = made.Context
 	return err
 }
 
