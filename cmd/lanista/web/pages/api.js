@@ -66,7 +66,9 @@ export async function ask(name, request, signal) {
  */
 export async function listen(name, request, signal, hear) {
   /** @type {Hear} */
-  const tell = (news, last) => signal.aborted || hear(last || news.problems ? { ...news, done: true } : news);
+  const tell = (news, last) => {
+    if (!signal.aborted) hear(last || news.problems ? { ...news, done: true } : news);
+  };
   await send(name, addressed(request), tell, signal).catch(() => tell({ problems: offline().problems }));
 }
 
