@@ -48,7 +48,7 @@ func newGame(src *source, mark bookmark) *game {
 func (g *game) still() bool { return g.asks || g.lacks != "" }
 
 func (g *game) run() {
-	if g.stopAtRound(); !g.still() && !(g.event && g.Game.Paused()) {
+	if g.stopAtRound(); !g.still() && (!g.event || !g.Game.Paused()) {
 		g.failed = g.Game.Run()
 	}
 }

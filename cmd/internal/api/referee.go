@@ -50,8 +50,12 @@ func (s *Service) entrySheet(request sheetRequest) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	name := src.home.Base() + "-" + mode.Name
+	if request.Sample { // or it could be saved over the real entries
+		name += "-sample"
+	}
 	data, err := entry.Workbook(rules, mode, words, text)
-	return binary{src.home.Base() + "-" + mode.Name + ".xlsx", data}, err
+	return binary{name + ".xlsx", data}, err
 }
 
 // newRoster is what a roster that the page starts is called.

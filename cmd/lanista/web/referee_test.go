@@ -28,7 +28,7 @@ func TestAnEventIsRefereedFromItsFiles(t *testing.T) {
 	b.expect(".problems", "form.csv:2")
 	b.expect(".notice", "Timestamp")
 	b.wait("#start:disabled")
-	b.upload("#entries-file", b.save("#sample-sheet", "ludi-circenses-games.xlsx"))
+	b.upload("#entries-file", b.save("#sample-sheet", "ludi-circenses-games-sample.xlsx"))
 	b.upload("#roster-file", fileOf(t, "club.toml", "format = 1\nruleset = 'ludi-circenses'\n\n[game]\nludi = 6 # so far\n"))
 	b.wait("#newcomers")
 	b.expect("#entered", "(12): Nix, Smaragdus")

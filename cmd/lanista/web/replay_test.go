@@ -22,6 +22,7 @@ func TestAGoldenIsReplayed(t *testing.T) {
 	b.press(kb.ArrowRight)
 	b.reload()
 	b.expect(".transport", "Step 3 of")
+	b.expect(".lines .tied", ")") // a bracket stays with its number
 	b.click(".fresh .number")
 	b.expect(".why", "Roll: attack (retiarius) d6")
 	b.click(".why details details > summary")

@@ -70,7 +70,7 @@ func TestARuleIsChangedFromABundledGame(t *testing.T) {
 	b.click("#write-hooks")
 	b.shoot("write-hooks")
 	b.click(`[data-hook="hook.exchange_blows"] .override`)
-	b.expect("#text", "local function swing")
+	b.expect("#text:focus", "local function swing")
 	b.click("#save")
 	if script := b.read(filepath.Join(b.shelf, "my-ave-imperator", "scripts", "exchange_blows.lua")); !strings.Contains(script, "function hook.exchange_blows(a, b)") {
 		t.Error(script)
@@ -103,6 +103,51 @@ func TestAFileSavedElsewhereLosesNeitherText(t *testing.T) {
 	must.Equal(t, []string{b.text("#text"), b.read(main + "-2.bak")}, []string{theirs + "# mine", sharp + "# mine again"})
 }
 
+func TestTheOtherPagesOfferToSaveADraft(t *testing.T) {
+	onlyLong(t)
+	const attack = `[data-path="records.styles.retiarius.attack"]`
+	b := visit(t, "")
+	main := b.open("sharp", sharp)
+	b.resize(390, 780)
+	b.click("#to-write")
+	must.Equal(t, evaluate[bool](b, `document.querySelector("#undo-all").getBoundingClientRect().right <= innerWidth`), true)
+	b.fill(attack, "6,5")
+	b.expect(".comma", "1.5")
+	b.fill(attack, "7")
+	b.click("#to-test")
+	b.click("#save-draft")
+	must.Equal(t, b.read(main), strings.Replace(sharp, "6", "7", 1))
+	must.Equal(t, b.count("#save-draft"), 0)
+}
+
+func TestADraftOutlastsItsTabButNotItsRuleset(t *testing.T) {
+	onlyLong(t)
+	const attack = `[data-path="records.styles.retiarius.attack"]`
+	b := visit(t, "")
+	b.click("#to-write")
+	b.click("#start-variant")
+	other := evaluate[string](b, "sessionStorage.lanista")
+	b.fill(attack, "9")
+	b.script("sessionStorage.lanista = %s, Storage.prototype.setItem = () => {}", literal(other)) // as a tab that was open before
+	b.reload()
+	b.click("#to-shelf")
+	b.anew()
+	b.click("#to-write")
+	must.Equal(t, b.text(attack), "9")
+	b.click("#to-shelf")
+	if onPage {
+		b.agree()
+		b.click(`[data-rules="my-ave-imperator"] .delete`)
+	} else {
+		must.Do(t, os.RemoveAll(filepath.Join(b.shelf, "my-ave-imperator")))
+		b.reload()
+	}
+	b.click(`[data-rules="ave-imperator"] .start`)
+	b.press("my-ave-imperator\r")
+	b.wait(attack)
+	must.Equal(t, b.text(attack), "5")
+}
+
 func TestTheFirstVariantIsMadeAsItsTutorialSays(t *testing.T) {
 	onlyLong(t)
 	const cell = `[data-path="records.styles.`
@@ -131,6 +176,7 @@ func TestTheFirstVariantIsMadeAsItsTutorialSays(t *testing.T) {
 	for _, block := range regexp.MustCompile("`([\\w/]+\\.\\w+)`[^`]*```\\w+\n([^`]*)```").FindAllStringSubmatch(tutorial, -1) {
 		if strings.HasPrefix(block[1], "testdata/") {
 			b.fill("#new-file", block[1]+"\r")
+			b.wait("#text:focus")
 		} else {
 			b.choose("#file", block[1])
 		}

@@ -47,7 +47,7 @@ export function tick(label, checked, take, props = {}) {
 export function problemList(problems, heading) {
   if (!problems?.length) return null;
   return h('div.problems', { role: 'alert' }, heading && h('strong', {}, heading),
-    problems.map(({ where, text, word }) => h('p', {}, where && h('code', {}, `${where}: `), word && app.rules.words[`ui.web.${word}`] ? t(word) : text)));
+    problems.map(({ where, text, word }) => h('p', {}, where && where !== '--set' && h('code', {}, `${where}: `), word && app.rules.words[`ui.web.${word}`] ? t(word) : text)));
 }
 
 /** @param {string} text */

@@ -111,6 +111,7 @@ export function revise(revision, done) {
     await fold(revision);
     done?.();
     await look();
+    if (revision.create || revision.override) seen.line = 1;
   });
 }
 

@@ -3,7 +3,7 @@
 import { ask, attempt, bookAddress, watch } from './api.js';
 import { button, problemList, select } from './controls.js';
 import { h, render } from './dom.js';
-import { openAt } from './draft.js';
+import { openAt, save, unsaved } from './draft.js';
 import * as test from './goldens.js';
 import * as play from './play.js';
 import * as referee from './referee.js';
@@ -39,6 +39,12 @@ function faults() {
   return problemList(found, own ? [t('write_has_faults'), ' ', button(t('write_mend'), () => openAt(found?.[0].where ?? ''), { id: 'mend' })] : t('broken'));
 }
 
+/** The other pages go by the saved files, so they say when Write has more. */
+function reminder() {
+  return app.rules.own && store.page !== 'write' && unsaved()
+    && h('p.notice', { role: 'status' }, t('write_left_unsaved', { name: app.rules.id }), ' ', button(t('write_save'), save, { id: 'save-draft' }));
+}
+
 /** The book is of the rules that the page in hand plays by. */
 function bookSets() {
   return pages[store.page].changes?.() ?? [];
@@ -54,7 +60,7 @@ app.draw = () => {
   const others = app.problems.filter((one) => !app.rules.faults?.some((fault) => fault.where === one.where && fault.text === one.text));
   render(root, [
     header(),
-    h('div.alerts', {}, app.host.alert?.(), faults(), problemList(others)),
+    h('div.alerts', {}, app.host.alert?.(), reminder(), faults(), problemList(others)),
     h('main', { key: store.page + app.rules.id, 'aria-busy': String(app.waiting > 0) }, pages[store.page].view()),
   ]);
   pages[store.page].drawn?.();

@@ -3,7 +3,7 @@
 import { ask, attempt } from './api.js';
 import { button, labelled, textBox } from './controls.js';
 import { h } from './dom.js';
-import { app, sets } from './store.js';
+import { app, sets, store } from './store.js';
 import { t } from './words.js';
 
 /** The names that have been typed, by the name that was offered. @type {Record<string, string>} */
@@ -34,6 +34,7 @@ export function nameForm(label, request, then = app.take, wish = t('shelf_my', {
       /** @type {Made} */
       const { id } = await ask('new', { ...request, name });
       delete typed[wish];
+      delete store.kept[`:${id}`]; // left by a deleted ruleset of that name
       await then(id);
     });
   };

@@ -47,10 +47,25 @@ function withoutSecrets() {
   return copy;
 }
 
+/** The store as this tab last wrote it. */
+let written = structuredClone(store);
+
+/** Returns what all tabs are to share. A draft is left as it is there, unless this tab has typed in it since. */
+function shared() {
+  const copy = withoutSecrets();
+  const typing = (/** @type {Kept | undefined} */ one) => JSON.stringify([one?.draft?.files ?? {}, one?.draft?.edits ?? {}]);
+  for (const [key, theirs] of Object.entries(recall('localStorage')?.kept ?? {})) {
+    const mine = copy.kept[key];
+    if (typing(mine) === typing(written.kept[key]) && typing(mine) !== typing(theirs)) copy.kept[key] = { ...theirs, ...mine, draft: theirs.draft };
+  }
+  return copy;
+}
+
 export function remember() {
   try {
     sessionStorage.setItem(KEY, JSON.stringify(store));
-    localStorage.setItem(KEY, JSON.stringify(withoutSecrets()));
+    localStorage.setItem(KEY, JSON.stringify(shared()));
+    written = structuredClone(store);
   } catch {
     // The browser keeps nothing for this site, so only a reload is the worse for it.
   }

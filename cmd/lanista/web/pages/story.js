@@ -16,9 +16,16 @@ export function storyView(display, around) {
       display.earlier && button(t('earlier'), around.earlier, { class: 'quiet' }),
       display.story.map((line) => h('p', { class: `${line.style} ${classes({ fresh: line.at >= around.fresh })}` },
         line.rolls?.map((one) => roll(one, display.scene?.sheets ?? [])),
-        line.parts?.map(({ text, number }) => number !== undefined && around.explain
-          ? button(text, () => around.explain?.(line.at, number), { class: 'number', title: t('why', { number: text }) })
-          : text))))));
+        sentence(line, around))))));
+}
+
+/** A row can break after a button, so each number is tied to the marks that follow it. @param {Display['story'][number]} line @param {Around} around */
+function sentence({ parts = [], at }, { explain }) {
+  if (!explain) return parts.map((part) => part.text);
+  const marks = (/** @type {number} */ i) => (parts[i - 1]?.number !== undefined && parts[i]?.text.match(/^[).,;:!?%]+/)?.[0]) || '';
+  return parts.map(({ text, number }, i) => number === undefined
+    ? text.slice(marks(i).length)
+    : h('span.tied', {}, button(text, () => explain(at, number), { class: 'number', title: t('why', { number: text }) }), marks(i + 1)));
 }
 
 /** @param {Roll} one @param {Sheet[]} sheets */

@@ -192,7 +192,7 @@ export function view() {
   };
   return h('div.trial', {},
     h('section.card.editor', {}, editor(ruletext, form), glance(chart),
-      problemList(faults.map((fault) => ({ ...fault, where: fault.where?.replace('--set', '') }))), changeList()),
+      problemList(faults), changeList()),
     h('div.findings', {},
       h('section.card', {},
         h('div.bar', { id: 'work' }, h('h3', {}, t('odds')), progressView()),

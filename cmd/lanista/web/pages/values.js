@@ -63,8 +63,9 @@ export function control(cell, label, editing, beside) {
   if (isList(cell.value) && isList(items)) return list(items, cell, (all) => take(JSON.stringify(all)), props);
   if (cell.choices) return select(cell.choices, value, take, props);
   const size = Math.min(Math.max(saved.length, 3), 60);
-  // A box of type "number" would give a slip such as "2-" as empty.
-  if (typeof cell.value !== 'string') return textBox(value, take, { ...props, size, inputmode: (cell.min ?? -1) >= 0 && 'numeric' });
+  // A box of type "number" would give a slip such as "2-" as empty. A comma is not guessed at, since 1,000 is two numbers.
+  const comma = /^\s*[-+]?\d+,\d+\s*$/.test(value) && h('small.hint.comma', { role: 'status' }, t('write_comma'));
+  if (typeof cell.value !== 'string') return [textBox(value, take, { ...props, size, inputmode: (cell.min ?? -1) >= 0 && 'numeric' }), comma];
   if (cell.likely && !typing.has(cell.path) && cell.likely.some((choice) => choice.value === value)) return pick(cell.path, cell.likely, value, take, props);
   return textBox(value.startsWith('"') ? String(items) : value, (text) => take(quoted(text)), { ...props, size });
 }

@@ -132,7 +132,7 @@ function files({ files: listed, findings: found }) {
 function findings({ findings: found, refused, files: listed }) {
   return h('aside.card', { id: 'findings', 'aria-busy': String(!seen.fresh) },
     h('h3', {}, t('write_faults')),
-    problemList(refused?.map((fault) => ({ ...fault, where: fault.where?.replace('--set', '') }))),
+    problemList(refused),
     !found.length && !refused && h('p.hint', { role: 'status' }, t('write_no_faults')),
     h('ul', {}, found.map(({ file, line, text, note }) => {
       const known = listed.find((one) => one.shown === file);
