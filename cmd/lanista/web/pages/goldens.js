@@ -20,6 +20,7 @@ let chosen;
 let shown = { key: '' };
 /** What could not be accepted. It outlasts the news of those that were. @type {Problem[] | undefined} */
 let refused;
+let accepting = false;
 
 export async function enter() {}
 
@@ -55,12 +56,13 @@ export async function drawn() {
 
 /** @param {Record<string, string>} stamps */
 function accept(stamps) {
-  if (app.waiting) return;
+  if (accepting) return;
+  accepting = true;
   attempt(async () => {
     await listen('accept', { stamps }, new AbortController().signal, (news) => (refused = news.problems));
     await app.take(app.rules.id);
     if (refused) testAgain();
-  });
+  }).then(() => (accepting = false));
 }
 
 /** @param {string} name */
