@@ -2,6 +2,7 @@ package worded
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -129,7 +130,7 @@ func first(sort *state.Sort, of state.Type) string {
 }
 
 func (c *cast) giveBadges() {
-	colours, taken, things := map[string]int{}, map[string]bool{}, map[string]string{}
+	colours, taken, things := c.namedColours(), map[string]bool{}, map[string]string{}
 	for _, m := range c.members {
 		if m.thing {
 			if things[m.badge.Name] == "" {
@@ -146,11 +147,25 @@ func (c *cast) giveBadges() {
 		} else if team != "" {
 			side = "team " + team
 		}
-		if colours[side] == 0 {
-			colours[side] = len(colours) + 1
+		for n := 1; colours[side] == 0; n++ {
+			if !slices.Contains(slices.Collect(maps.Values(colours)), n) {
+				colours[side] = n
+			}
 		}
 		m.badge.Colour, m.badge.Mark = colours[side], claim(taken, marks(m.badge.Name))
 	}
+}
+
+// namedColours keeps the first two colours, blue and red, for any teams that are called so.
+func (c *cast) namedColours() map[string]int {
+	colours := map[string]int{}
+	for _, m := range c.members {
+		team, _ := m.Fields.Get("team").(string)
+		if i := slices.Index([]string{"blue", "red"}, strings.TrimSuffix(strings.ToLower(team), "s")); i >= 0 {
+			colours["team "+team] = i + 1
+		}
+	}
+	return colours
 }
 
 const alphabet = "abcdefghijklmnopqrstuvwxyz"

@@ -119,6 +119,11 @@ func TestATeamNamedAfterAPieceHasItsColour(t *testing.T) {
 	must.Equal(t, colours, []int{1, 2, 1})
 }
 
+func TestTheRedsAreRed(t *testing.T) {
+	sheets := see(play(t, "brawl", "Ajax,team=Reds Brutus Cato,team=blues"), vm.Public).Sheets
+	must.Equal(t, []int{sheets[0].Colour, sheets[1].Colour, sheets[2].Colour}, []int{2, 3, 1})
+}
+
 // cup has a knockout of coin tosses, among pieces that have neither name nor kind.
 func cup() *ruleset.Ruleset {
 	return must.Get(ruleset.Load(ruleset.Home{Name: "cup", Files: fstest.MapFS{
