@@ -58,7 +58,7 @@ func TestTermsLeaveOutWhatAddsNothing(t *testing.T) {
 		}
 	}
 	wordy := melee()
-	wordy.Terms[2].Add.Text = "me.kind"
+	wordy.Terms[2].Add.Text, call.Me = "me.kind", bob
 	_, err := load(t, wordy).Get("melee").Eval(call)
 	wantFault(t, "a term of text", err, `rules.toml:13: modifiers.melee.hurt: me.kind is "sword", not a number`)
 }
