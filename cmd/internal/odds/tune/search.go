@@ -135,7 +135,7 @@ func (s *search) aimed() (trials []*trial) {
 				from, gaps = next.changes[0].by, next.gaps
 			}
 		}
-		slope, most := t.gaps.plus(-1, gaps), mostSteps*c.cell.step()
+		slope, most := t.gaps.plus(-1, gaps), float64(mostSteps*c.cell.step())
 		by := from - (c.by-from)*gaps.dot(slope)/slope.dot(slope)
 		if changes := c.cell.plus(min(max(by, -most), most)); changes != nil && s.trials[key(changes)] == nil && math.Abs(by) <= 2*most {
 			trials = append(trials, &trial{changes: changes})
@@ -261,7 +261,7 @@ func (s *search) padded(t *trial) bool {
 func (s *search) best(count int) (best []*trial) {
 	order := func(t *trial) []float64 {
 		if s.simulated() {
-			return []float64{t.gaps.worst() + size(t.changes)/2}
+			return []float64{t.gaps.worst() + float64(size(t.changes)/2)}
 		}
 		return t.rank()
 	}
