@@ -67,7 +67,8 @@ function hook.sell_one(me)
     offers[i] = rule.worth(man)
   end
   local stable = rule.stable(me)
-  hook.auction(me, choose(me, "sell_whom", stable, { purse = me.purse, stable = stable, offers = offers, prices = offers }))
+  local values = { purse = me.purse, stable = stable, offers = offers, prices = offers }
+  hook.auction(me, choose(me, "sell_whom", stable, values))
 end
 
 -- He may buy any kind that he has money and room for, a slave first, and may sell while he has two slaves.
