@@ -12,6 +12,7 @@ import (
 
 	"lanista/cmd/internal/author/compare"
 	"lanista/cmd/internal/disk"
+	"lanista/cmd/internal/play/story"
 	"lanista/cmd/internal/play/transcript"
 	"lanista/cmd/trial/must"
 	"lanista/vm/rules/ruleset"
@@ -235,5 +236,14 @@ max_rounds = 1
 	}
 	if len(found.Goldens.Changed) != 1 || len(cells) != 8 || cells["before sow boar"] != 0 || math.Abs(cells["after sow boar"]-5.0/6) > 1e-9 {
 		t.Errorf("%+v, with heat maps of %v", found.Goldens, cells)
+	}
+}
+
+func TestABundledTitleIsThatOfTheLoadedGame(t *testing.T) {
+	for _, src := range bundled() {
+		rules := must.Get(src.load())
+		for _, want := range [][]string{{"en"}, {"es-MX"}, {"it"}, {"fr", "en"}} {
+			must.Equal(t, bundledTitle(src.home, want), story.GameTitle(rules, reader{want}.words(rules)))
+		}
 	}
 }

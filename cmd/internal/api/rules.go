@@ -1,7 +1,9 @@
 package api
 
 import (
+	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -93,14 +95,32 @@ func (s *Service) describe(request rulesRequest) (any, error) {
 func (s *stock) titles(r reader) []ruletext.Choice {
 	var titles []ruletext.Choice
 	for _, src := range s.all() {
+		if src.home.Path == "" {
+			titles = append(titles, ruletext.Choice{Value: src.id, Label: bundledTitle(src.home, r.Lang)})
+			continue
+		}
 		rules, _ := src.load()
 		title := story.GameTitle(rules, r.words(rules))
-		if src.home.Path != "" && (src.id != src.home.Base() || !strings.EqualFold(title, src.id)) { // it may have its parent's title
+		if src.id != src.home.Base() || !strings.EqualFold(title, src.id) { // it may have its parent's title
 			title = src.home.Base() + " (" + title + ")"
 		}
 		titles = append(titles, ruletext.Choice{Value: src.id, Label: title})
 	}
 	return titles
+}
+
+var titleLine = regexp.MustCompile(`(?m)^title = .*`)
+
+// bundledTitle reads one line of each language. Loading all the games would add a second to the start of lanista.html.
+func bundledTitle(home ruleset.Home, want []string) string {
+	var layer lang.Layer
+	names, _ := fs.Glob(home.Files, "lang/*.toml") // these files are built in, and sound
+	for _, name := range names {
+		text, _ := fs.ReadFile(home.Files, name)
+		file, _ := lang.ParseFile(name, strings.TrimSuffix(path.Base(name), ".toml"), string(titleLine.Find(text)))
+		layer = append(layer, file)
+	}
+	return story.Label(lang.New([]lang.Layer{layer}, want, "en"), "title", home.Name)
 }
 
 // pageWords returns the engine's own messages, unfilled. They may be in a language that the ruleset lacks.
