@@ -52,10 +52,7 @@ func (f patientFolder) Open(name string) (fs.File, error) {
 }
 
 func (s store) Replace(path, text string, rule textfile.Rule) error {
-	target := path
-	if linked, err := filepath.EvalSymlinks(path); err == nil {
-		target = linked
-	}
+	target := followed(path)
 	if err := os.MkdirAll(filepath.Dir(target), 0o777); err != nil {
 		return textfile.Failed(path, "write", err)
 	}
