@@ -27,7 +27,7 @@ func (l *loader) readReport(mode *Mode, report section) {
 				mode.Report.Formulas[name.text] = f
 			}
 		}
-		return once(texts)
+		return Unique(texts)
 	}
 	mode.Report.Entrant, mode.Report.Game = read("entrant", mode.Entrant), read("game", mode.Game)
 }

@@ -115,16 +115,16 @@ func (s section) texts(key string) []string {
 func (s section) oneOf(key, what string, known []string) string {
 	text := s.text(key)
 	if text != "" && !slices.Contains(known, text) {
-		s.errorf(key, "there is no %s %q; %s", what, text, fault.Hint(text, once(known)))
+		s.errorf(key, "there is no %s %q; %s", what, text, fault.Hint(text, Unique(known)))
 		return ""
 	}
 	return text
 }
 
-// once drops the names that repeat.
-func once(names []string) []string {
+// Unique joins lists, and keeps only the first of each name.
+func Unique(lists ...[]string) []string {
 	seen := map[string]bool{}
-	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+	return slices.DeleteFunc(slices.Concat(lists...), func(name string) bool {
 		repeats := seen[name]
 		seen[name] = true
 		return repeats

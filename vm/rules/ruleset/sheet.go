@@ -18,7 +18,7 @@ func (l *loader) readSheets(sorts section) {
 	}
 	for sort, formulas := range sorts.tables {
 		if !slices.Contains(known, sort) {
-			formulas.errorf("", "no mode has pieces of this sort; %s", fault.Hint(sort, once(known)))
+			formulas.errorf("", "no mode has pieces of this sort; %s", fault.Hint(sort, Unique(known)))
 		}
 		for name := range formulas.node.All {
 			formulas.checkName(name)

@@ -205,7 +205,7 @@ func (f *scriptFiles) aboutLocal(local script.Definition) string {
 	}
 	advice := fmt.Sprintf("the parent's is local to its file (%s), and only a hook, a bot or a global function can be replaced", local.Place)
 	if len(ways) > 0 {
-		advice += "; copy here what uses it too: " + strings.Join(once(ways), ", ")
+		advice += "; copy here what uses it too: " + strings.Join(Unique(ways), ", ")
 	}
 	return advice
 }

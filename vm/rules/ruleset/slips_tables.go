@@ -41,7 +41,7 @@ func columnsOf(rows *toml.Node) (columns []string) {
 	for _, row := range rows.All {
 		columns = append(columns, row.Names()...)
 	}
-	return once(columns)
+	return Unique(columns)
 }
 
 // declaredFor returns the fields to which a table of kinds can give a first value.
@@ -53,7 +53,7 @@ func (s *search) declaredFor(path string) (fields []string) {
 			}
 		}
 	}
-	return once(fields)
+	return Unique(fields)
 }
 
 // cells finds a new key that is spelt nearly like a known one, in a row or in a table inside it.
@@ -97,7 +97,7 @@ func (u *Usage) mayRead(name, id string) bool {
 
 // headings finds a new row or column of a matrix that names nothing, and nearly names an old one.
 func (s *search) headings(name string, old, now *toml.Node) {
-	known := once(slices.Concat(old.Names(), columnsOf(old)))
+	known := Unique(slices.Concat(old.Names(), columnsOf(old)))
 	try := func(node *toml.Node, path ...string) {
 		heading := path[len(path)-1]
 		if slices.Contains(known, heading) || hasRecord(s.Doc, heading) || !s.stands(path...) {

@@ -69,7 +69,7 @@ func (r *Ruleset) strangersIn(column []Stranger) (strangers []Stranger) {
 			pools = append(pools, rows.Keys)
 		}
 	}
-	known := once(slices.Concat(slices.DeleteFunc(pools, func(pool []string) bool { return !drawnFrom(pool, column, inherited) })...))
+	known := Unique(slices.Concat(slices.DeleteFunc(pools, func(pool []string) bool { return !drawnFrom(pool, column, inherited) })...))
 	isKnown := setOf(known)
 	for _, s := range column {
 		if s.inherited, s.known = inherited, known; len(known) > 0 && s.changed && !isKnown[s.Text] {

@@ -125,7 +125,7 @@ func rowSizes(rows [][]hex.Hex) string {
 	for i, row := range rows {
 		sizes[i] = fmt.Sprint(len(row))
 	}
-	if len(once(sizes)) == 1 {
+	if len(Unique(sizes)) == 1 {
 		return "Each row needs " + sizes[0]
 	}
 	return "From the top, the rows need " + strings.Join(sizes, ", ")

@@ -58,7 +58,7 @@ func Of(rules *ruleset.Ruleset, questions []outline.Message) *Speech {
 		}
 	}
 	for _, mode := range rules.Modes {
-		s.Persons = Unique(s.Persons, mode.Entrant.Kinds.Names())
+		s.Persons = ruleset.Unique(s.Persons, mode.Entrant.Kinds.Names())
 		for _, sort := range append([]*state.Sort{mode.Entrant, mode.Game}, mode.Sorts...) {
 			s.add(&Set{Names: sort.Kinds.Names(), Chosen: "kinds of " + sort.Name, kinds: true})
 			for _, field := range sort.Declared() {
@@ -87,7 +87,7 @@ func (s *Speech) offer(question string, names []string) {
 		s.asked[question] = &Set{Chosen: "answers to " + question, Question: question}
 		s.Sets = append(s.Sets, s.asked[question])
 	}
-	s.asked[question].Names = Unique(s.asked[question].Names, names)
+	s.asked[question].Names = ruleset.Unique(s.asked[question].Names, names)
 }
 
 // addTable takes a table's rows as one set, and each of its columns as another.
@@ -105,17 +105,8 @@ func (s *Speech) addTable(table *toml.Node) {
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(columns)) {
-		s.add(&Set{Names: Unique(columns[key])})
+		s.add(&Set{Names: ruleset.Unique(columns[key])})
 	}
-}
-
-// Unique joins lists, and keeps only the first of each name.
-func Unique(lists ...[]string) []string {
-	seen := map[string]bool{}
-	return slices.DeleteFunc(slices.Concat(lists...), func(name string) (again bool) {
-		again, seen[name] = seen[name], true
-		return again
-	})
 }
 
 // Sample returns the values that a message was first given, or nil.
@@ -154,7 +145,7 @@ func (s *Speech) widen(h Holding, name string) []string {
 	if h.Person {
 		best = append(best, s.Persons...)
 	}
-	return Unique(h.Names, best)
+	return ruleset.Unique(h.Names, best)
 }
 
 // mostNames bounds what is remembered of one placeholder, which may be given any text.

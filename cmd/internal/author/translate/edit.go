@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"lanista/cmd/internal/author/speech"
 	"lanista/vm/fault"
 	"lanista/vm/rules/lang"
+	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/toml"
 )
 
@@ -34,7 +34,7 @@ func (t *Translation) Try(edits map[string]Edit) (rows []Row, refused map[string
 		file.Messages[id] = one.Messages[id]
 		file.Messages[id].Place.Line = len(t.text) + i + 1 // check tells messages apart by their lines
 	}
-	file.IDs = speech.Unique(file.IDs, ids)
+	file.IDs = ruleset.Unique(file.IDs, ids)
 	tried.speak(&file)
 	return tried.rows(func(e phrase) bool { return slices.Contains(ids, e.ID) }), refused
 }

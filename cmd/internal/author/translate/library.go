@@ -53,7 +53,7 @@ func newLibrary(rules *ruleset.Ruleset, from, except string) *library {
 	}
 	l.tags, l.words = lang.Tags(l.layers), lang.New(l.layers, []string{from}, rules.Language)
 	for layer := len(l.layers) - 1; layer > engineLayer; layer-- {
-		l.written = speech.Unique(l.written, l.ids(layer))
+		l.written = ruleset.Unique(l.written, l.ids(layer))
 	}
 	l.readNames()
 	l.Listen(l.words)
@@ -94,7 +94,7 @@ func (l *library) readNames() {
 }
 
 func (l *library) findSlots() (slots []slot) {
-	for _, id := range speech.Unique(l.Met, l.written) {
+	for _, id := range ruleset.Unique(l.Met, l.written) {
 		if message, _ := l.source(id); message != nil && !strings.HasPrefix(id, "book.") {
 			for _, use := range message.Uses() {
 				if use.Choices == nil {

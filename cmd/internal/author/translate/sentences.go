@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"lanista/cmd/internal/author/ruletext"
-	"lanista/cmd/internal/author/speech"
 	"lanista/cmd/internal/play/story"
 	"lanista/vm"
 	"lanista/vm/rules/lang"
+	"lanista/vm/rules/ruleset"
 	"lanista/vm/state"
 )
 
@@ -178,7 +178,7 @@ var (
 
 // readLines returns the sentences of the game's messages and of its rulebook, and the headings and rows of any other tables.
 func (l *library) readLines() (lines []string) {
-	for _, id := range speech.Unique(l.Met, l.written, everyGame) {
+	for _, id := range ruleset.Unique(l.Met, l.written, everyGame) {
 		message, _ := l.source(id)
 		if _, isName := l.names[id]; message != nil && id != "summary" && !strings.HasSuffix(id, ".aliases") && (!isName || !strings.Contains(id, ".")) &&
 			!bareWord.MatchString(message.Forms["other"]) {
