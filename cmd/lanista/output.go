@@ -41,7 +41,7 @@ func addOutput(command *cobra.Command) {
 
 // reportTo refuses a file before the work, which may play a game that cannot be played twice.
 func reportTo(path string, flags *pflag.FlagSet, work func() error) error {
-	rule := textfile.Rule(func(string) error { return fault.Say("ui.cli.output_exists") }).Unless(isOn(flags, "force"))
+	rule := onlyNew(isOn(flags, "force"))
 	if usedOtherwise(path, flags) {
 		return fault.BadInput(fault.Place{File: path}.Say("ui.cli.output_used"))
 	} else if err := textfile.Check(disk.Files, path, rule); err != nil {
@@ -64,6 +64,11 @@ func reportTo(path string, flags *pflag.FlagSet, work func() error) error {
 	}
 	stderr.Line(screen.Faint, "%s", tell(fault.Say("ui.cli.wrote", "file", path)))
 	return err
+}
+
+// onlyNew lets no file be replaced without --force.
+func onlyNew(force bool) textfile.Rule {
+	return textfile.Rule(func(string) error { return fault.Say("ui.cli.output_exists") }).Unless(force)
 }
 
 func isOn(flags *pflag.FlagSet, name string) bool {

@@ -120,9 +120,7 @@ func logged(progress func(float64)) func(float64) {
 }
 
 // rule spares even another player, which may have taken hours.
-func (f *trainFlags) rule() textfile.Rule {
-	return textfile.Rule(func(string) error { return fault.Say("ui.train.exists") }).Unless(f.force)
-}
+func (f *trainFlags) rule() textfile.Rule { return onlyNew(f.force) }
 
 // checkFile refuses before the work what would be refused after it.
 func (f *trainFlags) checkFile() error {
