@@ -77,9 +77,10 @@ func (c *client) run(options Options) {
 	c.Cleanup(c.stop)
 }
 
+// stop shuts the port before the connections, or a page could open its stream again, and be waited on for ever.
 func (c *client) stop() {
-	c.host.CloseClientConnections()
-	c.host.Close()
+	_ = c.host.Config.Close()
+	c.host.Close() // waits for the handlers
 }
 
 // restart puts a new server at the same port.
