@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/storage"
 	"github.com/chromedp/chromedp"
 
 	"lanista/cmd/trial/must"
@@ -54,47 +55,49 @@ func driveChromium(t *testing.T, complain func(string)) driver {
 	return chromiumTab{t, ctx}
 }
 
-func (c chromiumTab) do(actions ...chromedp.Action[chromedp.Void]) {
+// act is the one way to work the tab, so that every wait has an end.
+func act[T any](c chromiumTab, action chromedp.Action[T]) T {
 	c.Helper()
 	ctx, stop := context.WithTimeout(c.ctx, patience)
 	defer stop()
-	must.Do(c, chromedp.Do(ctx, actions...))
+	answer, err := chromedp.Run(ctx, action)
+	must.Do(c, err)
+	return answer
 }
 
 func (c chromiumTab) result(expression string) string {
 	c.Helper()
-	ctx, stop := context.WithTimeout(c.ctx, patience)
-	defer stop()
-	text, err := chromedp.Run(ctx, chromedp.Evaluate[string](expression, chromedp.EvalAwaitPromise))
-	must.Do(c, err)
-	return text
+	return act(c, chromedp.Evaluate[string](expression, chromedp.EvalAwaitPromise))
 }
 
-func (c chromiumTab) navigate(url string) { c.do(chromedp.Navigate(url)) }
-func (c chromiumTab) refresh()            { c.do(chromedp.Reload()) }
-func (c chromiumTab) keys(keys string)    { c.do(chromedp.KeyEvent(keys)) }
+func (c chromiumTab) navigate(url string) { act(c, chromedp.Navigate(url)) }
+func (c chromiumTab) refresh()            { act(c, chromedp.Reload()) }
+func (c chromiumTab) keys(keys string)    { act(c, chromedp.KeyEvent(keys)) }
 
-func (c chromiumTab) resize(width, height int64) { c.do(chromedp.EmulateViewport(width, height)) }
+func (c chromiumTab) resize(width, height int64) { act(c, chromedp.EmulateViewport(width, height)) }
 
 func (c chromiumTab) clickAt(x, y float64, times int) {
 	for n := range times {
-		c.do(chromedp.MouseClickXY(x, y, chromedp.ClickCount(n+1)))
+		act(c, chromedp.MouseClickXY(x, y, chromedp.ClickCount(n+1)))
 	}
 }
 
 func (c chromiumTab) setFiles(selector string, files []string) {
-	c.do(chromedp.SetUploadFiles(chromedp.CSS(selector), files))
+	act(c, chromedp.SetUploadFiles(chromedp.CSS(selector), files))
 }
 
 func (c chromiumTab) downloads() string {
 	dir := c.TempDir()
-	_, err := chromedp.CallBrowser(c.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir})
-	must.Do(c, err)
+	act(c, func(ctx context.Context, _ *chromedp.Target) (any, error) {
+		return chromedp.CallBrowser(ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir})
+	})
 	return dir
 }
 
-func (c chromiumTab) picture() []byte {
-	png, err := chromedp.Run(c.ctx, chromedp.CaptureScreenshot())
-	must.Do(c, err)
-	return png
+func (c chromiumTab) limitStorage(origin string, bytes float64) {
+	act(c, func(ctx context.Context, _ *chromedp.Target) (any, error) {
+		return chromedp.Call(ctx, storage.OverrideQuotaForOrigin, storage.OverrideQuotaForOriginParams{Origin: origin, QuotaSize: &bytes})
+	})
 }
+
+func (c chromiumTab) picture() []byte { return act(c, chromedp.CaptureScreenshot()) }

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp/kb"
 	"github.com/coder/websocket"
@@ -48,6 +49,7 @@ var firefox = sync.OnceValues(func() (*session, error) {
 		return nil, err
 	}
 	atExit = append(atExit, func() { _, _ = program.Process.Kill(), program.Wait() })
+	defer time.AfterFunc(patience, func() { _ = program.Process.Kill() }).Stop()
 	for log.Scan() {
 		if address, ok := strings.CutPrefix(log.Text(), "WebDriver BiDi listening on "); ok {
 			go func() {

@@ -11,9 +11,6 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/chromedp/cdproto/storage"
-	"github.com/chromedp/chromedp"
-
 	"lanista/cmd/trial/must"
 )
 
@@ -90,7 +87,7 @@ func TestWorkGoesOnWhenStorageIsFull(t *testing.T) {
 	onlyPage(t)
 	onlyLong(t)
 	b, origin := pageTab(t), staticHost(t, must.Get(released()), "")
-	must.Get(chromedp.Call(b.driver.(chromiumTab).ctx, storage.OverrideQuotaForOrigin, storage.OverrideQuotaForOriginParams{Origin: origin, QuotaSize: new(100_000.0)}))
+	b.driver.(chromiumTab).limitStorage(origin, 100_000)
 	b.load(origin)
 	b.shelve("small", "")
 	must.Equal(t, b.count("#unkept"), 0)
