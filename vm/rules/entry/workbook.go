@@ -25,7 +25,7 @@ func IsOtherWorkbook(name string) bool {
 
 // A tab is a sheet of a workbook that may hold the entrants.
 type tab struct {
-	name          string
+	workbook.Sheet
 	records       []record
 	header, score int
 }
@@ -44,10 +44,12 @@ func (r *reader) readWorkbook(data []byte) error {
 	// Notes may name one field by chance. A sheet that names two may be last year's entries, or this year's.
 	const twoFields = 6
 	if len(tabs) > 1 && tabs[1].filled() && tabs[1].score >= min(tabs[0].score, twoFields) {
-		return r.at(0).Say("ui.sheet.two_sheets", "first", tabs[0].name, "second", tabs[1].name)
+		return r.at(0).Say("ui.sheet.two_sheets", "first", tabs[0].Name, "second", tabs[1].Name)
+	} else if tabs[0].Unworked != "" {
+		return r.at(0).Say("ui.sheet.unworked", "cell", tabs[0].Unworked)
 	}
 	for _, sheet := range sheets {
-		if sheet.Name != tabs[0].name && sheet.Rows != nil && !strings.HasPrefix(sheet.Name, "#") {
+		if sheet.Name != tabs[0].Name && sheet.Rows != nil && !strings.HasPrefix(sheet.Name, "#") {
 			r.Notes.Say(r.at(0), "ui.sheet.other_sheet", "name", sheet.Name)
 		}
 	}
@@ -59,11 +61,11 @@ func (t tab) filled() bool { return len(t.records) > t.header+1 }
 // tabs returns the sheets that have a header, the likeliest first.
 func (r *reader) tabs(sheets []workbook.Sheet) (tabs []tab) {
 	for _, sheet := range sheets {
-		t := tab{name: sheet.Name}
+		t := tab{Sheet: sheet}
 		for _, row := range sheet.Rows {
 			t.records = appendRecord(t.records, row.Number, row.Cells)
 		}
-		if t.header, t.score = r.bestHeader(t.records); t.score > 0 && !strings.HasPrefix(t.name, "#") {
+		if t.header, t.score = r.bestHeader(t.records); t.score > 0 && !strings.HasPrefix(t.Name, "#") {
 			tabs = append(tabs, t)
 		}
 	}

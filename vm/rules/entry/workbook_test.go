@@ -53,9 +53,19 @@ func TestAWorkbookAsPeopleKeepIt(t *testing.T) {
 		"a hidden copy":   {func(b *excelize.File) { fill(b, "Old", 1, boats...); _ = b.SetSheetVisible("Old", false) }, clean},
 		"a marked copy":   {func(b *excelize.File) { fill(b, "# Old", 1, boats...) }, clean},
 		"a copy":          {func(b *excelize.File) { fill(b, "Old", 1, boats[0][:2], boats[2][:2]) }, `e.XLSX: the sheets "Sheet1" and "Old" both`},
-		"a date":          {func(b *excelize.File) { styled(b, "C3", "d/m/yyyy") }, "e.XLSX:3: "},
-		"a percentage":    {func(b *excelize.File) { styled(b, "C3", "0%") }, "e.XLSX:3: "},
-		"no header":       {func(b *excelize.File) { _ = b.RemoveRow("Sheet1", 1) }, "e.XLSX:1: no row names the columns"},
+		"a merged title": {func(b *excelize.File) {
+			_ = b.InsertRows("Sheet1", 1, 2)
+			fill(b, "Sheet1", 1, row{"Regatta"})
+			_ = b.MergeCell("Sheet1", "A1", "E2")
+		}, clean},
+		"a tall header": {func(b *excelize.File) { _ = b.InsertRows("Sheet1", 2, 1); _ = b.MergeCell("Sheet1", "A1", "A2") }, clean},
+		"merged down": {func(b *excelize.File) { fill(b, "Sheet1", 4, row{"Cy", "yawl"}); _ = b.MergeCell("Sheet1", "D2", "D3") },
+			read(rules, "e.csv", "name,kind,votes,plan,paid_up\nIñigo,yawl,1000,bold,yes\nBo,ketch,7,bold\nCy,yawl")},
+		"a bare formula": {func(b *excelize.File) { _ = b.SetCellFormula("Sheet1", "D3", "1+1") }, "e.XLSX: the formula in D3 was saved with no value"},
+		"one in notes":   {func(b *excelize.File) { fill(b, "Notes", 1, row{"Sum"}); _ = b.SetCellFormula("Notes", "B1", "1+1") }, clean},
+		"a date":         {func(b *excelize.File) { styled(b, "C3", "d/m/yyyy") }, "e.XLSX:3: "},
+		"a percentage":   {func(b *excelize.File) { styled(b, "C3", "0%") }, "e.XLSX:3: "},
+		"no header":      {func(b *excelize.File) { _ = b.RemoveRow("Sheet1", 1) }, "e.XLSX:1: no row names the columns"},
 	} {
 		book := excelize.NewFile()
 		fill(book, "Sheet1", 1, boats...)

@@ -19,8 +19,9 @@ type Row struct {
 
 // A Sheet is one that its user can see.
 type Sheet struct {
-	Name string
-	Rows []Row
+	Name     string
+	Rows     []Row
+	Unworked string // a cell, such as C3, whose formula was saved with no value
 }
 
 // Limits bound what is read. A sheet or a row that is longer is cut short.
@@ -43,13 +44,18 @@ func Read(data []byte, most Limits) (sheets []Sheet, err error) {
 	} else if err != nil {
 		return nil, err
 	}
-	for _, name := range book.GetSheetList() {
+	for i, name := range book.GetSheetList() {
 		if visible, _ := book.GetSheetVisible(name); visible { // the name is the book's own
 			rows, err := readRows(book, name, most)
+			var l layout
+			if err == nil && len(rows) < most.Rows { // the rest of a longer one is never read
+				l, err = readLayout(book, i)
+			}
 			if err != nil {
 				return nil, err
 			}
-			sheets = append(sheets, Sheet{name, rows})
+			l.fillDown(rows)
+			sheets = append(sheets, Sheet{name, rows, string(l.Unworked)})
 		}
 	}
 	if sheets == nil {

@@ -1,0 +1,92 @@
+package workbook
+
+import (
+	"encoding/xml"
+	"path"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+)
+
+// A layout is what excelize's reader of rows leaves out of a sheet. Its other readers pad every row to its last cell,
+// which can take gigabytes for a small file.
+type layout struct {
+	Merged []struct {
+		Span string `xml:"ref,attr"`
+	} `xml:"mergeCells>mergeCell"`
+	Unworked unworked `xml:"sheetData>row>c"`
+}
+
+// unworked is the first cell with a formula and no value, as some programs write one.
+type unworked string
+
+func (u *unworked) UnmarshalXML(d *xml.Decoder, start xml.StartElement) error {
+	var cell struct {
+		Name    string  `xml:"r,attr"`
+		Type    string  `xml:"t,attr"`
+		Formula *string `xml:"f"`
+		Value   *string `xml:"v"`
+	}
+	err := d.DecodeElement(&cell, &start)
+	if worked := cell.Value != nil && (*cell.Value != "" || cell.Type == "str"); *u == "" && cell.Formula != nil && !worked {
+		*u = unworked(cell.Name)
+	}
+	return err
+}
+
+func readLayout(book *excelize.File, sheet int) (l layout, err error) {
+	var parts struct {
+		Relationship []struct {
+			ID     string `xml:"Id,attr"`
+			Target string `xml:",attr"`
+		}
+	}
+	if err := readPart(book, "_rels/workbook.xml.rels", &parts); err != nil {
+		return l, err
+	}
+	for _, part := range parts.Relationship {
+		if part.ID == book.WorkBook.Sheets.Sheet[sheet].ID {
+			err = readPart(book, part.Target, &l)
+			break
+		}
+	}
+	return l, err
+}
+
+func readPart(book *excelize.File, name string, into any) error {
+	if !path.IsAbs(name) {
+		name = path.Join("/xl", name)
+	}
+	if data, ok := book.Pkg.Load(name[1:]); ok {
+		return xml.Unmarshal(data.([]byte), into)
+	}
+	return nil
+}
+
+// fillDown gives a merged cell's text to each of the rows that show it.
+func (l layout) fillDown(rows []Row) {
+	lastRows := map[[2]int]int{} // by the column and row of the first cell
+	for _, merged := range l.Merged {
+		from, to, _ := strings.Cut(merged.Span, ":")
+		column, first, _ := excelize.CellNameToCoordinates(from) // a bad name is no cell's
+		_, lastRows[[2]int{column - 1, first}], _ = excelize.CellNameToCoordinates(to)
+	}
+	type span struct {
+		text string
+		last int
+	}
+	above := map[int]span{} // by column
+	for n, row := range rows {
+		for i, text := range row.Cells {
+			if last := lastRows[[2]int{i, row.Number}]; last > row.Number {
+				above[i] = span{text, last}
+			}
+		}
+		for i, merged := range above {
+			if row.Number <= merged.last {
+				rows[n].Cells = append(rows[n].Cells, make([]string, max(0, i+1-len(rows[n].Cells)))...)
+				rows[n].Cells[i] = merged.text
+			}
+		}
+	}
+}
