@@ -8,6 +8,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"runtime"
+	"sync"
 
 	"lanista/cmd/internal/odds/best"
 	"lanista/cmd/internal/odds/exact"
@@ -44,6 +46,22 @@ func WorthTrying(mode *ruleset.Mode) int64 {
 		return exact.MaxWork / 40 // few games on a board can be solved
 	}
 	return exact.MaxWork
+}
+
+// mostAtOnce bounds the weighings in progress, since each may fill the memory that exact odds are allowed.
+const mostAtOnce = 4
+
+// Share does some weighings side by side. After each it tells how many are done, never twice at once.
+func (o Options) Share(count int, weigh func(task int), tell func(done int)) {
+	var mu sync.Mutex
+	done := 0
+	sim.Share(min(cmp.Or(o.Sim.Jobs, runtime.GOMAXPROCS(0)), mostAtOnce), count, func(_, task int) {
+		weigh(task)
+		mu.Lock()
+		defer mu.Unlock()
+		done++
+		tell(done)
+	})
 }
 
 // Weigh returns the odds of each setup, all by one method. A simulation plays them all on the same dice.

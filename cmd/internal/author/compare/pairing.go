@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"math"
-	"runtime"
 	"slices"
 
 	"lanista/cmd/internal/odds"
@@ -116,10 +115,7 @@ func (p *Pairing) dropAbsentSide() {
 	}
 }
 
-const (
-	mostLineups = 400 // in one look
-	mostAtOnce  = 4   // since each may fill the memory that exact odds are allowed
-)
+const mostLineups = 400 // in one look
 
 // An effort is what may be spent on some pairings.
 type effort struct {
@@ -149,19 +145,9 @@ func weighAll(ctx context.Context, pairings []*Pairing, e effort, options odds.O
 	}
 	progress, rest := options.Progress, pairings[1:]
 	options.Progress = nil
-	done, turns := make(chan any, len(rest)), make(chan bool, min(cmp.Or(options.Sim.Jobs, runtime.GOMAXPROCS(0)), mostAtOnce))
-	for _, p := range rest {
-		go func() {
-			turns <- true
-			defer func() { <-turns; done <- recover() }() // a panic is for the caller's goroutine, where it can be recovered
-			p.weigh(ctx, options)
-		}()
-	}
-	for i := range rest {
-		if caught := <-done; caught != nil {
-			panic(caught)
-		} else if progress != nil {
-			progress(float64(i+2) / float64(len(pairings)))
+	options.Share(len(rest), func(i int) { rest[i].weigh(ctx, options) }, func(done int) {
+		if progress != nil {
+			progress(float64(1+done) / float64(len(pairings)))
 		}
-	}
+	})
 }

@@ -1,9 +1,7 @@
 package tune
 
 import (
-	"cmp"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -26,18 +24,10 @@ func (t *trial) reached() bool { return t.results != nil && t.gaps.worst() <= 1 
 
 func (t *trial) rank() []float64 { return rank(t.reached(), t.changes, t.gaps) }
 
-// mostAtOnce bounds the weighings in progress, since each may fill the memory that exact odds are allowed.
-const mostAtOnce = 4
-
 // share does some tasks on all cores, as the part of the whole work between two shares.
 func (s *search) share(from, to float64, count int, do func(task int)) {
-	var mu sync.Mutex
-	done := 0
-	sim.Share(min(cmp.Or(s.options.Sim.Jobs, runtime.GOMAXPROCS(0)), mostAtOnce), count, func(_, task int) {
-		do(task)
-		mu.Lock()
-		defer mu.Unlock()
-		if done++; s.request.Options.Progress != nil {
+	s.options.Share(count, do, func(done int) {
+		if s.request.Options.Progress != nil {
 			s.shown = max(s.shown, from+(to-from)*float64(done)/float64(count))
 			s.request.Options.Progress(s.shown)
 		}
