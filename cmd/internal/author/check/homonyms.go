@@ -5,11 +5,12 @@ import (
 
 	"lanista/cmd/internal/author/speech"
 	"lanista/vm/rules/lang"
+	"lanista/vm/rules/ruleset"
 )
 
 // homonyms finds two choices that a language gives one word, so that a player can neither tell them apart nor type one.
 func (c *checker) homonyms() {
-	for _, tag := range join([]string{c.Language}, c.translations()) {
+	for _, tag := range ruleset.Unique([]string{c.Language}, c.translations()) {
 		words, told := c.catalog(tag), map[[2]string]bool{}
 		for _, set := range c.speech.Sets {
 			if set.Chosen != "" {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"lanista/vm/rules/lang"
+	"lanista/vm/rules/ruleset"
 )
 
 // A wording is one language file, with its place in the stack of layers.
@@ -123,7 +124,7 @@ func (c *checker) files() (files lang.Layer) {
 func (c *checker) translations() (tags []string) {
 	for _, w := range c.wordings {
 		if !w.shared && !w.original {
-			tags = join(tags, []string{w.Tag})
+			tags = ruleset.Unique(tags, []string{w.Tag})
 		}
 	}
 	return tags

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"lanista/vm/fault"
+	"lanista/vm/rules/ruleset"
 )
 
 // orElse ends a message about an unknown name: with the nearest spelling, or else with the advice.
@@ -45,15 +46,4 @@ func setOf(names []string) map[string]bool {
 	return set
 }
 
-// join returns a, and then the names of b that are new.
-func join(a, b []string) []string {
-	a, seen := slices.Clone(a), setOf(a)
-	for _, name := range b {
-		if !seen[name] {
-			a, seen[name] = append(a, name), true
-		}
-	}
-	return a
-}
-
-func shared(a, b []string) int { return len(a) + len(b) - len(join(a, b)) }
+func shared(a, b []string) int { return len(a) + len(b) - len(ruleset.Unique(a, b)) }

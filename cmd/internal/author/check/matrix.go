@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/script/outline"
 	"lanista/vm/rules/toml"
 	"lanista/vm/state"
@@ -30,11 +31,11 @@ func (c *checker) matrices() {
 func (c *checker) grid(name string, node *toml.Node) grid {
 	g := grid{name: name, node: node, rows: node.Names()}
 	for _, row := range node.All {
-		g.columns = join(g.columns, row.Names())
+		g.columns = ruleset.Unique(g.columns, row.Names())
 	}
 	g.square = 2*shared(g.rows, g.columns) > min(len(g.rows), len(g.columns))
 	if g.square {
-		g.rows = join(g.rows, g.columns)
+		g.rows = ruleset.Unique(g.rows, g.columns)
 		g.columns = g.rows
 	}
 	return g

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"lanista/vm/rules/lang"
+	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/script/outline"
 )
 
@@ -21,7 +22,7 @@ func printed(m *lang.Message) []string {
 	var names []string
 	for _, form := range sorted(m.Forms) {
 		for _, match := range printing.FindAllStringSubmatch(strings.ReplaceAll(m.Forms[form], "{{", ""), -1) {
-			names = join(names, []string{strings.ToLower(match[1][:1]) + match[1][1:]})
+			names = ruleset.Unique(names, []string{strings.ToLower(match[1][:1]) + match[1][1:]})
 		}
 	}
 	return names
@@ -36,7 +37,7 @@ func (c *checker) placeholders(w wording, m *lang.Message) {
 	source := c.source(w, m.ID)
 	translates := source != nil && !w.original
 	if source != nil && source != m && !known {
-		given = join(given, source.Placeholders())
+		given = ruleset.Unique(given, source.Placeholders())
 	}
 	wrong := slices.DeleteFunc(m.Placeholders(), func(name string) bool { return slices.Contains(given, name) })
 	for _, name := range wrong {
@@ -106,12 +107,12 @@ func (c *checker) given(id string) (names []string, known bool) {
 		names, known = append([]string{"who", "foe"}, rule.Get("values").Names()...), true
 	}
 	if outline.Mentions(c.All.Questions, id) {
-		names = join(names, []string{"who"})
+		names = ruleset.Unique(names, []string{"who"})
 	}
 	open := false
 	for _, m := range spoken(&c.All) {
 		if m.Matches(id) {
-			names, open, known = join(names, m.Keys), open || m.Open, known || m.Use != outline.Use{Name: "*", Place: m.Place}
+			names, open, known = ruleset.Unique(names, m.Keys), open || m.Open, known || m.Use != outline.Use{Name: "*", Place: m.Place}
 		}
 	}
 	return names, known && !open

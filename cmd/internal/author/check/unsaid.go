@@ -24,7 +24,7 @@ func (c *checker) unsaid() {
 		switch advice := "add it to lang/" + c.Language + ".toml"; {
 		case c.hasMessage(id) || builtin(id) != nil:
 		case wordless:
-			unworded = join(unworded, []string{id})
+			unworded = ruleset.Unique(unworded, []string{id})
 		default:
 			if near := nearest(id, ids); near != "" {
 				advice = fmt.Sprintf("did you mean %q? If not, %s", near, advice)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"lanista/vm/fault"
+	"lanista/vm/rules/ruleset"
 )
 
 // untranslated gives one note for each language that lacks some messages.
@@ -24,7 +25,7 @@ func (c *checker) untranslated() {
 				lacked := slices.DeleteFunc(slices.Clone(w.IDs), func(id string) bool {
 					return !needsWords(w, id) || translated(serving, id) || !c.own(w.Messages[id].Place) && !c.says(id)
 				})
-				if missing = join(missing, lacked); !translator && len(lacked) > 0 {
+				if missing = ruleset.Unique(missing, lacked); !translator && len(lacked) > 0 {
 					at = w.Messages[lacked[0]].Place
 				}
 			}

@@ -59,7 +59,7 @@ func isCell(p toml.Pair) bool {
 }
 
 func byKey(p toml.Pair) (parts []toml.Pair) {
-	for _, key := range union(p.Was.Names(), p.Now.Names()) {
+	for _, key := range ruleset.Unique(p.Was.Names(), p.Now.Names()) {
 		if len(p.Path) > 0 || !slices.Contains(lineage, key) {
 			parts = append(parts, p.Get(key))
 		}
@@ -72,17 +72,4 @@ func literal(node *toml.Node) string {
 		return ""
 	}
 	return toml.Literal(node.Data(""))
-}
-
-func union(a, b []string) []string {
-	all, seen := slices.Clone(a), map[string]bool{}
-	for _, name := range a {
-		seen[name] = true
-	}
-	for _, name := range b {
-		if !seen[name] {
-			all = append(all, name)
-		}
-	}
-	return all
 }

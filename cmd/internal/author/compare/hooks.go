@@ -83,7 +83,7 @@ func (l listing) users(local string) []string {
 // Scripts returns the Lua that differs. Moving a hook to another file is no difference.
 func Scripts(a, b *ruleset.Ruleset) []Script {
 	before, after, scripts := list(a), list(b), []Script{}
-	for _, name := range union(before.names, after.names) {
+	for _, name := range ruleset.Unique(before.names, after.names) {
 		old, now := before.texts[name], after.texts[name]
 		if old == now {
 			continue

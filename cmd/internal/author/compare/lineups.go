@@ -62,7 +62,7 @@ func first[T any](items []T, test func(T) bool) []T {
 func (s *search) ofKinds(mode string) (lineups []lineup) {
 	a, b := s.both(mode)
 	sample := sampleOf(a)
-	kinds := union(a.Entrant.Kinds.Names(), b.Entrant.Kinds.Names())
+	kinds := ruleset.Unique(a.Entrant.Kinds.Names(), b.Entrant.Kinds.Names())
 	slices.SortStableFunc(kinds, func(x, y string) int { return s.edit[y] - s.edit[x] })
 	if a.Fewest > 2 || a.Most < 2 {
 		for _, kind := range kinds {

@@ -58,7 +58,7 @@ type search struct {
 func Search(ctx context.Context, a, b *ruleset.Ruleset, only *ruleset.Mode, game []string, options odds.Options) (*Touched, error) {
 	cells := Cells(a, b)
 	s := &search{a: a, b: b, game: game, options: options, edit: mentionsOf(cells)}
-	modes := union(outerModes(a), outerModes(b))
+	modes := ruleset.Unique(outerModes(a), outerModes(b))
 	if only != nil {
 		modes = []string{only.Name}
 	}
