@@ -109,17 +109,11 @@ func showProgress(p translate.Progress) {
 }
 
 func showHowToPlay(t *translate.Translation, ref string) {
-	typed := func(arg string) string {
-		if strings.Contains(arg, " ") {
-			return `"` + arg + `"`
-		}
-		return arg
-	}
 	switch {
 	case t.Inside != "":
-		stdout.Line(screen.Plain, "To try it: lanista play %s --lang %s", typed(ref), t.Tag)
+		stdout.Line(screen.Plain, "To try it: lanista play %s --lang %s", quoted(ref), t.Tag)
 	case t.NamedTag() == t.Tag:
-		stdout.Line(screen.Plain, "To try it: lanista play %s --lang %s", typed(ref), typed(t.Path))
+		stdout.Line(screen.Plain, "To try it: lanista play %s --lang %s", quoted(ref), quoted(t.Path))
 	default:
 		stdout.Line(screen.Warning, "To play with it, rename it to end in .%s.toml: --lang tells a file's language by its name.", t.Tag)
 	}

@@ -94,10 +94,6 @@ func (f *tuneFlags) tune(args []string) error {
 	return err
 }
 
-func (f *tuneFlags) rule() textfile.Rule {
-	return textfile.Rule(func(string) error { return fault.Say("ui.tune.exists") }).Unless(f.force)
-}
-
 // checkFile refuses before the work what would be refused after it.
 func (f *tuneFlags) checkFile(rules *ruleset.Ruleset) error {
 	isPart := func(layer *ruleset.Layer) bool {
@@ -117,7 +113,7 @@ func (f *tuneFlags) checkFile(rules *ruleset.Ruleset) error {
 	case err != nil:
 		return textfile.Failed(f.file, "write", err)
 	}
-	return textfile.Check(disk.Files, f.file, f.rule())
+	return textfile.Check(disk.Files, f.file, onlyNew(f.force))
 }
 
 // save keeps what --set changed too, since the odds were found with it.
@@ -127,5 +123,5 @@ func (f *tuneFlags) save(rules, tuned *ruleset.Ruleset) error {
 	if err != nil {
 		return err
 	}
-	return disk.Files.Replace(f.file, text, f.rule())
+	return disk.Files.Replace(f.file, text, onlyNew(f.force))
 }
