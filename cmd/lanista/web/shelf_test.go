@@ -64,6 +64,20 @@ func TestVariantsGoInAndOutOfTheShelf(t *testing.T) {
 	must.Equal(t, len(b.glob(filepath.Join(b.shelf, "my-pig", "testdata", "bust.golden"))), 1)
 }
 
+func TestVariantsOfTwoGamesAreRefusedInTheReadersLanguage(t *testing.T) {
+	onlyLong(t)
+	b := visit(t, "")
+	b.open("sharp", sharp)
+	b.open("wet", "extends = 'ludi-circenses'\n")
+	b.choose("#language", "it")
+	b.click(`[data-rules="sharp"] .tick`)
+	b.click(`[data-rules="wet"] .tick`)
+	b.click("#combine button")
+	b.expect(".alerts", "wet parte da ludi-circenses, e sharp da ave-imperator")
+	b.shoot("shelf-two-games")
+	must.Equal(t, b.count(`[data-rules="sharp-wet"]`), 0)
+}
+
 func TestEachTabIsInReachOnAPhone(t *testing.T) {
 	onlyLong(t)
 	b := visit(t, "")

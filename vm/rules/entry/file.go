@@ -3,6 +3,7 @@ package entry
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -85,7 +86,9 @@ func (r *reader) read(data []byte) error {
 	}
 	text, err := textfile.Decode(r.name, data)
 	isTOML := strings.HasSuffix(strings.TrimSuffix(strings.ToLower(r.name), ".txt"), ".toml")
-	if undecoded := new(fault.Fault); errors.As(err, &undecoded) && !isTOML {
+	if err != nil && !slices.Contains([]string{".csv", ".tsv", ".txt", ".toml", ""}, strings.ToLower(filepath.Ext(r.name))) {
+		return r.at(0).Say("ui.sheet.other_file")
+	} else if undecoded := new(fault.Fault); errors.As(err, &undecoded) && !isTOML {
 		return undecoded.Place.Say("ui.sheet.encoding")
 	} else if err != nil {
 		return err

@@ -85,6 +85,7 @@ func TestWhatIsNoWorkbookSaysWhatToDo(t *testing.T) {
 		{"e.xlsx", "name,kind\nBo,ketch", "not an .xlsx workbook"},
 		{"e.xlsx", whole[:len(whole)/2], "not an .xlsx workbook"},
 		{"e.ods", whole, "not an .xlsx workbook"},
+		{"e.png", "\x89PNG\r\n", "e.png: this is not a sheet of entries"},
 		{"e.xlsx", saved(book), "too large"},
 		{"e.csv", "name;kind\nI\xf1igo;yawl", `e.csv:2: this CSV is not UTF-8, so its accents would be misread; open it in your spreadsheet, and save it as "Excel Workbook (.xlsx)" or as "CSV UTF-8"`},
 	} {

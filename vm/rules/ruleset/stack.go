@@ -54,8 +54,8 @@ func (l *loader) extend(layer *Layer, refs []name, variants []Home) (parents []*
 		parent := l.parent(ref, variants)
 		if parent != nil && parents != nil && parent.game() != parents[0].game() && !parent.broken && !parents[0].broken {
 			l.faults = nil // the rest come of laying one game over another
-			l.faults.Addf(ref.at, "extends: %s is made from %s, and %s from %s; combine only variants of one game",
-				parent.Home.Name, parent.game().Home.Name, parents[0].Home.Name, parents[0].game().Home.Name)
+			l.faults.Say(ref.at, "ui.fault.two_games", "one", parent.Home.Base(), "game", parent.game().Home.Base(),
+				"other", parents[0].Home.Base(), "its", parents[0].game().Home.Base())
 			parent = nil
 		}
 		if parent == nil {
