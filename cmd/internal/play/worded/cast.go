@@ -131,6 +131,7 @@ func first(sort *state.Sort, of state.Type) string {
 
 func (c *cast) giveBadges() {
 	colours, taken, things := c.namedColours(), map[string]bool{}, map[string]string{}
+	named, last := slices.Collect(maps.Values(colours)), 0
 	for _, m := range c.members {
 		if m.thing {
 			if things[m.badge.Name] == "" {
@@ -147,9 +148,9 @@ func (c *cast) giveBadges() {
 		} else if team != "" {
 			side = "team " + team
 		}
-		for n := 1; colours[side] == 0; n++ {
-			if !slices.Contains(slices.Collect(maps.Values(colours)), n) {
-				colours[side] = n
+		for colours[side] == 0 {
+			if last++; !slices.Contains(named, last) {
+				colours[side] = last
 			}
 		}
 		m.badge.Colour, m.badge.Mark = colours[side], claim(taken, marks(m.badge.Name))
