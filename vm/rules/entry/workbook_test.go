@@ -76,6 +76,16 @@ func TestAWorkbookAsPeopleKeepIt(t *testing.T) {
 	}
 }
 
+func TestASheetMayDeclareAnotherEncoding(t *testing.T) {
+	rules, book := regatta(t), excelize.NewFile()
+	fill(book, "Sheet1", 1, boats...)
+	clean := saved(book)
+	book = must.Get(excelize.OpenReader(strings.NewReader(clean)))
+	sheet, _ := book.Pkg.Load("xl/worksheets/sheet1.xml")
+	book.Pkg.Store("xl/worksheets/sheet1.xml", bytes.Replace(sheet.([]byte), []byte("UTF-8"), []byte("ISO-8859-1"), 1))
+	must.Print(t, read(rules, "e.xlsx", saved(book)), read(rules, "e.xlsx", clean))
+}
+
 func TestWhatIsNoWorkbookSaysWhatToDo(t *testing.T) {
 	rules, book := regatta(t), excelize.NewFile()
 	fill(book, "Sheet1", 1, boats...)

@@ -1,6 +1,7 @@
 package workbook
 
 import (
+	"bytes"
 	"encoding/xml"
 	"path"
 	"strings"
@@ -34,33 +35,37 @@ func (u *unworked) UnmarshalXML(d *xml.Decoder, start xml.StartElement) error {
 	return err
 }
 
-func readLayout(book *excelize.File, sheet int) (l layout, err error) {
-	var parts struct {
+// findParts returns where in the file each sheet is, in the order of the book's list.
+func findParts(book *excelize.File) ([]string, error) {
+	var index struct {
 		Relationship []struct {
 			ID     string `xml:"Id,attr"`
 			Target string `xml:",attr"`
 		}
 	}
-	if err := readPart(book, "_rels/workbook.xml.rels", &parts); err != nil {
-		return l, err
+	err := readPart(book, "_rels/workbook.xml.rels", &index)
+	targets := map[string]string{}
+	for _, link := range index.Relationship {
+		targets[link.ID] = link.Target
 	}
-	for _, part := range parts.Relationship {
-		if part.ID == book.WorkBook.Sheets.Sheet[sheet].ID {
-			err = readPart(book, part.Target, &l)
-			break
-		}
+	var parts []string
+	for _, sheet := range book.WorkBook.Sheets.Sheet {
+		parts = append(parts, targets[sheet.ID])
 	}
-	return l, err
+	return parts, err
 }
 
 func readPart(book *excelize.File, name string, into any) error {
 	if !path.IsAbs(name) {
 		name = path.Join("/xl", name)
 	}
-	if data, ok := book.Pkg.Load(name[1:]); ok {
-		return xml.Unmarshal(data.([]byte), into)
+	data, ok := book.Pkg.Load(name[1:])
+	if !ok {
+		return nil
 	}
-	return nil
+	in := xml.NewDecoder(bytes.NewReader(data.([]byte)))
+	in.CharsetReader = book.CharsetReader
+	return in.Decode(into)
 }
 
 // fillDown gives a merged cell's text to each of the rows that show it.

@@ -44,12 +44,16 @@ func Read(data []byte, most Limits) (sheets []Sheet, err error) {
 	} else if err != nil {
 		return nil, err
 	}
+	parts, err := findParts(book)
+	if err != nil {
+		return nil, err
+	}
 	for i, name := range book.GetSheetList() {
 		if visible, _ := book.GetSheetVisible(name); visible { // the name is the book's own
 			rows, err := readRows(book, name, most)
 			var l layout
 			if err == nil && len(rows) < most.Rows { // the rest of a longer one is never read
-				l, err = readLayout(book, i)
+				err = readPart(book, parts[i], &l)
 			}
 			if err != nil {
 				return nil, err
