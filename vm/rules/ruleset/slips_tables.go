@@ -29,7 +29,7 @@ func (s *search) tables() {
 			case "ranges":
 				s.unreached(name)
 			}
-			columns := append(columnsOf(old), s.declaredFor(kind+"."+name)...)
+			columns := append(ColumnsOf(old), s.declaredFor(kind+"."+name)...)
 			for id, row := range now.All {
 				s.cells([]string{kind, name, id}, columns, old.Get(id), row)
 			}
@@ -37,7 +37,8 @@ func (s *search) tables() {
 	}
 }
 
-func columnsOf(rows *toml.Node) (columns []string) {
+// ColumnsOf returns the keys of all a table's rows, each once.
+func ColumnsOf(rows *toml.Node) (columns []string) {
 	for _, row := range rows.All {
 		columns = append(columns, row.Names()...)
 	}
@@ -97,7 +98,7 @@ func (u *Usage) mayRead(name, id string) bool {
 
 // headings finds a new row or column of a matrix that names nothing, and nearly names an old one.
 func (s *search) headings(name string, old, now *toml.Node) {
-	known := Unique(slices.Concat(old.Names(), columnsOf(old)))
+	known := Unique(old.Names(), ColumnsOf(old))
 	try := func(node *toml.Node, path ...string) {
 		heading := path[len(path)-1]
 		if slices.Contains(known, heading) || hasRecord(s.Doc, heading) || !s.stands(path...) {

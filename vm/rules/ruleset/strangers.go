@@ -69,8 +69,8 @@ func (r *Ruleset) strangersIn(column []Stranger) (strangers []Stranger) {
 			pools = append(pools, rows.Keys)
 		}
 	}
-	known := Unique(slices.Concat(slices.DeleteFunc(pools, func(pool []string) bool { return !drawnFrom(pool, column, inherited) })...))
-	isKnown := setOf(known)
+	known := Unique(slices.DeleteFunc(pools, func(pool []string) bool { return !drawnFrom(pool, column, inherited) })...)
+	isKnown := SetOf(known)
 	for _, s := range column {
 		if s.inherited, s.known = inherited, known; len(known) > 0 && s.changed && !isKnown[s.Text] {
 			strangers = append(strangers, s)
@@ -81,7 +81,7 @@ func (r *Ruleset) strangersIn(column []Stranger) (strangers []Stranger) {
 
 // drawnFrom goes by the parent's texts. With no parent to go by, each text must be in the pool or nearly so.
 func drawnFrom(pool []string, column []Stranger, inherited bool) bool {
-	found, inPool := map[string]bool{}, setOf(pool)
+	found, inPool := map[string]bool{}, SetOf(pool)
 	for _, s := range column {
 		if inPool[s.Text] {
 			found[s.Text] = true
@@ -92,7 +92,8 @@ func drawnFrom(pool []string, column []Stranger, inherited bool) bool {
 	return len(found) >= fewestNames
 }
 
-func setOf(names []string) map[string]bool {
+// SetOf is for looking up many names in a long list.
+func SetOf(names []string) map[string]bool {
 	set := make(map[string]bool, len(names))
 	for _, name := range names {
 		set[name] = true

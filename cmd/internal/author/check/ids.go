@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"lanista/vm/rules/lang"
+	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/script/outline"
 )
 
@@ -20,7 +21,7 @@ type knownIDs struct {
 var formWord = regexp.MustCompile(`\{ *\w+ *: *([\pL_][\pL\d_.-]*) *\}`)
 
 func (c *checker) knownIDs() *knownIDs {
-	ids := &knownIDs{whole: setOf([]string{"title", "summary", "credits", strings.TrimSuffix(lang.Named, ".")}), forms: setOf([]string{"the", "f", "gender", "aliases"})}
+	ids := &knownIDs{whole: ruleset.SetOf([]string{"title", "summary", "credits", strings.TrimSuffix(lang.Named, ".")}), forms: ruleset.SetOf([]string{"the", "f", "gender", "aliases"})}
 	add := func(prefix string, names []string, endings ...string) {
 		for _, name := range names {
 			for _, ending := range append(endings, "") {
@@ -65,7 +66,7 @@ func (c *checker) knownIDs() *knownIDs {
 			}
 		}
 	}
-	ids.inSource = setOf(ids.source)
+	ids.inSource = ruleset.SetOf(ids.source)
 	return ids
 }
 

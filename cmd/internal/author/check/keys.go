@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"lanista/vm/rules/ruleset"
 	"lanista/vm/rules/script/outline"
 )
 
@@ -12,7 +13,7 @@ func (c *checker) strayKeys() {
 		return
 	}
 	known := slices.Concat(c.PieceFields(), c.GameSort.Names(), []string{"min", "max"}, sorted(c.Keys), sorted(c.InData))
-	isKnown := setOf(known)
+	isKnown := ruleset.SetOf(known)
 	for _, use := range slices.Concat(c.All.Fields, c.All.Members) {
 		unsure := use.Of == outline.Anything || use.Of == outline.Table
 		if !unsure || !use.Certain || !c.own(use.Place) || c.Bare[use.Name] || isKnown[use.Name] || outline.Mentions(c.Patterns, use.Name) {

@@ -124,10 +124,10 @@ func (c *checker) files() (files lang.Layer) {
 func (c *checker) translations() (tags []string) {
 	for _, w := range c.wordings {
 		if !w.shared && !w.original {
-			tags = ruleset.Unique(tags, []string{w.Tag})
+			tags = append(tags, w.Tag)
 		}
 	}
-	return tags
+	return ruleset.Unique(tags)
 }
 
 // inForce reports whether no later file of the same language replaces a message.

@@ -38,12 +38,4 @@ func some(names []string) string {
 
 func sorted[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
 
-func setOf(names []string) map[string]bool {
-	set := make(map[string]bool, len(names))
-	for _, name := range names {
-		set[name] = true
-	}
-	return set
-}
-
 func shared(a, b []string) int { return len(a) + len(b) - len(ruleset.Unique(a, b)) }

@@ -29,10 +29,7 @@ func (c *checker) matrices() {
 }
 
 func (c *checker) grid(name string, node *toml.Node) grid {
-	g := grid{name: name, node: node, rows: node.Names()}
-	for _, row := range node.All {
-		g.columns = ruleset.Unique(g.columns, row.Names())
-	}
+	g := grid{name: name, node: node, rows: node.Names(), columns: ruleset.ColumnsOf(node)}
 	g.square = 2*shared(g.rows, g.columns) > min(len(g.rows), len(g.columns))
 	if g.square {
 		g.rows = ruleset.Unique(g.rows, g.columns)

@@ -57,7 +57,7 @@ func (c *checker) scriptsLoaded() bool {
 }
 
 func (c *checker) supplied(what string, known []string, advice string, pick func(*outline.Uses) []outline.Use) {
-	isKnown := setOf(known)
+	isKnown := ruleset.SetOf(known)
 	for _, use := range c.written(pick) {
 		if advice == "" && !isKnown[use.Name] {
 			c.errorf(use.Place, "there is no %s %q; %s", what, use.Name, fault.Hint(use.Name, known))

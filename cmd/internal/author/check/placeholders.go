@@ -22,10 +22,10 @@ func printed(m *lang.Message) []string {
 	var names []string
 	for _, form := range sorted(m.Forms) {
 		for _, match := range printing.FindAllStringSubmatch(strings.ReplaceAll(m.Forms[form], "{{", ""), -1) {
-			names = ruleset.Unique(names, []string{strings.ToLower(match[1][:1]) + match[1][1:]})
+			names = append(names, strings.ToLower(match[1][:1])+match[1][1:])
 		}
 	}
-	return names
+	return ruleset.Unique(names)
 }
 
 // placeholders finds one that nothing supplies, and one that a translation has lost.
