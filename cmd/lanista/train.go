@@ -119,22 +119,19 @@ func logged(progress func(float64)) func(float64) {
 	}
 }
 
-// rule spares even another player, which may have taken hours.
-func (f *trainFlags) rule() textfile.Rule { return onlyNew(f.force) }
-
-// checkFile refuses before the work what would be refused after it.
+// checkFile refuses before the work what would be refused after it. It spares even another player, which may have taken hours.
 func (f *trainFlags) checkFile() error {
 	if f.file == "" {
 		return fault.Say("ui.train.needs_file")
 	} else if _, err := os.Stat(filepath.Dir(f.file) + string(filepath.Separator)); err != nil {
 		return textfile.Failed(f.file, "write", err)
 	}
-	return textfile.Check(disk.Files, f.file, f.rule())
+	return textfile.Check(disk.Files, f.file, onlyNew(f.force))
 }
 
 // save falls back on a new file in the working folder, so that the work is not lost.
 func (f *trainFlags) save(text string) (string, error) {
-	err := disk.Files.Replace(f.file, text, f.rule())
+	err := disk.Files.Replace(f.file, text, onlyNew(f.force))
 	if err == nil {
 		return f.file, nil
 	}
